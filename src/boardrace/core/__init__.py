@@ -1,0 +1,1 @@
+"""The vocabulary every race game shares. Knows no game."""

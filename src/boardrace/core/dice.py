@@ -1,0 +1,81 @@
+"""Where rolls come from."""
+
+import random
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol, TypeAlias
+
+from boardrace.core import splitmix
+from boardrace.core.die import Die, Roll, roll_for_ticket, ticket_bounds
+from boardrace.core.errors import IllegalMove, SetupError
+from boardrace.core.numbers import as_whole
+from boardrace.core.text import brief
+
+
+class NumpyGenerator(Protocol):
+    def integers(self, low: int, /) -> Any: ...
+
+
+Dice: TypeAlias = random.Random | NumpyGenerator | Iterable[Roll]
+
+
+class Thrower(Protocol):
+    def throw(self, die: Die, number: int) -> Roll:
+        """Roll number `number` of the game, from 0."""
+
+
+class SeededDice:
+    def __init__(self, seed: int) -> None:
+        self.seed = require_seed(seed)
+        self._key = splitmix.mix(self.seed)
+
+    def throw(self, die: Die, number: int) -> Roll:
+        return roll_for_ticket(die, splitmix.ticket(self._key, number, ticket_bounds(die)[-1]))
+
+
+class GeneratorDice:
+    def __init__(self, below: Callable[[int], Any]) -> None:
+        self._below = below
+
+    def throw(self, die: Die, number: int) -> Roll:
+        return roll_for_ticket(die, int(self._below(ticket_bounds(die)[-1])))
+
+
+class Script:
+    def __init__(self, rolls: Iterable[Roll]) -> None:
+        self._rolls = iter(rolls)
+        self._waiting: list[Roll] = []
+
+    def throw(self, die: Die, number: int) -> Roll:
+        if not self._waiting:
+            try:
+                self._waiting.append(next(self._rolls))
+            except StopIteration:
+                raise IllegalMove("out_of_rolls", "The scripted dice have no rolls left.") from None
+        # A refused roll stays next in line, so that the error changes nothing.
+        roll = die.check(self._waiting[0])
+        self._waiting.clear()
+        return roll
+
+
+def require_seed(seed: object) -> int:
+    number = as_whole(seed)
+    if number is None:
+        raise SetupError(f"A seed is a whole number, not {brief(seed)}.")
+    return number & splitmix.MASK
+
+
+def fresh_seed() -> int:
+    return random.SystemRandom().getrandbits(splitmix.SEED_BITS)
+
+
+def thrower_for(dice: Dice) -> Thrower:
+    if isinstance(dice, random.Random):
+        return GeneratorDice(dice.randrange)
+    if callable(integers := getattr(dice, "integers", None)):
+        return GeneratorDice(integers)
+    if isinstance(dice, Iterable) and not isinstance(dice, str | bytes):
+        return Script(dice)
+    raise SetupError(
+        "dice must be a random.Random, a NumPy Generator or a list of rolls, "
+        f"not {brief(dice)}. For a seed, use seed=."
+    )

@@ -1,0 +1,215 @@
+"""What a move does, step by step."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import attrs
+
+from boardrace.core.die import Roll
+from boardrace.core.text import either, ordinal
+
+
+class Event:
+    """The base of every event. A game's own events are frozen attrs classes that derive from it.
+
+    `str(event)` is a sentence, and `boardrace.to_data(event)` is a dict for JSON whose `"type"`
+    is the class name in snake case.
+    """
+
+    __slots__ = ()
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        """A sentence for players. Without `names`, player 0 is "Player 1"."""
+        return repr(self)
+
+    def __str__(self) -> str:
+        return self.describe()
+
+
+def name_of(player: int, names: Sequence[str] = ()) -> str:
+    """What sentences call `player`: their entry in `names`, or else "Player 1" for player 0."""
+    return names[player] if player < len(names) else f"Player {player + 1}"
+
+
+@attrs.frozen
+class Rolled(Event):
+    """`player` uses `roll`. The first event of every move."""
+
+    player: int
+    roll: Roll
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} rolls {self.roll}."
+
+
+@attrs.frozen
+class PieceEvent(Event):
+    """The base of events in which `piece` of `player` goes from `start` to `end`.
+
+    Setting each such piece to its `end`, in order, turns the old positions into the new ones.
+    """
+
+    player: int
+    piece: int
+    start: int
+    end: int
+
+
+@attrs.frozen
+class Entered(PieceEvent):
+    """A piece comes onto the board with an entry roll."""
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} brings a piece on."
+
+
+@attrs.frozen
+class Walked(PieceEvent):
+    """A piece walks forward. `path` is every position it steps on, with `end` last."""
+
+    path: tuple[int, ...]
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} moves from {self.start} to {self.end}."
+
+
+@attrs.frozen
+class Bounced(PieceEvent):
+    """A piece that walked to the finish walks back by the excess. `path` is as in `Walked`."""
+
+    path: tuple[int, ...]
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} bounces back to {self.end}."
+
+
+@attrs.frozen
+class Climbed(PieceEvent):
+    """A piece goes up a ladder."""
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} climbs the ladder from {self.start} to {self.end}."
+
+
+@attrs.frozen
+class Slid(PieceEvent):
+    """A piece goes down a snake."""
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        who = name_of(self.player, names)
+        return f"{who} slides down the snake from {self.start} to {self.end}."
+
+
+@attrs.frozen
+class Captured(PieceEvent):
+    """A piece of `player` is sent back by player `by`: a capture, or a bump."""
+
+    by: int
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.by, names)} sends {name_of(self.player, names)}'s piece back."
+
+
+@attrs.frozen
+class Restored(PieceEvent):
+    """A forfeit puts a piece back. One follows `Forfeited` for each piece that changes."""
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        where = f"returns to {self.end}" if self.end else "leaves the board"
+        return f"{name_of(self.player, names)}'s piece {where}."
+
+
+@attrs.frozen
+class ReachedHome(Event):
+    """`piece` of `player` is home."""
+
+    player: int
+    piece: int
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} brings a piece home."
+
+
+@attrs.frozen
+class Passed(Event):
+    """`player` has no piece that can move."""
+
+    player: int
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} cannot move."
+
+
+@attrs.frozen
+class Forfeited(Event):
+    """`player` rolled a third six. `rule` is the config's `three_sixes`."""
+
+    player: int
+    rule: Literal["undo", "skip", "restart"]
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        cost = {"undo": "loses all three", "skip": "loses the third", "restart": "starts again"}
+        return f"Three in a row: {name_of(self.player, names)} {cost[self.rule]}."
+
+
+@attrs.frozen
+class ExtraRoll(Event):
+    """`player` rolls again.
+
+    In the built-in games `reason` is the first that applies of `"six"`, `"capture"`, `"home"`
+    and `"entry_try"`.
+    """
+
+    player: int
+    reason: str
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        why = {
+            "six": "",
+            "home": " for bringing a piece home",
+            "entry_try": " to try for an entry",
+        }.get(self.reason, f" for the {self.reason}")
+        return f"{name_of(self.player, names)} rolls again{why}."
+
+
+@attrs.frozen
+class Finished(Event):
+    """`player` has finished. The first `place` is 1."""
+
+    player: int
+    place: int
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} finishes {ordinal(self.place)}."
+
+
+@attrs.frozen
+class NextTurn(Event):
+    """The turn passes to `player`."""
+
+    player: int
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"It is {name_of(self.player, names)}'s turn."
+
+
+@attrs.frozen
+class GameOver(Event):
+    """The game is over, with this `ranking` and these `winners`."""
+
+    ranking: tuple[int, ...]
+    winners: tuple[int, ...]
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        if not self.winners:
+            return "The game is a draw."
+        who = either((name_of(player, names) for player in self.winners), "and")
+        return f"{who} {'wins' if len(self.winners) == 1 else 'win'}."
+
+
+def walk_events(player: int, piece: int, start: int, turn: int, end: int) -> list[Event]:
+    """A walk forward to `turn`, and back from there if it ends short of it."""
+    events: list[Event] = [Walked(player, piece, start, turn, tuple(range(start + 1, turn + 1)))]
+    if end < turn:
+        events.append(Bounced(player, piece, turn, end, tuple(range(turn - 1, end - 1, -1))))
+    return events

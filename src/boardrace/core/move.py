@@ -1,0 +1,33 @@
+import attrs
+
+
+@attrs.frozen(weakref_slot=False, repr=False)
+class Move:
+    """One use of a roll: a piece's move, a pass or a forfeit.
+
+    Take moves from `legal_moves`. A move names its player and its start, so one kept from an
+    earlier position is refused.
+
+    Attributes:
+        player: Who moves.
+        roll: The roll it uses.
+        piece: Which of the player's pieces moves. `None` for a pass or a forfeit.
+        start: Where that piece stands.
+        end: Where it comes to rest, after any bounce or jump.
+        forfeit: Whether this is the third six, which ends the turn.
+    """
+
+    player: int
+    roll: int
+    piece: int | None = None
+    start: int | None = None
+    end: int | None = None
+    forfeit: bool = False
+
+    def __repr__(self) -> str:
+        shown = (
+            f"{field.name}={value!r}"
+            for field in attrs.fields(type(self))
+            if (value := getattr(self, field.name)) is not field.default
+        )
+        return f"{type(self).__name__}({', '.join(shown)})"

@@ -1,0 +1,126 @@
+"""The protocol that a game implements."""
+
+from collections.abc import Hashable, Mapping
+from fractions import Fraction
+from typing import Any, Protocol, TypeVar, runtime_checkable
+
+from boardrace.core.die import Roll, as_die
+from boardrace.core.errors import IllegalMove
+from boardrace.core.events import Event
+from boardrace.core.text import brief
+
+
+class StateLike(Protocol):
+    """What the library reads from any game's state. A state is immutable and hashable."""
+
+    @property
+    def positions(self) -> tuple[Hashable, ...]:
+        """One entry for each player."""
+
+    @property
+    def player(self) -> int:
+        """Who rolls next, counting from 0."""
+
+    @property
+    def ranking(self) -> tuple[int, ...]:
+        """The players who have a place, best first."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Who has won. Empty until someone has, and after a draw."""
+
+    @property
+    def is_over(self) -> bool:
+        """Whether nobody rolls again."""
+
+
+class MoveLike(Protocol):
+    """What the library reads from any game's move. A move is immutable and hashable."""
+
+    @property
+    def roll(self) -> Roll:
+        """The roll that this move uses."""
+
+    @property
+    def piece(self) -> int | None:
+        """Which of the player's pieces moves, or `None` if none does."""
+
+
+S = TypeVar("S", bound=StateLike)
+M = TypeVar("M", bound=MoveLike)
+
+
+@runtime_checkable
+class Ruleset(Protocol[S, M]):
+    """The rules of a game, generic in its state and move types.
+
+    Every method is pure: no randomness, I/O or history. Any object with these five methods is a
+    ruleset. There is nothing to inherit.
+    """
+
+    def start(self, players: int = ...) -> S:
+        """The state before the first roll. `players` has a default.
+
+        Raises:
+            SetupError: The game is not for this many players.
+        """
+
+    def die(self, state: S, /) -> Mapping[Roll, Fraction]:
+        """Each outcome of the next roll, with its exact probability."""
+
+    def legal_moves(self, state: S, roll: Roll, /) -> tuple[M, ...]:
+        """The moves that `roll` allows, in a fixed order. Empty only when the game is over.
+
+        Raises:
+            IllegalMove: The die cannot show `roll`.
+        """
+
+    def apply(self, state: S, move: M, /) -> S:
+        """The state after `move`.
+
+        Raises:
+            IllegalMove: `move` is not legal in `state`.
+        """
+
+    def events(self, state: S, move: M, /) -> tuple[Event, ...]:
+        """What `move` does, in order.
+
+        Raises:
+            IllegalMove: `move` is not legal in `state`.
+        """
+
+
+def start_state(rules: Ruleset[S, Any], players: int | None) -> S:
+    return rules.start() if players is None else rules.start(players)
+
+
+def game_over() -> IllegalMove:
+    return IllegalMove("game_over", "The game is over.")
+
+
+def require_legal(rules: Ruleset[S, M], state: S, move: M) -> M:
+    """The check to open `apply` with. Returns the ruleset's own copy of `move`.
+
+    Raises:
+        IllegalMove: `move` is not among `rules.legal_moves(state, move.roll)`. If the ruleset
+            has `why_not`, the error carries its reason.
+    """
+    if state.is_over:
+        raise game_over()
+    if not (hasattr(move, "roll") and hasattr(move, "piece")):
+        raise IllegalMove("not_legal", f"{brief(move)} is not a move. Take one from legal_moves.")
+    roll = as_die(rules.die(state)).check(move.roll)
+    legal = rules.legal_moves(state, roll)
+    for candidate in legal:
+        if candidate == move:
+            return candidate
+    if getattr(move, "player", state.player) != state.player:
+        raise IllegalMove("wrong_player", f"It is Player {state.player + 1}'s turn.")
+    if move.piece is None:
+        if all(candidate.piece is not None for candidate in legal):
+            raise IllegalMove("must_move", f"A piece can move with the {roll}, so one must.")
+    elif hasattr(rules, "why_not") and (refusal := rules.why_not(state, roll, move.piece)):
+        raise refusal
+    raise IllegalMove(
+        "not_legal", f"That move does not fit the position: {brief(move)} at {state.positions}."
+    )

@@ -1,0 +1,45 @@
+"""Putting values that users wrote into messages and pictures."""
+
+import reprlib
+import unicodedata
+from collections.abc import Iterable
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 120
+_BRIEF.maxlevel = 3
+_BRIEF.maxtuple = _BRIEF.maxlist = 12
+_BIDI_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that a terminal would obey or that XML forbids."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
+
+
+def _is_control(char: str) -> bool:
+    return (
+        unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+        or char in _BIDI_OVERRIDES
+        or char in "\ufffe\uffff"
+    )
+
+
+def brief(value: object) -> str:
+    """A `repr` that stays short however large the value."""
+    try:
+        return _BRIEF.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"
+
+
+def either(values: Iterable[object], word: str = "or") -> str:
+    """`1, 2 or 3`."""
+    *most, last = [str(value) for value in values]
+    return f"{', '.join(most)} {word} {last}" if most else last
+
+
+def ordinal(number: int) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if 11 <= number % 100 <= 13 else suffix}"
