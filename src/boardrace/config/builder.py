@@ -1,0 +1,163 @@
+"""From one file's keys, in any spelling, to an instance of a game's config class."""
+
+import contextlib
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Protocol
+
+import attrs
+
+from boardrace.config.options import Option, Section, section_of
+from boardrace.config.report import Report, fold, nearest
+from boardrace.config.values import Unreadable, entries
+from boardrace.core.errors import ConfigError
+from boardrace.core.text import brief, either
+
+_GUESSES = 50
+
+
+class Spelling(Protocol):
+    """A game's own ways of writing things, found as `_spelling` on its config class."""
+
+    @property
+    def aliases(self) -> Mapping[str, str]:
+        """Other names for keys, folded, each with the dotted key it means."""
+
+    def tidy(self, given: dict[str, Any], report: Report) -> None:
+        """Rewrite `given` until it holds only the config's real keys."""
+
+
+def known_keys(kind: type[Any]) -> dict[str, list[str]]:
+    """The dotted keys that each folded word could mean."""
+    known: dict[str, list[str]] = {}
+    for path in section_of(kind).paths():
+        known.setdefault(fold(path.rpartition(".")[2]), []).append(path)
+    spelling: Spelling | None = getattr(kind, "_spelling", None)
+    return known | {word: [path] for word, path in (spelling.aliases if spelling else {}).items()}
+
+
+def build_config(
+    kind: type[Any], written: Iterable[tuple[Any, Any]], base: object | None, report: Report
+) -> Any:
+    """Each key in `written` replaces that key of `base`, or else its default."""
+    section = section_of(kind)
+    given: dict[str, Any] = {}
+    _gather(written, section, "", "", known_keys(kind), given, report)
+    spelling: Spelling | None = getattr(kind, "_spelling", None)
+    if spelling:
+        spelling.tidy(given, report)
+    read = {}
+    for path, option in section.paths().items():
+        if path in given:
+            try:
+                read[path] = _read(option, given[path])
+            except Unreadable as error:
+                report.add(path, str(error))
+                report.unreadable.add(path)
+    config = _construct(section, "", read, base, report)
+    report.raise_if_any()
+    return config
+
+
+def _gather(
+    written: Iterable[tuple[Any, Any]],
+    section: Section,
+    prefix: str,
+    written_prefix: str,
+    known: Mapping[str, Sequence[str]],
+    given: dict[str, Any],
+    report: Report,
+) -> None:
+    sections = {fold(name): name for name in section.sections}
+    for key, value in written:
+        word = key.strip()[:100] if isinstance(key, str) else brief(key)
+        place = written_prefix + word
+        if name := sections.get(fold(word)):
+            inner = () if value is None else entries(value)
+            if inner is None:
+                report.add(place, f"expected a table of keys, not {brief(value)}")
+            else:
+                args = f"{prefix}{name}.", f"{place}.", known, given, report
+                _gather(inner, section.sections[name], *args)
+            continue
+        meanings = known.get(fold(word), ())
+        here = [path for path in meanings if path.startswith(prefix)]
+        here = [path for path in here if "." not in path.removeprefix(prefix)] or here
+        if len(here) > 1:
+            report.add(place, f"this could be {either(here)}; put it in its section")
+        elif not here:
+            report.add(place, _unknown(word, meanings, known, section, prefix, report))
+        elif here[0] in given:
+            report.add(place, f"already given as {report.written_at[here[0]]}; keep one of them")
+        else:
+            given[here[0]] = value
+            report.written_at[here[0]] = place
+
+
+def _unknown(
+    word: str,
+    meanings: Sequence[str],
+    known: Mapping[str, Sequence[str]],
+    section: Section,
+    prefix: str,
+    report: Report,
+) -> str:
+    if meanings or fold(word) in ("game", "extends"):
+        home = meanings[0].rpartition(".")[0] if meanings else ""
+        return f"{word!r} belongs {f'in [{home}]' if home else 'at the top, before any section'}"
+    if len(report.problems) > _GUESSES:  # Guessing is slow, and this many are not shown.
+        return f"{word!r} is unknown"
+    names = {path.rpartition(".")[2] for paths in known.values() for path in paths}
+    names.update(section.sections, () if prefix else ("game", "extends"))
+    return f"{word!r} is unknown; the nearest key is {nearest(word, sorted(names))!r}"
+
+
+def _read(option: Option, value: object) -> Any:
+    value = option.reader.read(value)
+    # Running a plugin's validators here lists all their problems, where a constructor stops at
+    # the first. One that needs the instance fails on None, and runs again in the constructor.
+    if option.field.validator and not option.field.converter:
+        with contextlib.suppress(AttributeError):
+            try:
+                option.field.validator(None, option.field, value)
+            except (ValueError, TypeError) as error:
+                raise Unreadable(_message(error)) from None
+    return value
+
+
+def _construct(
+    section: Section, prefix: str, read: Mapping[str, Any], base: object | None, report: Report
+) -> Any:
+    arguments, complete = {}, True
+    for field in attrs.fields(section.kind):
+        path = prefix + field.name
+        inherited = getattr(base, field.name, None)
+        if field.name in section.sections:
+            if inherited is None and isinstance(field.default, section.sections[field.name].kind):
+                inherited = field.default
+            inner = _construct(section.sections[field.name], f"{path}.", read, inherited, report)
+            if inner is not None:
+                arguments[field.alias] = inner
+            elif field.default is attrs.NOTHING:
+                complete = False
+            else:
+                report.unreadable.update(section.sections[field.name].paths(f"{path}."))
+        elif path in read:
+            arguments[field.alias] = read[path]
+        elif field.init and base is not None:
+            arguments[field.alias] = inherited
+        elif field.init and field.default is attrs.NOTHING:
+            complete = False
+            if path not in report.unreadable:
+                report.add(path, "this key is missing, and has no default")
+    try:
+        return section.kind(**arguments) if complete else None
+    except ConfigError as error:
+        report.absorb(error)
+    except (ValueError, TypeError) as error:
+        report.add(prefix.rstrip("."), _message(error))
+    return None
+
+
+def _message(error: Exception) -> str:
+    # The validators of attrs add the field and the value as further arguments.
+    return str(error.args[0]) if error.args else repr(error)

@@ -1,0 +1,221 @@
+"""From a preset, a file or a mapping, through `extends`, to a ruleset."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, overload
+
+import attrs
+
+from boardrace.config import limits, registry
+from boardrace.config.builder import build_config, known_keys
+from boardrace.config.files import SUFFIXES, check_nesting, read_file
+from boardrace.config.plugin import Plugin
+from boardrace.config.report import Report, fold, nearest
+from boardrace.config.values import entries
+from boardrace.core.data import to_data
+from boardrace.core.errors import ConfigError, PluginError, Problem
+from boardrace.core.ruleset import Ruleset
+from boardrace.core.text import brief, either
+
+Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
+R = TypeVar("R")
+
+
+@attrs.define
+class _Layer:
+    """One config in a chain of `extends`."""
+
+    identity: object
+    report: Report
+    folder: Path
+    plugin: Plugin | None = None
+    extends: str | None = None
+    written: list[tuple[Any, Any]] = attrs.Factory(list)
+
+
+@overload
+def load(source: Source) -> Ruleset[Any, Any]: ...
+@overload
+def load(source: Source, kind: type[R]) -> R: ...
+def load(source: Source, kind: type[Any] | None = None) -> Any:
+    """The ruleset that a preset, a config file or a mapping describes.
+
+    Args:
+        source: A preset's name, a file's path, or a mapping of the keys that a file would hold.
+            A string is a file when it has a folder or a suffix, and a preset otherwise.
+        kind: The ruleset class you expect. It is checked, and gives a type checker the concrete
+            type. The names of built-in presets have it without.
+
+    Raises:
+        ConfigError: Anything is wrong with the config, or the game could go on for ever.
+        PluginError: The game is not installed or is broken.
+        MissingExtra: The file is YAML, and the `yaml` extra is not installed.
+
+    Examples:
+        >>> load({"ladders": {3: 22}, "squares": 30}).config.board.ladders
+        {3: 22}
+    """
+    layers = _chain(source)
+    plugin = _game_of(layers)
+    config, problems = None, list[Problem]()
+    for layer in reversed(layers):
+        if problems:  # With its base unknown, only a layer's own keys can be judged.
+            layer.report.unreadable.update(*known_keys(plugin.config).values())
+        try:
+            config = build_config(plugin.config, layer.written, config, layer.report)
+        except ConfigError as error:
+            problems += error.problems
+    if problems:
+        raise ConfigError(problems)
+    report = layers[0].report
+    try:
+        rules = plugin.ruleset(config)
+    except ConfigError as error:
+        report.absorb(error)
+        raise ConfigError(report.problems) from None
+    if kind is not None and not isinstance(rules, kind):
+        raise report.error("game", f"this is {plugin.name}, where {kind.__name__} was expected")
+    return rules
+
+
+def to_config(rules: Ruleset[Any, Any]) -> dict[str, Any]:
+    """A ruleset's whole config in its one canonical form: plain data that `load` takes back.
+
+    Raises:
+        PluginError: The ruleset's class belongs to no registered game.
+    """
+    plugin = registry.plugin_of(rules)
+    if plugin is None:
+        raise PluginError(f"{type(rules).__name__} is not the ruleset of a registered game")
+    if not hasattr(rules, "config"):
+        raise PluginError(f"the ruleset of {plugin.name!r} must keep its config as `config`")
+    data = {"game": plugin.name, **to_data(rules.config)}
+    if data.get("name") is None:
+        data.pop("name", None)
+    return data
+
+
+def presets() -> dict[str, str]:
+    """The name of every preset, with the name of its game. Broken plugins are left out."""
+    return {name: plugin.name for plugin in registry.survey()[0] for name in plugin.presets}
+
+
+def _chain(source: Source) -> list[_Layer]:
+    layers = [_open(source, Path(), Report(None), "")]
+    while (last := layers[-1]).extends is not None:
+        if len(layers) > limits.EXTENDS:
+            raise last.report.error("extends", f"past the limit of {limits.EXTENDS} in a chain")
+        base = _open(last.extends, last.folder, last.report, "extends")
+        if any(base.identity == layer.identity for layer in layers):
+            cycle = " -> ".join(str(layer.report.file or "mapping") for layer in (*layers, base))
+            raise last.report.error("extends", f"this makes a cycle: {cycle}")
+        layers.append(base)
+    return layers
+
+
+def _open(source: object, folder: Path, asker: Report, place: str) -> _Layer:
+    if isinstance(source, Mapping):
+        return _fill(_Layer(object(), Report(None), folder), source)
+    if not isinstance(source, str | os.PathLike) or "\0" in os.fspath(source):
+        raise asker.error(place, f"{brief(source)} is not a preset's name, a path or a mapping")
+    path = folder / source
+    if isinstance(source, str) and not any(mark in source for mark in "./\\"):
+        if found := registry.preset(source):
+            return _open_preset(*found)
+        if not os.path.isfile(path):  # noqa: PTH113  Path.is_file raises on an overlong name.
+            known = sorted(presets())
+            raise asker.error(
+                place,
+                f"{brief(source)} is not a preset; the nearest is {nearest(source, known)!r}. "
+                f"The presets are {', '.join(known)}. A file's name ends in {either(SUFFIXES)}",
+            )
+    if place and not os.path.exists(path):  # noqa: PTH110
+        raise asker.error(place, f"there is no file {path}; it is looked for beside this one")
+    layer = _Layer(os.path.realpath(path), Report(str(path)), path.parent)
+    return _fill(layer, read_file(path, layer.report))
+
+
+def _open_preset(plugin: Plugin, name: str) -> _Layer:
+    held = plugin.presets[name]
+    layer = _Layer(name, Report(f"preset {name}"), Path(), plugin)
+    if isinstance(held, Mapping):
+        return _fill(layer, held)
+    layer.folder = Path(held).parent
+    return _fill(layer, read_file(Path(held), layer.report))
+
+
+def _fill(layer: _Layer, data: object) -> _Layer:
+    report = layer.report
+    check_nesting(data, report)
+    pairs = entries(data)
+    if pairs is None:
+        raise report.error("", f"expected keys such as game, board and rules, not {brief(data)}")
+    seen = set()
+    for key, value in pairs:
+        word = fold(key) if isinstance(key, str) else None
+        if word not in ("game", "extends"):
+            if key != "$schema":
+                layer.written.append((key, value))
+        elif word in seen:
+            raise report.error(word, "given twice; keep one of them")
+        elif not isinstance(value, str | os.PathLike):
+            raise report.error(word, f"expected a name, not {brief(value)}")
+        elif word == "game":
+            layer.plugin = _named_game(str(value), report)
+        else:
+            layer.extends = os.fspath(value).strip()
+        seen.add(word)
+    return layer
+
+
+def _named_game(name: str, report: Report) -> Plugin:
+    if plugin := registry.game(name):
+        return plugin
+    if found := registry.preset(name):
+        raise report.error("game", f'{brief(name)} is a preset; write extends = "{found[1]}"')
+    games = ", ".join(registry.game_names())
+    message = f"the game {brief(name)} is not installed; install its plugin, or use one of {games}"
+    raise PluginError([Problem("game", message, report.file)])
+
+
+def _game_of(layers: Sequence[_Layer]) -> Plugin:
+    named = [(layer, layer.plugin) for layer in layers if layer.plugin]
+    if not named:
+        return _infer_game(layers)
+    first, plugin = named[0]
+    for _, other in named:
+        if other is not plugin:
+            raise first.report.error("extends", f"{plugin.name} cannot extend {other.name}")
+    return plugin
+
+
+def _infer_game(layers: Sequence[_Layer]) -> Plugin:
+    """Only built-in games are considered, so installing a plugin changes no file's meaning."""
+    words = {}
+    for layer in layers:
+        for key, value in layer.written:
+            inner = entries(value) if fold(brief(key)) in ("board", "rules") else None
+            for word, _ in [(key, value)] if inner is None else inner:
+                words[fold(brief(word))] = word
+    games = {plugin: known_keys(plugin.config) for plugin in registry.built_in_games()}
+    telling = {
+        plugin: [
+            words[word]
+            for word in words
+            if word in keys and sum(word in other for other in games.values()) == 1
+        ]
+        for plugin, keys in games.items()
+    }
+    fitting = [plugin for plugin, found in telling.items() if found]
+    if len(fitting) == 1:
+        return fitting[0]
+    report = layers[0].report
+    known = {word: paths[0] for keys in games.values() for word, paths in keys.items()}
+    names = sorted({"game", "extends", *(path.rpartition(".")[2] for path in known.values())})
+    for word in [word for word in words if word not in known][:20]:
+        key = brief(words[word])
+        report.add(key.strip("'"), f"{key} is unknown; the nearest key is {nearest(word, names)!r}")
+    cause = " and ".join(f"{brief(telling[p][0])} is a key of {p.name}" for p in fitting)
+    choices = either(f'game = "{name}"' for name in registry.game_names() or ["..."])
+    raise report.error("game", f"{cause or 'the keys do not say which game'}; write {choices}")

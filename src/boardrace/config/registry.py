@@ -1,0 +1,161 @@
+"""Which games there are. A plugin is imported only when something asks for it."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+
+import attrs
+
+from boardrace.config.plugin import Plugin
+from boardrace.config.report import fold
+from boardrace.core.errors import PluginError
+from boardrace.core.text import brief, either
+
+GROUP = "boardrace.games"
+
+
+@attrs.define(eq=False)
+class _Entry:
+    name: str
+    module: str
+    origin: str
+    find: Callable[[], object]
+    found: Plugin | None = None
+
+    def plugin(self) -> Plugin:
+        if self.found is None:
+            broken = f"the game {self.name!r} from {self.origin} is broken"
+            try:
+                found = self.find()
+            except (Exception, SystemExit) as error:
+                raise PluginError(f"{broken}: {type(error).__name__}: {error}") from error
+            if not isinstance(found, Plugin):
+                raise PluginError(f"{broken}: its entry point is {brief(found)}, not a Plugin")
+            if found.name != self.name:
+                raise PluginError(f"{broken}: its Plugin is named {found.name!r}")
+            self.found = found
+        return self.found
+
+
+@cache
+def _entries() -> list[_Entry]:
+    from importlib.metadata import entry_points
+
+    return [
+        _Entry(
+            point.name,
+            point.value.partition(":")[0],
+            f"the package {point.dist.name if point.dist else point.value}",
+            point.load,
+        )
+        for point in sorted(entry_points(group=GROUP), key=lambda point: point.name)
+    ]
+
+
+def register(plugin: Plugin, *, replace: bool = False) -> None:
+    """Add a game for this process, from a script or a notebook.
+
+    An installed package uses an entry point instead. Registering the same plugin again does
+    nothing.
+
+    Args:
+        plugin: The game.
+        replace: Take the place of a game of the same name from an earlier `register` call, as
+            when a notebook cell is run again. An installed game is never replaced.
+
+    Raises:
+        PluginError: Its name, or a preset's, is already taken.
+    """
+    if not isinstance(plugin, Plugin):
+        raise PluginError(f"register takes a Plugin, not {brief(plugin)}")
+    module = plugin.ruleset.__module__
+    new = _Entry(plugin.name, module, f"register() in {module}", lambda: plugin, plugin)
+    same = [entry for entry in _entries() if fold(entry.name) == fold(plugin.name)]
+    if any(entry.plugin() is plugin for entry in _working(same)):
+        return
+    replaced = [entry for entry in same if replace and entry.origin.startswith("register()")]
+    others = [entry for entry in _entries() if entry not in replaced]
+    for name in plugin.presets:
+        _only(name, [*_holders(name, others), new])
+    _only(plugin.name, [*(entry for entry in same if entry in others), new])
+    _entries()[:] = [*others, new]
+
+
+def game_names() -> list[str]:
+    return sorted({entry.name for entry in _entries()})
+
+
+def game(name: str) -> Plugin | None:
+    entry = _only(name, [entry for entry in _entries() if fold(entry.name) == fold(name)])
+    if entry is None:
+        return None
+    for preset in entry.plugin().presets:
+        _only(preset, list({entry, *_holders(preset, _likely(preset))}))
+    return entry.plugin()
+
+
+def preset(name: str) -> tuple[Plugin, str] | None:
+    """The game that has this preset, and the preset's name as that game spells it."""
+    likely = _likely(name)
+    holders = _holders(name, likely) or _holders(name, _entries())
+    entry = _only(name, holders)
+    if entry is None:
+        for entry in likely:
+            entry.plugin()  # The likely holder may be broken, which says more than "unknown".
+        return None
+    plugin = game(entry.name) or entry.plugin()
+    return plugin, next(preset for preset in plugin.presets if fold(preset) == fold(name))
+
+
+def built_in_games() -> list[Plugin]:
+    return [entry.plugin() for entry in _entries() if entry.module.startswith("boardrace.")]
+
+
+def survey() -> tuple[list[Plugin], list[PluginError]]:
+    """Every game that works, and what is wrong with the rest."""
+    plugins, errors = [], {}
+    for name in game_names():
+        try:
+            if plugin := game(name):
+                plugins.append(plugin)
+                for held in plugin.presets:
+                    preset(held)
+        except PluginError as error:
+            errors[str(error)] = error
+    return plugins, list(errors.values())
+
+
+def plugin_of(rules: object) -> Plugin | None:
+    """The game whose ruleset class this is. A subclass or a wrapper has rules of its own."""
+    kind = type(rules)
+    package = kind.__module__.partition(".")[0]
+    nearest_first = sorted(
+        _entries(), key=lambda e: (e.found is None, e.module.partition(".")[0] != package)
+    )
+    for entry in _working(nearest_first):
+        if entry.plugin().ruleset is kind:
+            return entry.plugin()
+    return None
+
+
+def _working(entries: Iterable[_Entry]) -> Iterable[_Entry]:
+    for entry in entries:
+        try:
+            entry.plugin()
+        except PluginError:
+            continue
+        yield entry
+
+
+def _likely(name: str) -> list[_Entry]:
+    return [entry for entry in _entries() if fold(name).startswith(fold(entry.name))]
+
+
+def _holders(name: str, entries: Iterable[_Entry]) -> list[_Entry]:
+    return [entry for entry in _working(entries) if fold(name) in map(fold, entry.plugin().presets)]
+
+
+def _only(name: str, entries: list[_Entry]) -> _Entry | None:
+    if len(entries) > 1:
+        origins = either(sorted(entry.origin for entry in entries), "and")
+        raise PluginError(f"the name {name!r} is claimed by {origins}; rename or remove one")
+    return entries[0] if entries else None

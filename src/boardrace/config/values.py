@@ -1,0 +1,169 @@
+"""Reading one value, however it is spelt, and describing it for the JSON Schema."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence, Set
+from numbers import Real
+from typing import Any, Protocol
+
+import attrs
+
+from boardrace.config import limits
+from boardrace.config.report import fold, nearest
+from boardrace.core.numbers import as_whole
+from boardrace.core.text import brief, either
+
+# Three zeros after the point could be a thousands separator, so they are not taken as nothing.
+_WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?")
+_FLAGS = {
+    **dict.fromkeys(("true", "yes", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "0"), False),
+}
+
+
+class Unreadable(Exception):
+    """A value that makes no sense for its key. The message says what would."""
+
+
+class Table:
+    """A file's keys and values in order. Unlike a dict, it keeps a key that was written twice."""
+
+    __slots__ = ("pairs",)
+
+    def __init__(self, pairs: Iterable[tuple[Any, Any]]) -> None:
+        self.pairs = list(pairs)
+
+    def __repr__(self) -> str:
+        return "a table of keys"
+
+
+class Reader(Protocol):
+    def read(self, value: object) -> Any:
+        """The canonical value, or `Unreadable`."""
+
+    def schema(self) -> dict[str, Any]: ...
+
+
+def entries(value: object) -> Sequence[tuple[Any, Any]] | None:
+    if isinstance(value, Table):
+        return value.pairs
+    return list(value.items()) if isinstance(value, Mapping) else None
+
+
+def items(value: object) -> Sequence[Any] | None:
+    if isinstance(value, list | tuple):
+        return value
+    if isinstance(value, Set) or (isinstance(value, range) and not value[limits.FILE_BYTES :]):
+        return list(value)
+    return None
+
+
+def number_in(value: object) -> int | None:
+    """`22`, `" 22 "`, `22.0` and `"22.0"` are all 22."""
+    if isinstance(value, str):
+        match = _WHOLE.fullmatch(value.strip())
+        return int(match[1]) if match else None
+    number = as_whole(value)
+    if number is None and isinstance(value, Real) and not isinstance(value, bool):
+        number = int(float(value)) if float(value).is_integer() else None
+    return number if number is not None and abs(number) < 10**18 else None
+
+
+@attrs.frozen
+class Whole:
+    low: int | None = None
+    high: int | None = None
+
+    def read(self, value: object) -> int:
+        number = number_in(value)
+        if number is None:
+            raise Unreadable(f"{brief(value)} is not a whole number")
+        if self.low is not None and self.high is not None and not self.low <= number <= self.high:
+            raise Unreadable(
+                f"{number} is out of range; the limits are {self.low} to {self.high:,}"
+            )
+        return number
+
+    def schema(self) -> dict[str, Any]:
+        bounds = {} if self.low is None else {"minimum": self.low, "maximum": self.high}
+        return {"type": "integer", **bounds}
+
+
+@attrs.frozen
+class Flag:
+    def read(self, value: object) -> bool:
+        flag = _FLAGS.get(brief(value).strip("' \t").casefold())
+        if flag is None:
+            raise Unreadable(f"{brief(value)} is neither true nor false")
+        return flag
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "boolean"}
+
+
+@attrs.frozen
+class Choice:
+    """One of a few words or numbers, or the member of an enum that has one as its value."""
+
+    options: tuple[Any, ...]
+
+    def read(self, value: object) -> Any:
+        for option, written in zip(self.options, self._written(), strict=True):
+            if value is option or (
+                isinstance(value, str) and fold(value) == fold(written)
+                if isinstance(written, str)
+                else number_in(value) is not None and number_in(value) == written
+            ):
+                return option
+        words = [repr(written) for written in self._written()]
+        guess = f"; the nearest is {nearest(value, words)}" if isinstance(value, str) else ""
+        raise Unreadable(f"{brief(value)} is not one of {either(words)}{guess}")
+
+    def schema(self) -> dict[str, Any]:
+        return {"enum": self._written()}
+
+    def _written(self) -> list[Any]:
+        return [getattr(option, "value", option) for option in self.options]
+
+
+@attrs.frozen
+class Text:
+    longest: int = limits.FILE_BYTES
+
+    def read(self, value: object) -> str:
+        if not isinstance(value, str):
+            if (number := number_in(value)) is None:
+                raise Unreadable(f"{brief(value)} is not text; put it in quotes")
+            value = str(number)
+        if len(value) > self.longest:
+            raise Unreadable(f"{len(value):,} characters is past the limit of {self.longest}")
+        return value.strip()
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "maxLength": self.longest}
+
+
+@attrs.frozen
+class Maybe:
+    reader: Reader
+
+    def read(self, value: object) -> Any:
+        return None if value is None else self.reader.read(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [self.reader.schema(), {"type": "null"}]}
+
+
+@attrs.frozen
+class Several:
+    """A list, or one value that stands for a list of one. As a set, order and repeats are lost."""
+
+    reader: Reader
+    as_set: bool = False
+
+    def read(self, value: object) -> tuple[Any, ...]:
+        parts = () if value is None else items(value)
+        values = [self.reader.read(part) for part in ([value] if parts is None else parts)]
+        return tuple(sorted(set(values)) if self.as_set else values)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "array", "items": self.reader.schema()}

@@ -1,0 +1,1 @@
+"""A game in progress, and its saves. Knows no game."""

@@ -1,0 +1,73 @@
+"""A game as JSON."""
+
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from boardrace.config.loader import to_config
+from boardrace.config.registry import plugin_of
+from boardrace.core.data import to_data
+from boardrace.core.errors import SetupError
+from boardrace.core.ruleset import Ruleset
+from boardrace.play.save_format import FORMAT, VERSION, checksums
+
+if TYPE_CHECKING:
+    from boardrace.play.game import Game
+
+_MOVES_A_LINE = 12
+
+
+def write_save(game: "Game[Any, Any]") -> str:
+    rules, log = game.rules, game._rolls
+    plugin = plugin_of(rules)
+    played = len(game.history)
+    undone = [move for move in reversed(game._undone) if move is not None]
+    entries = _entries(rules, game.start_state, [*game.history, *undone])
+    if None in game._undone:
+        entries.append([to_data(log.seen[len(entries)])])
+    save = {
+        "format": FORMAT,
+        "version": VERSION,
+        "config": to_config(rules) if plugin else None,
+        "behaviour": plugin.version if plugin else None,
+        "players": len(game.state.positions),
+        "start": None if _is_usual_start(rules, game.start_state) else to_data(game.start_state),
+        "seed": log.seed,
+        "by_hand": [] if log.seed is None else sorted(log.by_hand),
+        "history": entries[:played],
+        "pending": to_data(game.pending_roll),
+        "undone": entries[played:],
+        "ahead": to_data(log.seen[max(len(entries), played + game._rolled) :]),
+        "positions": to_data(game.state.positions),
+    }
+    save["checksums"] = checksums(save)
+    lines = (f' "{key}": {_lay_out(key, value)}' for key, value in save.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _entries(rules: Ruleset[Any, Any], state: Any, moves: Sequence[Any]) -> list[list[Any]]:
+    entries = []
+    for move in moves:
+        # A game may offer several moves of one piece for one roll.
+        alike = [
+            other for other in rules.legal_moves(state, move.roll) if other.piece == move.piece
+        ]
+        entry = [to_data(move.roll), move.piece]
+        entries.append([*entry, alike.index(move)] if len(alike) > 1 else entry)
+        state = rules.apply(state, move)
+    return entries
+
+
+def _is_usual_start(rules: Ruleset[Any, Any], state: Any) -> bool:
+    try:
+        return bool(state == rules.start(len(state.positions)))
+    except SetupError:
+        return False
+
+
+def _lay_out(key: str, value: Any) -> str:
+    if key not in ("history", "undone") or not value:
+        return json.dumps(value)
+    rows = (value[at : at + _MOVES_A_LINE] for at in range(0, len(value), _MOVES_A_LINE))
+    lines = ("  " + json.dumps(row, separators=(",", ":"))[1:-1] for row in rows)
+    return "[\n" + ",\n".join(lines) + "\n ]"
