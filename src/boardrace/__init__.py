@@ -1,0 +1,50 @@
+"""Rules for dice race games."""
+
+from typing import TYPE_CHECKING
+
+from boardrace.config.loader import presets, to_config
+from boardrace.core.data import state_from_data, to_data
+from boardrace.core.errors import (
+    BoardraceError,
+    ConfigError,
+    IllegalMove,
+    LimitError,
+    MissingExtra,
+    PluginError,
+    Problem,
+    SaveError,
+    SetupError,
+)
+from boardrace.core.move import Move
+from boardrace.core.ruleset import MoveLike, Ruleset, StateLike
+from boardrace.core.state import State
+from boardrace.play.game import Game
+
+if TYPE_CHECKING:
+    # The same function, with the concrete type of each built-in preset.
+    from boardrace.games.typed_load import load
+else:
+    from boardrace.config.loader import load
+
+__all__ = [
+    "BoardraceError",
+    "ConfigError",
+    "Game",
+    "IllegalMove",
+    "LimitError",
+    "MissingExtra",
+    "Move",
+    "MoveLike",
+    "PluginError",
+    "Problem",
+    "Ruleset",
+    "SaveError",
+    "SetupError",
+    "State",
+    "StateLike",
+    "load",
+    "presets",
+    "state_from_data",
+    "to_config",
+    "to_data",
+]

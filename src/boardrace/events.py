@@ -1,0 +1,43 @@
+"""What a move does, in order, for a UI or a log."""
+
+from boardrace.core.events import (
+    Bounced,
+    Captured,
+    Climbed,
+    Entered,
+    Event,
+    ExtraRoll,
+    Finished,
+    Forfeited,
+    GameOver,
+    NextTurn,
+    Passed,
+    PieceEvent,
+    ReachedHome,
+    Restored,
+    Rolled,
+    Slid,
+    Walked,
+    name_of,
+)
+
+__all__ = [
+    "Bounced",
+    "Captured",
+    "Climbed",
+    "Entered",
+    "Event",
+    "ExtraRoll",
+    "Finished",
+    "Forfeited",
+    "GameOver",
+    "NextTurn",
+    "Passed",
+    "PieceEvent",
+    "ReachedHome",
+    "Restored",
+    "Rolled",
+    "Slid",
+    "Walked",
+    "name_of",
+]

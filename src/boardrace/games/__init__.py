@@ -1,0 +1,1 @@
+"""The built-in games. Each registers as any plugin does."""

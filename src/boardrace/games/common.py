@@ -1,0 +1,156 @@
+"""The config keys and the sentences that both games share."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+from boardrace.config import limits
+from boardrace.config.options import option
+from boardrace.config.report import Conflict
+from boardrace.config.values import Maybe, Several, Text, Unreadable, Whole, items, number_in
+from boardrace.core.die import Die
+from boardrace.core.errors import ConfigError, IllegalMove, Problem
+from boardrace.core.events import Event, Forfeited, Restored
+from boardrace.core.text import brief, either
+
+LARGEST_ROLL = 100
+MOST_FACES = 1000
+MOST_DICE = 10
+
+C = TypeVar("C")
+DieSpec: TypeAlias = int | tuple[int, ...] | str
+ROLLS = Several(Whole(1, LARGEST_ROLL), as_set=True)
+
+_SUM = re.compile(r"\s*(\d{0,9})\s*d\s*(\d{1,9})\s*", re.IGNORECASE)
+
+
+class _DieReader:
+    def read(self, value: object) -> DieSpec:
+        face = Whole(1, LARGEST_ROLL)
+        if (faces := items(value)) is not None:
+            if not 1 <= len(faces) <= MOST_FACES:
+                raise Unreadable(f"{len(faces):,} faces; the limits are 1 to {MOST_FACES:,}")
+            listed = tuple(sorted(map(face.read, faces)))
+            return len(listed) if listed == tuple(range(1, len(listed) + 1)) else listed
+        if isinstance(value, str) and (match := _SUM.fullmatch(value)):
+            dice, sides = int(match[1] or 1), face.read(match[2])
+            if not 1 <= dice <= MOST_DICE or dice * sides > LARGEST_ROLL:
+                raise Unreadable(
+                    f"{brief(value)} is past the limits: 1 to {MOST_DICE} dice, "
+                    f"and no roll above {LARGEST_ROLL}"
+                )
+            return sides if dice == 1 else f"{dice}d{sides}"
+        if number_in(value) is None:
+            raise Unreadable(
+                f"{brief(value)} is not a die; write its sides (6), its faces ([1, 2, 2, 3]) "
+                'or a sum ("2d6")'
+            )
+        return face.read(value)
+
+    def schema(self) -> dict[str, Any]:
+        face = Whole(1, LARGEST_ROLL).schema()
+        faces = {"type": "array", "items": face, "minItems": 1, "maxItems": MOST_FACES}
+        return {"anyOf": [face, faces, {"type": "string", "pattern": r"^\d*d\d+$"}]}
+
+
+def die_from(spec: DieSpec) -> Die:
+    if not isinstance(spec, str):
+        return Die(range(1, spec + 1) if isinstance(spec, int) else spec)
+    dice, sides = map(int, spec.split("d"))
+    ways = Counter({0: 1})
+    for _ in range(dice):
+        before, ways = ways, Counter()
+        for total, count in before.items():
+            ways.update(dict.fromkeys(range(total + 1, total + sides + 1), count))
+    return Die(ways)
+
+
+def name_option() -> Any:
+    return option(None, "A name to show.", Maybe(Text(limits.NAME_LENGTH)))
+
+
+def die_option() -> Any:
+    doc = 'The number of sides; or a list of faces, repeats allowed; or a sum such as "2d6".'
+    return option(6, doc, _DieReader())
+
+
+def extra_roll_option() -> Any:
+    return option((6,), 'The rolls that earn another roll: the "sixes".', ROLLS)
+
+
+def play_on_option(default: bool) -> Any:
+    return option(default, "Whether the others play on for the remaining places.")
+
+
+def entry_problems(die: DieSpec, entry_rolls: tuple[int, ...]) -> Iterable[Problem]:
+    if entry_rolls and set(entry_rolls).isdisjoint(die_from(die)):
+        yield Conflict(
+            "rules.die",
+            f"the die never shows {either(entry_rolls)}, so no piece can enter; set entry_rolls "
+            f"to a roll that it shows, such as [{max(die_from(die))}]",
+            "rules.die",
+            "rules.entry_rolls",
+        )
+
+
+def undoes_every_turn(die: Die, extra_roll_on: tuple[int, ...], three_sixes: str) -> bool:
+    return three_sixes in ("undo", "restart") and set(die) <= set(extra_roll_on)
+
+
+EVERY_TURN_UNDONE = Problem(
+    "rules.extra_roll_on",
+    "every face of the die rolls again, so three_sixes cancels every turn and nobody can finish; "
+    'leave a face out of extra_roll_on, or set three_sixes = "skip"',
+)
+
+
+def presets_in(package_file: str) -> dict[str, Path]:
+    return {
+        path.stem: path for path in sorted(Path(package_file).with_name("presets").glob("*.toml"))
+    }
+
+
+def refusal(reason: str, piece: str, roll: int, entry_rolls: tuple[int, ...]) -> IllegalMove:
+    """Why `piece`, as a sentence would name it, cannot move."""
+    needed = either(entry_rolls) if entry_rolls else ""
+    sentences = {
+        "third_six": f"That is the third in a row, so the {roll} is forfeited.",
+        "needs_six": f"{piece} needs a {needed} to come on.",
+        "overshoots": f"{piece} would overshoot the finish with a {roll}.",
+        "already_home": f"{piece} is already home.",
+        "blocked": f"{piece} is stopped by a block.",
+    }
+    return IllegalMove(reason, sentences[reason])
+
+
+def no_such_piece(piece: object, pieces: int) -> IllegalMove:
+    known = f"they are numbered 0 to {pieces - 1}" if pieces > 1 else "the only one is 0"
+    return IllegalMove("no_such_piece", f"There is no piece {brief(piece)}: {known}.")
+
+
+def forfeit_events(
+    player: int, rule: Any, before: Iterable[Iterable[int]], after: Iterable[Iterable[int]]
+) -> list[Event]:
+    events: list[Event] = [Forfeited(player, rule)]
+    for owner, hands in enumerate(zip(before, after, strict=True)):
+        for piece, (start, end) in enumerate(zip(*hands, strict=True)):
+            if start != end:
+                events.append(Restored(owner, piece, start, end))
+    return events
+
+
+def require_config(config: object, kind: type[C]) -> C:
+    if config is None:
+        return kind()
+    if not isinstance(config, kind):
+        raise ConfigError(
+            f"expected a {kind.__name__}, not {brief(config)}; "
+            "for a preset, a file or a mapping, use boardrace.load"
+        )
+    return config
+
+
+def unpainted(text: str, colour: int) -> str:
+    return text

@@ -1,0 +1,18 @@
+"""Ludo."""
+
+from boardrace.config.plugin import Plugin
+from boardrace.games.common import presets_in
+from boardrace.games.ludo.config import LudoBoard, LudoConfig, LudoRules
+from boardrace.games.ludo.rules import Ludo
+from boardrace.games.ludo.state import LudoState
+
+plugin = Plugin(
+    name="ludo",
+    config=LudoConfig,
+    ruleset=Ludo,
+    presets=presets_in(__file__),
+    version=1,
+)
+"""The game's registration."""
+
+__all__ = ["Ludo", "LudoBoard", "LudoConfig", "LudoRules", "LudoState", "plugin"]

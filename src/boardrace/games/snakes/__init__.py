@@ -1,0 +1,25 @@
+"""Snakes and Ladders."""
+
+from boardrace.config.plugin import Plugin
+from boardrace.games.common import presets_in
+from boardrace.games.snakes.config import SnakesBoard, SnakesConfig, SnakesRules
+from boardrace.games.snakes.rules import SnakesAndLadders
+from boardrace.games.snakes.state import SnakesState
+
+plugin = Plugin(
+    name="snakes-and-ladders",
+    config=SnakesConfig,
+    ruleset=SnakesAndLadders,
+    presets=presets_in(__file__),
+    version=1,
+)
+"""The game's registration."""
+
+__all__ = [
+    "SnakesAndLadders",
+    "SnakesBoard",
+    "SnakesConfig",
+    "SnakesRules",
+    "SnakesState",
+    "plugin",
+]

@@ -1,0 +1,140 @@
+"""The board and house rules of Snakes and Ladders."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, Literal
+
+import attrs
+
+from boardrace.config.options import make_canonical, option
+from boardrace.config.report import Conflict
+from boardrace.config.values import Whole
+from boardrace.core.errors import ConfigError, Problem
+from boardrace.games import common
+from boardrace.games.snakes.jumps import JumpMap
+from boardrace.games.snakes.spelling import SnakesSpelling
+
+MOST_SQUARES = 100_000
+MOST_PLAYERS = 12
+
+_LADDERS = {5: 27, 9: 31, 14: 35, 40: 59, 47: 66, 63: 81, 76: 97}
+_SNAKES = {22: 3, 28: 10, 38: 17, 49: 30, 56: 36, 71: 52, 88: 68, 95: 67}
+
+
+@attrs.frozen(kw_only=True, init=False)
+class SnakesBoard:
+    """The `[board]` of Snakes and Ladders.
+
+    Given `squares`, `ladders` or `snakes`, it starts from an empty board. Given none of them, it
+    is the standard board.
+
+    Raises:
+        ConfigError: A value is out of range, or a jump is impossible.
+    """
+
+    squares: int = option(100, "The last square.", Whole(1, MOST_SQUARES))
+    columns: int = option(10, "Squares in a row; the top row may be short.", Whole(1, MOST_SQUARES))
+    ladders: Mapping[int, int] = option(_LADDERS, "From each ladder's foot to its top.", JumpMap())
+    snakes: Mapping[int, int] = option(_SNAKES, "From each snake's head to its tail.", JumpMap())
+
+    def __init__(
+        self,
+        *,
+        squares: int | None = None,
+        columns: int = 10,
+        ladders: Mapping[int, int] | None = None,
+        snakes: Mapping[int, int] | None = None,
+    ) -> None:
+        given: dict[str, Any] = {"squares": squares, "ladders": ladders, "snakes": snakes}
+        given = {key: value for key, value in given.items() if value is not None}
+        empty: dict[str, Any] = {"ladders": {}, "snakes": {}} if given else {}
+        self.__attrs_init__(columns=columns, **empty | given)
+
+    def __attrs_post_init__(self) -> None:
+        make_canonical(self, "board.")
+        if problems := list(self._jump_problems()):
+            raise ConfigError(problems)
+
+    def _jump_problems(self) -> Iterator[Problem]:
+        furthest = max(map(max, [(0, 0), *self.ladders.items(), *self.snakes.items()]))
+        for key, jumps in (("ladders", self.ladders), ("snakes", self.snakes)):
+            for start, end in jumps.items():
+                place, jump = f"board.{key}.{start}", f"{start} to {end}"
+                if min(start, end) < 1:
+                    yield Problem(place, f"{jump}: squares are numbered from 1")
+                elif start == end:
+                    yield Problem(place, f"{jump} goes nowhere; remove it")
+                elif (end > start) != (key == "ladders"):
+                    way, kind = ("up", "ladder") if end > start else ("down", "snake")
+                    yield Problem(
+                        place, f"{jump} goes {way}, so it is a {kind} or its ends are swapped"
+                    )
+                if key == "snakes" and start in self.ladders:
+                    yield Problem(place, f"square {start} starts two jumps; keep one of them")
+                if max(start, end) > self.squares:
+                    message = f"{max(start, end)} is beyond the last square, {self.squares}"
+                    yield Conflict(place, f"{message}; {self._resize(furthest)}", "board.squares")
+                elif start == self.squares:
+                    message = f"no jump may start on {start}, the last square; move or remove it"
+                    yield Conflict(place, message, "board.squares")
+
+    def _resize(self, furthest: int) -> str:
+        side = self.squares
+        if side <= 20 and furthest <= side * side:
+            word = "ten" if side == 10 else side
+            return f"for {word} rows of {word}, write squares = {side * side}"
+        return "move the jump, or raise squares"
+
+
+@attrs.frozen(kw_only=True)
+class SnakesRules:
+    """The `[rules]` of Snakes and Ladders.
+
+    Raises:
+        ConfigError: A value is out of range, or the die can never enter.
+    """
+
+    die: common.DieSpec = common.die_option()
+    extra_roll_on: tuple[int, ...] = common.extra_roll_option()
+    three_sixes: Literal["undo", "skip", "restart", "allow"] = option(
+        "undo",
+        "What the third six in a row does: undo all three, skip only the third, restart the token, "
+        "or allow it.",
+    )
+    entry_rolls: tuple[int, ...] = option(
+        (), "If any, a token off the board waits for one, and goes to square 1.", common.ROLLS
+    )
+    overshoot: Literal["bounce", "stay", "win"] = option(
+        "bounce", "What a roll past the last square does: bounce back, stay put, or win."
+    )
+    play_on: bool = common.play_on_option(False)
+    bump: bool = option(False, "Whether other tokens on the mover's square leave the board.")
+    max_players: int = option(4, "The most players.", Whole(2, MOST_PLAYERS))
+
+    def __attrs_post_init__(self) -> None:
+        make_canonical(self, "rules.")
+        if problems := list(common.entry_problems(self.die, self.entry_rolls)):
+            raise ConfigError(problems)
+
+
+@attrs.frozen(kw_only=True)
+class SnakesConfig:
+    """A whole Snakes and Ladders config: `name`, `board` and `rules`.
+
+    Raises:
+        ConfigError: The board is shorter than the largest roll.
+    """
+
+    name: str | None = common.name_option()
+    board: SnakesBoard = attrs.Factory(SnakesBoard)
+    rules: SnakesRules = attrs.Factory(SnakesRules)
+
+    _spelling: ClassVar[SnakesSpelling] = SnakesSpelling()
+
+    def __attrs_post_init__(self) -> None:
+        make_canonical(self)
+        if self.board.squares < (largest := max(common.die_from(self.rules.die))):
+            message = (
+                f"the last square, {self.board.squares}, is below the largest roll, {largest}; "
+                "use more squares or a smaller die"
+            )
+            raise ConfigError([Conflict("board.squares", message, "board.squares", "rules.die")])

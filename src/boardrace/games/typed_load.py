@@ -1,0 +1,24 @@
+"""`load` as type checkers see it: each built-in preset gives its own ruleset class."""
+
+from typing import Any, Literal, TypeVar, overload
+
+from boardrace.config import loader
+from boardrace.core.ruleset import Ruleset
+from boardrace.games.ludo import Ludo
+from boardrace.games.snakes import SnakesAndLadders
+
+R = TypeVar("R")
+LudoPreset = Literal["ludo", "ludo-quick", "ludo-six", "ludo-stars", "ludo-teams"]
+SnakesPreset = Literal["snakes-and-ladders", "chutes-and-ladders"]
+
+
+@overload
+def load(source: LudoPreset) -> Ludo: ...
+@overload
+def load(source: SnakesPreset) -> SnakesAndLadders: ...
+@overload
+def load(source: loader.Source) -> Ruleset[Any, Any]: ...
+@overload
+def load(source: loader.Source, kind: type[R]) -> R: ...
+def load(source: loader.Source, kind: type[Any] | None = None) -> Any:
+    return loader.load(source) if kind is None else loader.load(source, kind)

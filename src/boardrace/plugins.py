@@ -1,0 +1,24 @@
+"""For those who write a game: registration, building blocks and optional abilities."""
+
+from boardrace.config.plugin import Plugin
+from boardrace.config.registry import register
+from boardrace.core.abilities import DrawsSvg, DrawsText, Evaluates, Explains, Observable, Validates
+from boardrace.core.die import Die
+from boardrace.core.numbers import require_players
+from boardrace.core.ruleset import require_legal
+from boardrace.core.turns import Turns
+
+__all__ = [
+    "Die",
+    "DrawsSvg",
+    "DrawsText",
+    "Evaluates",
+    "Explains",
+    "Observable",
+    "Plugin",
+    "Turns",
+    "Validates",
+    "register",
+    "require_legal",
+    "require_players",
+]
