@@ -19,6 +19,9 @@ from boardrace.core.move import Move
 from boardrace.core.ruleset import MoveLike, Ruleset, StateLike
 from boardrace.core.state import State
 from boardrace.play.game import Game
+from boardrace.render.points import Point, Spot
+from boardrace.simulation.result import Simulation
+from boardrace.simulation.run import simulate
 
 if TYPE_CHECKING:
     # The same function, with the concrete type of each built-in preset.
@@ -36,14 +39,18 @@ __all__ = [
     "Move",
     "MoveLike",
     "PluginError",
+    "Point",
     "Problem",
     "Ruleset",
     "SaveError",
     "SetupError",
+    "Simulation",
+    "Spot",
     "State",
     "StateLike",
     "load",
     "presets",
+    "simulate",
     "state_from_data",
     "to_config",
     "to_data",

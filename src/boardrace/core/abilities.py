@@ -38,8 +38,12 @@ class Observable(Protocol[S_contra]):
     """Lets `boardrace.rl` make a learning environment of the game."""
 
     @property
-    def max_moves(self) -> int:
-        """The most legal moves that any roll can have. At least the number of a player's pieces."""
+    def actions(self) -> int:
+        """How many actions there are.
+
+        A move's action is its `piece`. A game in which that does not tell a roll's moves apart
+        also gives a method `action_of(move) -> int`.
+        """
 
     def observe(self, state: S_contra, player: int, roll: Roll | None, /) -> Sequence[float]:
         """The state from `player`'s side, as numbers from 0 to 1.

@@ -2,7 +2,9 @@
 
 from boardrace.config.plugin import Plugin
 from boardrace.games.common import presets_in
+from boardrace.games.ludo.bots import expert, greedy
 from boardrace.games.ludo.config import LudoBoard, LudoConfig, LudoRules
+from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.rules import Ludo
 from boardrace.games.ludo.state import LudoState
 
@@ -12,7 +14,8 @@ plugin = Plugin(
     ruleset=Ludo,
     presets=presets_in(__file__),
     version=1,
+    bots={"greedy": greedy, "expert": expert},
 )
 """The game's registration."""
 
-__all__ = ["Ludo", "LudoBoard", "LudoConfig", "LudoRules", "LudoState", "plugin"]
+__all__ = ["Ludo", "LudoBoard", "LudoConfig", "LudoGeometry", "LudoRules", "LudoState", "expert", "greedy", "plugin"]

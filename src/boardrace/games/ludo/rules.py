@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from operator import getitem
-from typing import TYPE_CHECKING, Any, final
+from typing import Any, final
 
 import attrs
 
@@ -19,12 +19,12 @@ from boardrace.games import common
 from boardrace.games.ludo import seating
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.endless import refuse_endless
+from boardrace.games.ludo.bots import win_guess
+from boardrace.games.ludo.observation import observe
 from boardrace.games.ludo.memo import Memo
 from boardrace.games.ludo.routes import destination, unbarred
 from boardrace.games.ludo.state import Hand, LudoState
-
-if TYPE_CHECKING:
-    from boardrace.games.ludo.geometry import LudoGeometry
+from boardrace.games.ludo.geometry import LudoGeometry
 
 
 @final
@@ -226,10 +226,8 @@ class Ludo:
             self.setup(state.before_sixes, state.player, ranking=state.ranking, seats=state.seats)
 
     @property
-    def geometry(self) -> "LudoGeometry":
+    def geometry(self) -> LudoGeometry:
         """Where everything is on the board."""
-        from boardrace.games.ludo.geometry import LudoGeometry
-
         return LudoGeometry(self.config)
 
     def to_svg(self, state: LudoState | None = None) -> str:
@@ -252,19 +250,15 @@ class Ludo:
 
     def evaluate(self, state: LudoState, player: int) -> float:
         """A rough guess, from 0 to 1, at the chance that `player` or their team wins."""
-        from boardrace.games.ludo.bots import win_guess
-
         return win_guess(self.config, state, player)
 
     @property
-    def max_moves(self) -> int:
-        """The most legal moves that a roll can have: one for each piece."""
+    def actions(self) -> int:
+        """How many actions a learning agent has: one for each piece."""
         return self.config.board.pieces
 
     def observe(self, state: LudoState, player: int, roll: int | None) -> list[float]:
         """The state from `player`'s side, as numbers from 0 to 1, for a learning agent."""
-        from boardrace.games.ludo.observation import observe
-
         return observe(self, self.config, state, player, roll)
 
     def _pass(self, state: LudoState, roll: int) -> LudoState:

@@ -3,6 +3,7 @@
 from boardrace.config.plugin import Plugin
 from boardrace.games.common import presets_in
 from boardrace.games.snakes.config import SnakesBoard, SnakesConfig, SnakesRules
+from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.games.snakes.state import SnakesState
 
@@ -19,6 +20,7 @@ __all__ = [
     "SnakesAndLadders",
     "SnakesBoard",
     "SnakesConfig",
+    "SnakesGeometry",
     "SnakesRules",
     "SnakesState",
     "plugin",

@@ -1,7 +1,7 @@
 """The rules of Snakes and Ladders."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, final
+from typing import Any, final
 
 import attrs
 
@@ -28,9 +28,7 @@ from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.endless import refuse_endless
 from boardrace.games.snakes.state import SnakesState
 from boardrace.games.snakes.track import Track
-
-if TYPE_CHECKING:
-    from boardrace.games.snakes.geometry import SnakesGeometry
+from boardrace.games.snakes.geometry import SnakesGeometry
 
 
 @final
@@ -187,10 +185,8 @@ class SnakesAndLadders:
             self.setup(state.before_sixes, state.player, ranking=state.ranking)
 
     @property
-    def geometry(self) -> "SnakesGeometry":
+    def geometry(self) -> SnakesGeometry:
         """Where everything is on the board."""
-        from boardrace.games.snakes.geometry import SnakesGeometry
-
         return SnakesGeometry(self.config)
 
     def to_svg(self, state: SnakesState | None = None) -> str:

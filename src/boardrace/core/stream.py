@@ -1,0 +1,37 @@
+import random
+from typing import Any
+
+from boardrace.core import splitmix
+
+
+class Stream(random.Random):
+    """A `random.Random` on SplitMix64, which a compiled kernel can follow number for number."""
+
+    def __init__(self, key: int = 0) -> None:
+        super().__init__(key)
+
+    def seed(self, a: Any = 0, version: int = 2) -> None:
+        self._key = (a if isinstance(a, int) else random.Random(a).getrandbits(64)) & splitmix.MASK
+        self._position = 0
+
+    def random(self) -> float:
+        self._position += 1
+        return (splitmix.word(self._key, self._position - 1) >> 11) * 2.0**-53
+
+    def getrandbits(self, k: int, /) -> int:
+        bits, words = 0, -(-k // 64)
+        for position in range(self._position, self._position + words):
+            bits = bits << 64 | splitmix.word(self._key, position)
+        self._position += words
+        return bits >> (words * 64 - k)
+
+    def getstate(self) -> tuple[Any, ...]:
+        return self._key, self._position, self.gauss_next  # type: ignore[has-type]
+
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        self._key, self._position, self.gauss_next = state
+
+
+def side_stream(seed: int, number: int) -> Stream:
+    """Randomness that goes with a seed and tells nothing of its rolls: a bot's, say."""
+    return Stream(splitmix.word(splitmix.mix(~seed & splitmix.MASK), number))

@@ -1,0 +1,81 @@
+"""Bots that know Ludo. They see house rules and teams through the ruleset and its config."""
+
+import math
+import random
+from collections.abc import Sequence
+from operator import mul
+from typing import TYPE_CHECKING
+
+from boardrace.core.move import Move
+from boardrace.games.ludo.config import LudoConfig
+from boardrace.games.ludo.features import Features, features
+from boardrace.games.ludo.routes import opponents
+from boardrace.games.ludo.state import LudoState
+
+if TYPE_CHECKING:
+    from boardrace.games.ludo.rules import Ludo
+
+# From benchmarks/tune_expert.py.
+WEIGHTS = Features(
+    progress=1.0,
+    progress_squared=0.2,
+    out_of_base=0.4,
+    in_column=0.2,
+    home=0.25,
+    sheltered_progress=0.03,
+    danger=-0.4,
+    progress_in_danger=-1.2,
+    progress_pursued=-0.1,
+    bases_to_pass=-0.03,
+    attack=0.2,
+    progress_under_attack=0.5,
+    pursuit=0.1,
+    blocks=0.02,
+    held_by_walls=0.1,
+    no_runner=-0.1,
+    lone_runner=-0.03,
+    rolls_again=0.07,
+    their_progress=-0.9,
+    their_leader=-0.2,
+    their_out_of_base=-0.35,
+)
+
+
+def greedy(rules: "Ludo", state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
+    """Capture the furthest piece it can; else go home; else enter; else run the leading piece."""
+
+    def appeal(move: Move) -> tuple[int, ...]:
+        after = rules.apply(state, move)
+        others = sum(sum(hand) for owner, hand in enumerate(after.positions) if owner != move.player)
+        start, end = move.start or 0, move.end or 0
+        return -others, end == rules.config.board.home, start == 0, end > start, end
+
+    return max(moves, key=appeal)
+
+
+def expert(rules: "Ludo", state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
+    """Weigh progress, danger, attack and blocks after each move, and take the best."""
+
+    def worth(move: Move) -> float:
+        after = rules.apply(state, move)
+        return float(sum(map(mul, WEIGHTS, features(rules.config, after, state.player))))
+
+    # Pieces that stand together make the same move.
+    return max({move.start: move for move in reversed(moves)}.values(), key=worth)
+
+
+def win_guess(config: LudoConfig, state: LudoState, player: int) -> float:
+    if state.winners:
+        return float(player in state.winners)
+    board, players = config.board, len(state.positions)
+    # Leaving the base and reaching the column are each worth about a third of a lap.
+    leads = [
+        sum(at / board.track + (at > 0) / 3 + (at >= board.track) / 3 for at in hand)
+        for hand in state.positions
+    ]
+    strengths = []
+    for owner in range(players):
+        rivals = opponents(config, owner, players)
+        side = [lead for other, lead in enumerate(leads) if other not in rivals]
+        strengths.append(math.exp(sum(side) * 2 / math.sqrt(board.pieces * len(side))))
+    return strengths[player] / sum(strengths) * (2 if config.rules.teams else 1)

@@ -1,0 +1,88 @@
+import math
+
+from boardrace.core.errors import SetupError
+from boardrace.core.events import Bounced, Event, PieceEvent, Slid, Walked
+from boardrace.core.numbers import require_whole
+from boardrace.games.snakes.config import SnakesConfig
+from boardrace.games.snakes.state import SnakesState
+from boardrace.render.points import Point, Spot, fan_out
+
+_MOST_CURVE_POINTS = 200
+
+
+class SnakesGeometry:
+    """Where everything is on a Snakes and Ladders board. Get it from `rules.geometry`.
+
+    Lengths are in squares, from the top left corner. Tokens that are off the board wait in a
+    strip one square high below it.
+
+    Attributes:
+        width: The number of columns.
+        height: The number of rows, plus one for that strip.
+
+    Examples:
+        >>> import boardrace
+        >>> geometry = boardrace.load({"squares": 100}).geometry
+        >>> geometry.square(1), geometry.square(100)
+        (Point(x=0.5, y=9.5), Point(x=0.5, y=0.5))
+    """
+
+    def __init__(self, config: SnakesConfig) -> None:
+        self._board = config.board
+        self.width: float = min(config.board.columns, config.board.squares)
+        self.height: float = math.ceil(config.board.squares / config.board.columns) + 1
+
+    def square(self, number: int) -> Point:
+        """The centre of a square. For 0, the point below square 1.
+
+        Raises:
+            SetupError: There is no such square.
+        """
+        number = require_whole("The square", number, 0, self._board.squares)
+        if number == 0:
+            return Point(0.5, self.height - 0.5)
+        row, along = divmod(number - 1, self._board.columns)
+        return Point(self.width - along - 0.5 if row % 2 else along + 0.5, self.height - row - 1.5)
+
+    def jump(self, start: int) -> tuple[Point, ...]:
+        """The line of the ladder or the curve of the snake that starts on this square.
+
+        Raises:
+            SetupError: None starts there.
+        """
+        if start in self._board.ladders:
+            return self.square(start), self.square(self._board.ladders[start])
+        if start not in self._board.snakes:
+            raise SetupError(f"No snake or ladder starts on {start!r}.")
+        head, tail = self.square(start), self.square(self._board.snakes[start])
+        dx, dy = tail.x - head.x, tail.y - head.y
+        length = math.hypot(dx, dy)
+        bends = min(max(2, round(length / 0.95)), _MOST_CURVE_POINTS // 10)
+        steps = min(bends * 12, _MOST_CURVE_POINTS)
+        sway = min(0.24, length * 0.13) * (1 if start % 2 else -1) / length
+        points = []
+        for step in range(1, steps):
+            along = step / steps
+            # The neck is straight, so that the head points along the body.
+            aside = sway * math.sin(math.pi * bends * along) * min(1, along * bends * 1.2)
+            points.append(Point(head.x + dx * along - dy * aside, head.y + dy * along + dx * aside))
+        return head, *points, tail
+
+    def pieces(self, state: SnakesState) -> tuple[tuple[Spot, ...], ...]:
+        """Where to draw each token, as `[player][0]`. Tokens that share a square are fanned out."""
+        return fan_out(
+            [(self._place(state, player, square),) for player, square in enumerate(state.positions)]
+        )
+
+    def path(self, state: SnakesState, event: Event) -> tuple[Point, ...]:
+        """The points that an event's token goes through, after its start. Empty if none moves."""
+        if isinstance(event, Walked | Bounced):
+            return tuple(map(self.square, event.path))
+        if isinstance(event, Slid):
+            return self.jump(event.start)[1:]
+        return (self._place(state, event.player, event.end),) if isinstance(event, PieceEvent) else ()
+
+    def _place(self, state: SnakesState, player: int, square: int) -> Point:
+        if square or len(state.positions) > self.width:
+            return self.square(square)
+        return Point(player + 0.5, self.height - 0.5)

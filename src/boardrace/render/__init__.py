@@ -1,0 +1,1 @@
+"""What the pictures of all games share. Knows no game."""

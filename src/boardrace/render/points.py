@@ -1,0 +1,45 @@
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    """A place on a board, in squares from the top left corner. `y` grows downward."""
+
+    x: float
+    y: float
+
+
+class Spot(NamedTuple):
+    """Where to draw a piece, and its `size`: 1 alone on a square, less in a stack."""
+
+    x: float
+    y: float
+    size: float
+
+
+def fan_out(places: Sequence[Sequence[Point]]) -> tuple[tuple[Spot, ...], ...]:
+    """Shrink and spread the pieces that share a point, so that every one shows."""
+    stacks = defaultdict(list)
+    for player, points in enumerate(places):
+        for piece, point in enumerate(points):
+            stacks[point].append((player, piece))
+    spots = {}
+    for point, stack in stacks.items():
+        across = math.ceil(math.sqrt(len(stack)))
+        step = 0.9 / across
+        for index, key in enumerate(stack):
+            row, column = divmod(index, across)
+            if len(stack) == 2:  # On the diagonal, a pair can be larger.
+                row = column
+            down = 2 if len(stack) == 2 else math.ceil(len(stack) / across)
+            spots[key] = Spot(
+                point.x + (column - (across - 1) / 2) * step * (0.8 if len(stack) == 2 else 1),
+                point.y + (row - (down - 1) / 2) * step * (0.8 if len(stack) == 2 else 1),
+                {1: 1.0, 2: 0.7}.get(len(stack), 1.15 / across),
+            )
+    return tuple(
+        tuple(spots[player, piece] for piece in range(len(points)))
+        for player, points in enumerate(places)
+    )

@@ -1,0 +1,1 @@
+"""Many games at once, for any ruleset. Knows no game."""

@@ -1,0 +1,75 @@
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from boardrace.core.numbers import require_whole
+from boardrace.play.game import Game
+from boardrace.simulation.job import Job
+
+_Z_95 = 1.959963984540054
+
+
+@attrs.frozen(kw_only=True)
+class Simulation:
+    """The result of `simulate`. Results are equal when all but `seconds` and `compiled` are.
+
+    Attributes:
+        games: How many were played.
+        rolls: The rolls in all of them.
+        wins: Games won, by seat; with `rotate`, by listed bot. Partners each count a team's win.
+        draws: Games that ended with no winner.
+        unfinished: Games stopped at `max_rolls`.
+        lengths: For each length in rolls, the number of finished games of that length.
+        seed: The run's seed.
+        seconds: The time spent playing by the busiest worker, without start-up or compiling.
+        compiled: Whether the compiled path played.
+    """
+
+    games: int
+    rolls: int
+    wins: tuple[int, ...]
+    draws: int
+    unfinished: int
+    lengths: Mapping[int, int] = attrs.field(repr=False)
+    seed: int
+    seconds: float = attrs.field(eq=False)
+    compiled: bool = attrs.field(eq=False)
+    _job: Job = attrs.field(eq=False, repr=False)
+
+    @property
+    def win_rates(self) -> tuple[float, ...]:
+        """`wins` as shares of `games`."""
+        return tuple(wins / self.games for wins in self.wins)
+
+    @property
+    def intervals(self) -> tuple[tuple[float, float], ...]:
+        """A 95% Wilson interval for each of `win_rates`."""
+        pull = _Z_95**2 / self.games
+        found = []
+        for rate in self.win_rates:
+            centre = (rate + pull / 2) / (1 + pull)
+            reach = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+            found.append((max(0.0, centre - reach), min(1.0, centre + reach)))
+        return tuple(found)
+
+    @property
+    def mean_length(self) -> float | None:
+        """The mean rolls in a finished game, or `None` if none finished."""
+        finished = self.games - self.unfinished
+        total = sum(length * games for length, games in self.lengths.items())
+        return total / finished if finished else None
+
+    def game(self, number: int) -> Game[Any, Any]:
+        """One game of the run, from 0, played again into a `Game` to replay, undo or save.
+
+        Raises:
+            SetupError: The run has no such game.
+        """
+        number = require_whole("The game's number", number, 0, self.games - 1)
+        game = Game(self._job.rules, len(self.wins), seed=self._job.game_seed(number))
+        for move, _ in self._job.moves(number):
+            game.roll()
+            game.play(move)
+        return game

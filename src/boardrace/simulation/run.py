@@ -1,0 +1,128 @@
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from boardrace.bots.base import Bot, random_bot
+from boardrace.bots.names import seat_bots
+from boardrace.core.dice import fresh_seed, require_seed
+from boardrace.core.errors import MissingExtra, SetupError
+from boardrace.core.frozen_map import FrozenMap
+from boardrace.core.numbers import require_whole
+from boardrace.core.ruleset import Ruleset, start_state
+from boardrace.play.game import require_ruleset
+from boardrace.simulation.job import Job, Tally
+from boardrace.simulation.result import Simulation
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+MAX_ROLLS = 1_000_000
+
+_CHUNKS = 64
+_LARGEST_CHUNK = {False: 200, True: 20_000}
+_CHUNKS_IN_FLIGHT = 256
+
+
+def simulate(
+    rules: Ruleset[Any, Any],
+    players: int | None = None,
+    *,
+    games: int = 1000,
+    seed: int | None = None,
+    bots: Bot | str | Sequence[Bot | str] = "random",
+    rotate: bool = False,
+    max_rolls: int = MAX_ROLLS,
+    executor: "Executor | None" = None,
+    chunk: int | None = None,
+    compiled: bool | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Play many games between bots, and count the results.
+
+    One seed gives one result, whatever the executor, the chunk or the path.
+
+    Args:
+        rules: Any ruleset.
+        players: How many play. By default, one for each listed bot, or the game's usual number.
+        games: How many games.
+        seed: Any whole number. By default a fresh one, which the result gives.
+        bots: A bot or a bot's name for each player, or one for all.
+        rotate: Move every bot on one seat with each game, and count wins by bot.
+        max_rolls: Stop a game after this many rolls, and count it as `unfinished`.
+        executor: Any `concurrent.futures.Executor`. With processes, rules and bots must pickle.
+        chunk: The games in one task.
+        compiled: Whether to use the compiled path. By default, whenever it can be used: random
+            play of a built-in game, with the `fast` extra installed.
+        progress: Called with the number of games in each chunk as it finishes.
+
+    Raises:
+        SetupError: An argument is out of range, a bot is unknown, or `compiled` cannot be met.
+        MissingExtra: `compiled` is true, and the `fast` extra is not installed.
+        IllegalMove: A bot returned something other than one of its moves.
+    """
+    require_ruleset(rules)
+    if players is None and isinstance(bots, list | tuple) and len(bots) > 1:
+        players = len(bots)
+    seated = seat_bots(rules, bots, len(start_state(rules, players).positions))
+    games = require_whole("games", games, 1)
+    job = Job(
+        rules,
+        seated,
+        fresh_seed() if seed is None else require_seed(seed),
+        rotate,
+        require_whole("max_rolls", max_rolls, 1, 2**62),
+        _use_compiled(rules, seated, compiled),
+    )
+    if chunk is None:
+        chunk = min(-(-games // _CHUNKS), _LARGEST_CHUNK[job.compiled])
+    chunk = require_whole("chunk", chunk, 1)
+    chunks = (range(first, min(first + chunk, games)) for first in range(0, games, chunk))
+    total = Tally([0] * len(seated))
+    for tally in map(job.play, chunks) if executor is None else _farm_out(job, chunks, executor):
+        total.add(tally)
+        if progress:
+            progress(tally.lengths.total() + tally.unfinished)
+    return Simulation(
+        games=games,
+        rolls=total.rolls,
+        wins=tuple(total.wins),
+        draws=total.draws,
+        unfinished=total.unfinished,
+        lengths=FrozenMap(sorted(total.lengths.items())),
+        seed=job.seed,
+        seconds=max(total.seconds.values()),
+        compiled=job.compiled,
+        job=job,
+    )
+
+
+def _use_compiled(rules: object, bots: Sequence[Bot], wanted: bool | None) -> bool:
+    if wanted is False:
+        return False
+    # On the class itself: a subclass or a wrapper has rules that the kernel does not know.
+    if "_kernel" not in vars(type(rules)) or any(bot is not random_bot for bot in bots):
+        if wanted:
+            raise SetupError("The compiled path plays only built-in games, with random bots.")
+        return False
+    try:
+        import boardrace.simulation.compiled  # noqa: F401
+    except MissingExtra:
+        if wanted:
+            raise
+        return False
+    return True
+
+
+def _farm_out(job: Job, chunks: Iterable[range], executor: "Executor") -> Iterator[Tally]:
+    """Unlike `Executor.map`, this submits as it goes, so memory does not grow with the games."""
+    waiting: deque[Future[Tally]] = deque()
+    try:
+        for numbers in chunks:
+            waiting.append(executor.submit(job.play, numbers))
+            if len(waiting) >= _CHUNKS_IN_FLIGHT:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
