@@ -43,8 +43,12 @@ class Section:
         return found
 
 
+def section_of(kind: Any) -> Section:
+    return _section_of(kind)
+
+
 @cache
-def section_of(kind: type[Any]) -> Section:
+def _section_of(kind: type[Any]) -> Section:
     options, sections = {}, {}
     fields = [field for field in attrs.fields(kind) if field.init]
     hints = get_type_hints(kind) if any(isinstance(f.type, str) for f in fields) else {}

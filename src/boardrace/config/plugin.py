@@ -8,6 +8,7 @@ import attrs
 from boardrace.core.errors import PluginError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import as_whole
+from boardrace.core.ruleset import METHODS
 from boardrace.core.text import brief
 
 _NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
@@ -46,10 +47,9 @@ class Plugin:
                 raise PluginError(f"{brief(name)} is not lower-case words joined by hyphens")
         if not (isinstance(self.config, type) and attrs.has(self.config)):
             raise PluginError(f"the config of {self.name!r} must be an attrs class")
-        methods = ("start", "die", "legal_moves", "apply", "events")
         if not isinstance(self.ruleset, type):
             raise PluginError(f"the ruleset of {self.name!r} must be a class, not an instance")
-        missing = [method for method in methods if not hasattr(self.ruleset, method)]
+        missing = [method for method in METHODS if not hasattr(self.ruleset, method)]
         if missing and not hasattr(self.ruleset, "__getattr__"):
             raise PluginError(f"the ruleset of {self.name!r} lacks {', '.join(missing)}")
         if as_whole(self.version) is None:

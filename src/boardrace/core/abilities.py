@@ -59,7 +59,7 @@ class DrawsText(Protocol[S_contra]):
     def to_text(self, state: S_contra, paint: Callable[[str, int], str], /) -> str:
         """The board as lines of text. `paint(text, colour)` colours a piece's label.
 
-        Colours are numbered from 0, usually by player.
+        Colours are numbered from 0, usually by player. The terminal calls player 0 "Player A".
         """
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from boardrace.core.die import Roll, as_die
-from boardrace.core.errors import IllegalMove
+from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Event
 from boardrace.core.text import brief
 
@@ -72,7 +72,7 @@ class Ruleset(Protocol[S, M]):
         """The moves that `roll` allows, in a fixed order. Empty only when the game is over.
 
         Raises:
-            IllegalMove: The die cannot show `roll`.
+            IllegalMove: The die cannot show `roll`. A plugin may leave this check to `apply`.
         """
 
     def apply(self, state: S, move: M, /) -> S:
@@ -88,6 +88,14 @@ class Ruleset(Protocol[S, M]):
         Raises:
             IllegalMove: `move` is not legal in `state`.
         """
+
+
+METHODS = ("start", "die", "legal_moves", "apply", "events")
+
+
+def require_ruleset(rules: object) -> None:
+    if isinstance(rules, type) or not callable(getattr(rules, "legal_moves", None)):
+        raise SetupError(f"{brief(rules)} is not a ruleset. Get one from boardrace.load.")
 
 
 def start_state(rules: Ruleset[S, Any], players: int | None) -> S:

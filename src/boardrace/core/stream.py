@@ -26,7 +26,7 @@ class Stream(random.Random):
         return bits >> (words * 64 - k)
 
     def getstate(self) -> tuple[Any, ...]:
-        return self._key, self._position, self.gauss_next  # type: ignore[has-type]
+        return self._key, self._position, self.gauss_next
 
     def setstate(self, state: tuple[Any, ...]) -> None:
         self._key, self._position, self.gauss_next = state

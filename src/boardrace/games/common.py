@@ -150,7 +150,3 @@ def require_config(config: object, kind: type[C]) -> C:
             "for a preset, a file or a mapping, use boardrace.load"
         )
     return config
-
-
-def unpainted(text: str, colour: int) -> str:
-    return text

@@ -4,7 +4,15 @@ from boardrace.core.dice import Dice, SeededDice, fresh_seed, thrower_for
 from boardrace.core.die import Roll, as_die
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Event
-from boardrace.core.ruleset import M, Ruleset, S, game_over, require_legal, start_state
+from boardrace.core.ruleset import (
+    M,
+    Ruleset,
+    S,
+    game_over,
+    require_legal,
+    require_ruleset,
+    start_state,
+)
 from boardrace.core.text import brief
 from boardrace.play.rolls import RollLog
 
@@ -233,8 +241,3 @@ class Game(Generic[S, M]):
         self._moves.append(move)
         self._rolled = False
         return events
-
-
-def require_ruleset(rules: object) -> None:
-    if isinstance(rules, type) or not callable(getattr(rules, "legal_moves", None)):
-        raise SetupError(f"{brief(rules)} is not a ruleset. Get one from boardrace.load.")

@@ -29,13 +29,12 @@ def units(length: float) -> str:
     return f"{length * _UNITS:.1f}".removesuffix(".0")
 
 
-def tag(name: str, inner: str = "", **attributes: object) -> str:
+def tag(name: str, inner: str = "", /, **attributes: object) -> str:
     """An element. `inner` is markup: users' words go through `text` instead."""
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="'
-        f'{units(value) if key in _LENGTHS and isinstance(value, int | float) else escape(str(value))}"'
-        for key, value in attributes.items()
-    )
+    written = ""
+    for key, value in attributes.items():
+        shown = units(value) if key in _LENGTHS and isinstance(value, int | float) else str(value)
+        written += f' {key.rstrip("_").replace("_", "-")}="{escape(shown)}"'
     return f"<{name}{written}>{inner}</{name}>" if inner else f"<{name}{written}/>"
 
 

@@ -148,7 +148,8 @@ def play_batch(job: Job, numbers: range, trace_shape: tuple[int, int] = (0, 0)) 
         np.zeros(count, np.bool_),
         np.zeros(trace_shape, np.int64),
     )
-    _kernel_of(job.rules)(batch)
+    rules: Any = job.rules
+    _kernel_of(rules)(batch)
     return batch
 
 

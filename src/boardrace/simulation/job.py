@@ -77,7 +77,7 @@ class Job:
         started = time.perf_counter()
         tally = play(numbers)
         worker = platform.node(), os.getpid(), threading.get_ident()
-        tally.seconds = Counter({worker: time.perf_counter() - started})  # type: ignore[dict-item]
+        tally.seconds = Counter({worker: time.perf_counter() - started})
         return tally
 
     def _play_objects(self, numbers: range) -> Tally:

@@ -8,8 +8,7 @@ from boardrace.core.dice import fresh_seed, require_seed
 from boardrace.core.errors import MissingExtra, SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import require_whole
-from boardrace.core.ruleset import Ruleset, start_state
-from boardrace.play.game import require_ruleset
+from boardrace.core.ruleset import Ruleset, require_ruleset, start_state
 from boardrace.simulation.job import Job, Tally
 from boardrace.simulation.result import Simulation
 

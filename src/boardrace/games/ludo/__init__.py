@@ -18,4 +18,14 @@ plugin = Plugin(
 )
 """The game's registration."""
 
-__all__ = ["Ludo", "LudoBoard", "LudoConfig", "LudoGeometry", "LudoRules", "LudoState", "expert", "greedy", "plugin"]
+__all__ = [
+    "Ludo",
+    "LudoBoard",
+    "LudoConfig",
+    "LudoGeometry",
+    "LudoRules",
+    "LudoState",
+    "expert",
+    "greedy",
+    "plugin",
+]

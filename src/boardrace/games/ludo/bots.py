@@ -46,7 +46,9 @@ def greedy(rules: "Ludo", state: LudoState, moves: Sequence[Move], rng: random.R
 
     def appeal(move: Move) -> tuple[int, ...]:
         after = rules.apply(state, move)
-        others = sum(sum(hand) for owner, hand in enumerate(after.positions) if owner != move.player)
+        others = sum(
+            sum(hand) for owner, hand in enumerate(after.positions) if owner != move.player
+        )
         start, end = move.start or 0, move.end or 0
         return -others, end == rules.config.board.home, start == 0, end > start, end
 

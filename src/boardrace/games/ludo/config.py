@@ -1,6 +1,6 @@
 """The board and house rules of Ludo."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 
@@ -123,3 +123,9 @@ class LudoConfig:
         if self.rules.teams and self.board.seats < 4:
             message = f"teams need four players, and there are {self.board.seats} seats; add a seat"
             raise ConfigError([Conflict("rules.teams", message, "board.seats")])
+
+    @staticmethod
+    def _strategy() -> Any:
+        from boardrace.games.ludo.strategy import drafts
+
+        return drafts()

@@ -36,14 +36,22 @@ def kernel_for(config: LudoConfig) -> compiled.Kernel:
     board, rules, die = config.board, config.rules, die_from(config.rules.die)
     steps = range(board.home + 1)
     # Where each face takes a piece from each progress; 0 if it cannot move.
-    ends = np.array([[destination(config, at, roll) or 0 for at in steps] for roll in die], np.uint16)
+    ends = np.array(
+        [[destination(config, at, roll) or 0 for at in steps] for roll in die], np.uint16
+    )
 
     @cache
     def contested(players: int) -> Any:
         """Each player's square at each progress. Where nobody is captured, one past the track."""
-        squares = [[board.track_square(seat, at) for at in steps] for seat in seats_for(config, players, None)]
+        squares = [
+            [board.track_square(seat, at) for at in steps]
+            for seat in seats_for(config, players, None)
+        ]
         return np.array(
-            [[board.track if at is None or board.is_safe(at) else at for at in row] for row in squares],
+            [
+                [board.track if at is None or board.is_safe(at) else at for at in row]
+                for row in squares
+            ],
             np.uint16,
         )
 
@@ -93,7 +101,11 @@ def _play(batch: Any, die: Any, ends: Any, squares: Any, rules: Any) -> None:
         while number < max_rolls and not is_over:
             me = _u(player)
             ticket = compiled.draw_ticket(key, number, tickets, limit)
-            face = _u(faces[ticket]) if ticket < _u(len(faces)) else _u(compiled.face_of(bounds, ticket))
+            face = (
+                _u(faces[ticket])
+                if ticket < _u(len(faces))
+                else _u(compiled.face_of(bounds, ticket))
+            )
             six = again = is_six[face]
             if six and sixes == 2:
                 six = again = False
@@ -118,7 +130,9 @@ def _play(batch: Any, die: Any, ends: Any, squares: Any, rules: Any) -> None:
                     end = ends[face, start]
                     can_move = end != 0
                     if stacks and rules.blocks and can_move:
-                        for step in range(np.int64(start) + 1 if rules.walls else np.int64(end), np.int64(end) + 1):
+                        for step in range(
+                            np.int64(start) + 1 if rules.walls else np.int64(end), np.int64(end) + 1
+                        ):
                             if crowd[squares[me, _u(step)]] & rivals[me] & two_or_more:
                                 can_move = False
                     movable[_u(count)] = piece

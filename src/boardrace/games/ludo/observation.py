@@ -44,7 +44,10 @@ def _outlook(
 ) -> list[float]:
     board, start, end = config.board, move.start or 0, move.end or 0
     after = rules.apply(state, move).positions
-    captures = any(was != now and owner != move.player for owner, (was, now) in enumerate(zip(state.positions, after, strict=True)))
+    captures = any(
+        was != now and owner != move.player
+        for owner, (was, now) in enumerate(zip(state.positions, after, strict=True))
+    )
     return [
         1.0,
         end / board.home,

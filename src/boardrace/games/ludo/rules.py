@@ -17,14 +17,15 @@ from boardrace.core.text import brief
 from boardrace.core.turns import Turns
 from boardrace.games import common
 from boardrace.games.ludo import seating
+from boardrace.games.ludo.bots import win_guess
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.endless import refuse_endless
-from boardrace.games.ludo.bots import win_guess
-from boardrace.games.ludo.observation import observe
+from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.memo import Memo
+from boardrace.games.ludo.observation import observe
 from boardrace.games.ludo.routes import destination, unbarred
 from boardrace.games.ludo.state import Hand, LudoState
-from boardrace.games.ludo.geometry import LudoGeometry
+from boardrace.render.terminal import unpainted
 
 
 @final
@@ -246,7 +247,7 @@ class Ludo:
         """The board for a terminal. `paint(text, seat)` colours what belongs to a seat."""
         from boardrace.games.ludo.text import draw
 
-        return draw(self.config, state, paint or common.unpainted)
+        return draw(self.config, state, paint or unpainted)
 
     def evaluate(self, state: LudoState, player: int) -> float:
         """A rough guess, from 0 to 1, at the chance that `player` or their team wins."""

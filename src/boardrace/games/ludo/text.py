@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from string import ascii_uppercase
 
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.state import LudoState
 from boardrace.render.points import Point
+from boardrace.render.terminal import letter
 
 
 def draw(config: LudoConfig, state: LudoState, paint: Callable[[str, int], str]) -> str:
@@ -29,7 +29,7 @@ def draw(config: LudoConfig, state: LudoState, paint: Callable[[str, int], str])
     for player, (seat, hand) in enumerate(zip(state.seats, state.positions, strict=True)):
         places = ({0: "base", board.home: "home"}.get(at, str(at)) for at in hand)
         pieces = "  ".join(f"{piece}:{place:<4}" for piece, place in enumerate(places, 1))
-        lines.append(f"{paint(ascii_uppercase[player], seat)}  {pieces}".rstrip())
+        lines.append(f"{paint(letter(player), seat)}  {pieces}".rstrip())
     return "\n".join(lines)
 
 
@@ -50,6 +50,6 @@ def _cells(
             stacks[geometry.point(seat, progress, piece)].append((player, piece))
     for point, stack in stacks.items():
         (first, piece), (last, _) = stack[0], stack[-1]
-        second = str(piece + 1) if len(stack) == 1 else "+" if first == last else ascii_uppercase[last]
-        cells[point] = paint(ascii_uppercase[first], state.seats[first]) + paint(second, state.seats[last])
+        second = str(piece + 1) if len(stack) == 1 else "+" if first == last else letter(last)
+        cells[point] = paint(letter(first), state.seats[first]) + paint(second, state.seats[last])
     return cells

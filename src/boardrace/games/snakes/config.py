@@ -138,3 +138,9 @@ class SnakesConfig:
                 "use more squares or a smaller die"
             )
             raise ConfigError([Conflict("board.squares", message, "board.squares", "rules.die")])
+
+    @staticmethod
+    def _strategy() -> Any:
+        from boardrace.games.snakes.strategy import drafts
+
+        return drafts()

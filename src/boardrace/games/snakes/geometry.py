@@ -80,7 +80,9 @@ class SnakesGeometry:
             return tuple(map(self.square, event.path))
         if isinstance(event, Slid):
             return self.jump(event.start)[1:]
-        return (self._place(state, event.player, event.end),) if isinstance(event, PieceEvent) else ()
+        return (
+            (self._place(state, event.player, event.end),) if isinstance(event, PieceEvent) else ()
+        )
 
     def _place(self, state: SnakesState, player: int, square: int) -> Point:
         if square or len(state.positions) > self.width:

@@ -57,7 +57,8 @@ def _numbers(config: SnakesConfig, geometry: SnakesGeometry) -> Iterator[str]:
     size = 0.25 if config.board.squares < 1000 else 0.2
     centres = map(geometry.square, range(1, config.board.squares + 1))
     labels = "".join(
-        svg.text(number, Point(x - 0.45, y - 0.34), size) for number, (x, y) in enumerate(centres, 1)
+        svg.text(number, Point(x - 0.45, y - 0.34), size)
+        for number, (x, y) in enumerate(centres, 1)
     )
     # The halo is a copy underneath, because not every program that prints SVG has paint-order.
     yield svg.tag("g", labels, stroke="#fff", stroke_width=0.07, opacity=0.9, aria_hidden="true")
@@ -103,7 +104,9 @@ def _snake(curve: Sequence[Point], skin: str, markings: str) -> str:
         svg.tag("ellipse", cx=0.02, cy=0, rx=0.22, ry=0.165, fill=skin, **edge),
     ]
     for side in (-0.08, 0.08):
-        head.append(svg.circle(Point(0.06, side), 0.058, fill="#fff", stroke=svg.INK, stroke_width=0.012))
+        head.append(
+            svg.circle(Point(0.06, side), 0.058, fill="#fff", stroke=svg.INK, stroke_width=0.012)
+        )
         head.append(svg.circle(Point(0.075, side), 0.028, fill=svg.INK))
     parts = (
         svg.polygon([*left, *reversed(right)], fill=skin, **edge),

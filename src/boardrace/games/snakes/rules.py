@@ -26,9 +26,10 @@ from boardrace.core.turns import Turns
 from boardrace.games import common
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.endless import refuse_endless
+from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.state import SnakesState
 from boardrace.games.snakes.track import Track
-from boardrace.games.snakes.geometry import SnakesGeometry
+from boardrace.render.terminal import unpainted
 
 
 @final
@@ -205,7 +206,7 @@ class SnakesAndLadders:
         """The board for a terminal. `paint(text, player)` colours a token."""
         from boardrace.games.snakes.text import draw
 
-        return draw(self.config, state, paint or common.unpainted)
+        return draw(self.config, state, paint or unpainted)
 
     def _token_events(self, state: SnakesState, move: Move, after: SnakesState) -> list[Event]:
         player, start = move.player, state.positions[move.player]

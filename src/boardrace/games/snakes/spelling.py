@@ -126,4 +126,5 @@ def _one_jump(value: object, kind: Kind | None) -> Jump:
     ends = jumps.named_ends(named)
     if len(named) != 2 or not ends:
         raise Unreadable("a jump needs one pair of from/to, start/end, head/tail or bottom/top")
-    return jumps.read_named_jump(ends[0], *(named[word] for word in ends[0]), kind)
+    start, end = ends[0]
+    return jumps.read_named_jump(ends[0], named[start], named[end], kind)

@@ -1,11 +1,11 @@
 """A Snakes and Ladders board for a terminal."""
 
 from collections.abc import Callable
-from string import ascii_uppercase
 
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.state import SnakesState
+from boardrace.render.terminal import letter
 
 _WIDEST, _TALLEST = 15, 25
 _LOOK_AHEAD = 12
@@ -19,7 +19,7 @@ def draw(config: SnakesConfig, state: SnakesState, paint: Callable[[str, int], s
             return f"^{board.ladders[square]}"
         return f"v{board.snakes[square]}" if square in board.snakes else ""
 
-    tokens = [paint(ascii_uppercase[player], player) for player in range(len(state.positions))]
+    tokens = [paint(letter(player), player) for player in range(len(state.positions))]
     if geometry.width > _WIDEST or geometry.height > _TALLEST:
         lines = []
         for token, square in zip(tokens, state.positions, strict=True):
@@ -37,4 +37,6 @@ def draw(config: SnakesConfig, state: SnakesState, paint: Callable[[str, int], s
         rows[int(y)][int(x)] = f"{square:>3}{mark}"
     places = zip(tokens, state.positions, strict=True)
     summary = ", ".join(f"{token} on {at}" if at else f"{token} off" for token, at in places)
-    return "\n".join([*("|".join(row).rstrip() for row in rows), f"{summary}   (^ ladder, v snake)"])
+    return "\n".join(
+        [*("|".join(row).rstrip() for row in rows), f"{summary}   (^ ladder, v snake)"]
+    )

@@ -1,0 +1,131 @@
+import json
+import math
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from boardrace.cli import options
+from boardrace.config.loader import load
+from boardrace.core.errors import LimitError
+
+if TYPE_CHECKING:
+    from boardrace.analysis import Distribution, Odds
+
+_PERCENTILES = (10, 25, 50, 75, 90, 99)
+# Weighing a jump means solving the board again without it.
+_MOST_JUMPS_TIMES_SQUARES = 200_000
+_MOST_JUMPS_SHOWN = 60
+
+
+@click.command()
+@click.argument("source")
+@options.players
+@click.option("--exact", is_flag=True, help="Also give the expected turns as a fraction.")
+@click.option("--plot", type=options.FILE, help="Draw the lengths and a heat map into this file.")
+@options.as_json
+def analyze(
+    source: str, players: int | None, exact: bool, plot: Path | None, as_json: bool
+) -> None:
+    """Work out the exact odds of a board."""
+    from boardrace import analysis
+
+    rules: Any = load(source)
+    odds = analysis.analyze(rules)
+    seats = len((rules.start() if players is None else rules.start(players)).positions)
+    found: dict[str, Any] = {}
+    if exact:
+        # Python refuses to print an int of thousands of digits, but not a Decimal.
+        parts = odds.expected_turns_exact.as_integer_ratio()
+        found["expected_turns_exact"] = "/".join(f"{Decimal(part):f}" for part in parts)
+    found |= _lengths(odds, seats) | _hits(odds)
+    if plot:
+        odds.plot(plot)
+    board = rules.config.board
+    lines = _text(found, seats, {**board.ladders, **board.snakes})
+    click.echo(json.dumps(found) if as_json else "\n".join(lines))
+
+
+def _lengths(odds: "Odds", players: int) -> dict[str, Any]:
+    found = {
+        "expected_turns": odds.expected_turns,
+        "expected_rolls": odds.expected_rolls,
+        "shortest_turns": odds.shortest_turns,
+        **dict.fromkeys(("median_turns", "win_chances", "turns", "table")),
+    }
+    try:
+        table = odds.table(players)
+    except LimitError as error:
+        click.echo(f"Warning: no median, percentiles or chances to win. {error}", err=True)
+        return found
+    return found | {
+        "median_turns": odds.turns.median,
+        "win_chances": table.win_chances,
+        "turns": _summary(odds.turns),
+        "table": {
+            "expected_turns": table.expected_turns,
+            "expected_rolls": table.expected_rolls,
+            "rounds": _summary(table.rounds),
+        },
+    }
+
+
+def _summary(lengths: "Distribution") -> dict[str, Any]:
+    return {
+        **{key: getattr(lengths, key) for key in ("mean", "spread", "median", "shortest")},
+        "percentiles": {percent: lengths.percentile(percent) for percent in _PERCENTILES},
+        "chances": lengths.chances,
+    }
+
+
+def _hits(odds: "Odds") -> dict[str, Any]:
+    added = None
+    if len(odds.jump_hits) * len(odds.square_hits) <= _MOST_JUMPS_TIMES_SQUARES:
+        added = {start: _turns_added(odds, start) for start in odds.jump_hits}
+    else:
+        click.echo("Warning: the board is too large to weigh every jump.", err=True)
+    hits = {"jump_hits": dict(odds.jump_hits), "square_hits": dict(odds.square_hits)}
+    return {"turns_added_by_jump": added, **hits}
+
+
+def _turns_added(odds: "Odds", start: int) -> float | None:
+    try:
+        added = odds.turns_added_by_jump(start)
+    except LimitError:
+        return None
+    return added if math.isfinite(added) else None
+
+
+def _text(found: dict[str, Any], players: int, ends: dict[int, int]) -> Iterator[str]:
+    yield "One token"
+    yield "  expected     {expected_turns:,.4f} turns, {expected_rolls:,.4f} rolls".format(**found)
+    if "expected_turns_exact" in found:
+        yield f"  exactly      {found['expected_turns_exact']} turns"
+    yield f"  shortest     {found['shortest_turns']:,} turns"
+    if table := found["table"]:
+        yield from _spread(found["turns"], "turns")
+        yield f"{players} players"
+        yield (
+            f"  expected     {table['rounds']['mean']:,.2f} rounds: "
+            f"{table['expected_turns']:,.2f} turns and {table['expected_rolls']:,.2f} rolls in all"
+        )
+        yield from _spread(table["rounds"], "rounds")
+        yield "  wins by seat " + ", ".join(f"{chance:.2%}" for chance in found["win_chances"])
+    busiest = sorted(found["square_hits"].items(), key=lambda hit: -hit[1])[:5]
+    yield "Squares hit most: " + ", ".join(f"{at} ({times:.2f} a game)" for at, times in busiest)
+    if (added := found["turns_added_by_jump"]) and len(added) <= _MOST_JUMPS_SHOWN:
+        yield "Jump                 Hits a game  Turns added"
+        for start, turns in added.items():
+            jump = f"{'ladder' if ends[start] > start else 'snake'} {start} to {ends[start]}"
+            effect = "essential" if turns is None else f"{turns:+.2f}"
+            yield f"{jump:<21}{found['jump_hits'][start]:>11.3f}{effect:>13}"
+    elif ends:
+        yield f"The figures for the {len(ends):,} jumps are in --json."
+
+
+def _spread(lengths: dict[str, Any], unit: str) -> Iterator[str]:
+    yield f"  median       {lengths['median']:,} {unit}, with a spread of {lengths['spread']:,.2f}"
+    within = (f"{percent}%: {length:,}" for percent, length in lengths["percentiles"].items())
+    yield f"  percentiles  {', '.join(within)}"

@@ -1,0 +1,51 @@
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+import tomli_w
+
+from boardrace.cli import files, options
+from boardrace.config.loader import load, to_config
+from boardrace.core.dice import fresh_seed
+
+
+@click.command()
+@click.option("--turns", type=float, required=True, help="The expected turns for one token.")
+@click.option("--squares", type=int, metavar="N", help="The last square.  [default: 100]")
+@click.option("--columns", type=int, metavar="N", help="Squares in a row.  [default: 10]")
+@click.option("--ladders", type=int, metavar="N", help="How many.  [default: 7 in 100 squares]")
+@click.option("--snakes", type=int, metavar="N", help="How many.  [default: 8 in 100 squares]")
+@click.option("--base", metavar="SOURCE", help="Take house rules and size from this config.")
+@click.option("--name", help="A name to show on the board.")
+@options.seed
+@options.output("the config, as TOML or JSON,")
+def design(
+    turns: float, base: str | None, seed: int | None, output: Path | None, **wishes: Any
+) -> None:
+    """Design a board that takes a given number of turns."""
+    from boardrace import analysis
+
+    files.require_output(output, (".toml", ".json"), base)
+    house: Any = load(base) if base else None
+    seed = fresh_seed() if seed is None else seed
+    live, shown = sys.stderr.isatty(), [0.0]
+
+    def progress(best: float) -> None:
+        if best != shown[-1]:
+            shown.append(best)
+            line = f"Searching: {best:,.2f} turns, for {turns:g}"
+            click.echo(f"{line:<50}\r" if live else line, nl=not live, err=True)
+
+    rules = analysis.design(turns, base=house, seed=seed, progress=progress, **wishes)
+    summary = f"One token takes {shown[-1]:,.2f} turns on average. The seed was {seed}."
+    if output and output.suffix.lower() == ".json":
+        text = json.dumps(to_config(rules), indent=2) + "\n"
+    else:
+        text = f"# {summary}\n{tomli_w.dumps(to_config(rules))}"
+    click.echo(summary, err=True)
+    if output:
+        files.write_whole(output, text)
+    else:
+        click.echo(text.encode(), nl=False)

@@ -1,0 +1,67 @@
+"""The files that commands read and write."""
+
+import contextlib
+import os
+import random
+import re
+import shutil
+from pathlib import Path
+from typing import Any
+
+from boardrace.config import limits
+from boardrace.config.files import decode
+from boardrace.core.errors import SaveError, SetupError
+from boardrace.core.text import either
+from boardrace.play.game import Game
+from boardrace.play.save_format import FORMAT
+
+
+def is_save(source: str) -> bool:
+    if not os.path.isfile(source):  # noqa: PTH113  Path.is_file raises on an overlong name.
+        return False
+    with Path(source).open("rb") as file:
+        return bool(re.search(rf'"format"\s*:\s*"{FORMAT}"', decode(file.read(limits.FILE_BYTES))))
+
+
+def open_save(path: Path) -> Game[Any, Any]:
+    if path.exists() and not path.is_file():
+        raise SaveError(f"{path}: this is not a file")
+    text = path.read_bytes()
+    try:
+        with contextlib.suppress(SaveError):
+            return Game.from_json(text)
+        # A program's own dice cannot be saved. Any other fault is raised again here.
+        return Game.from_json(text, dice=random.SystemRandom())
+    except SaveError as error:
+        raise SaveError(f"{path}: {error}") from None
+
+
+def require_output(path: Path | None, suffixes: tuple[str, ...], source: str | None) -> None:
+    """Refuse before the work is done, and before a slip could overwrite the input."""
+    if path is None:
+        return
+    if path.suffix.lower() not in suffixes:
+        raise SetupError(f"{path}: the name must end in {either(suffixes)}")
+    if not path.parent.is_dir():
+        raise SetupError(f"{path}: there is no folder {path.parent}")
+    if source and os.path.realpath(source) == os.path.realpath(path):
+        raise SetupError(f"{path}: this would overwrite the input; choose another name")
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Whenever the process dies, the file holds either the old text or the new."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

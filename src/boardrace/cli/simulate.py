@@ -1,0 +1,135 @@
+import contextlib
+import json
+import signal
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from boardrace.cli import options
+from boardrace.config.loader import load
+from boardrace.core.text import printable
+from boardrace.simulation import run
+from boardrace.simulation.result import Simulation
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_MOST_WORKERS = 256
+
+
+@click.command()
+@click.argument("source")
+@options.players
+@click.option(
+    "--games",
+    type=click.IntRange(min=1),
+    default=1000,
+    show_default=True,
+    metavar="G",
+    help="How many games.",
+)
+@options.seed
+@click.option(
+    "--bots",
+    default="random",
+    show_default=True,
+    metavar="A,B,...",
+    help="A bot's name or module:function for each seat, or one for all.",
+)
+@click.option("--rotate", is_flag=True, help="Rotate the seats, and count wins by bot.")
+@click.option(
+    "--workers",
+    type=click.IntRange(1, _MOST_WORKERS),
+    default=1,
+    show_default=True,
+    metavar="W",
+    help="How many processes play.",
+)
+@options.max_rolls
+@options.as_json
+def simulate(
+    source: str,
+    players: int | None,
+    games: int,
+    seed: int | None,
+    bots: str,
+    rotate: bool,
+    workers: int,
+    max_rolls: int,
+    as_json: bool,
+) -> None:
+    """Play many games between bots, and count the wins."""
+    rules, names = load(source), options.split_names(bots)
+    seated = [options.named_bot(rules, name) for name in names]
+    bar = click.progressbar(length=games, file=sys.stderr, hidden=not sys.stderr.isatty())
+    with _pool(workers) as executor, bar:
+        result = run.simulate(
+            rules,
+            players,
+            games=games,
+            seed=seed,
+            bots=seated,
+            rotate=rotate,
+            max_rolls=max_rolls,
+            executor=executor,
+            progress=bar.update,
+        )
+    names *= len(result.wins) // len(names)
+    if result.unfinished:
+        limit = f"the limit of {max_rolls:,} rolls (--max-rolls)"
+        click.echo(f"Warning: {result.unfinished:,} games were stopped at {limit}.", err=True)
+    click.echo(_json(result, names) if as_json else _text(result, names, rotate))
+
+
+@contextlib.contextmanager
+def _pool(workers: int) -> Iterator["Executor | None"]:
+    if workers == 1:
+        yield None
+        return
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Forking a process that has threads, as NumPy's has, can hang.
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(workers, context, _ignore_ctrl_c) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+            raise
+
+
+def _ignore_ctrl_c() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _json(result: Simulation, names: list[str]) -> str:
+    keys = ("games", "rolls", "seconds", "wins", "win_rates", "intervals", "draws", "unfinished")
+    data = {key: getattr(result, key) for key in (*keys, "mean_length", "seed", "compiled")}
+    return json.dumps(data | {"bots": names, "lengths": dict(result.lengths)})
+
+
+def _text(result: Simulation, names: list[str], rotate: bool) -> str:
+    lines = [
+        f"{result.games:,} games and {result.rolls:,} rolls in {result.seconds:.2f} s"
+        f"{' (compiled)' if result.compiled else ''}, with seed {result.seed}"
+    ]
+    if result.lengths:
+        lines.append(
+            f"Rolls in a game: {result.mean_length:,.1f} on average, "
+            f"from {min(result.lengths):,} to {max(result.lengths):,}"
+        )
+    width = max(map(len, names))
+    for number, name in enumerate(names):
+        low, high = result.intervals[number]
+        lines.append(
+            f"{'Bot' if rotate else 'Seat'} {number + 1:<2} {printable(name):<{width}} "
+            f"{result.wins[number]:>10,} wins {result.win_rates[number]:7.2%}  "
+            f"(95%: {low:.2%} to {high:.2%})"
+        )
+    if result.draws:
+        lines.append(f"Draws: {result.draws:,}")
+    return "\n".join(lines)

@@ -1,0 +1,9 @@
+"""Exact odds, and boards designed to order. Its public face is `boardrace.analysis`."""
+
+from boardrace.core.errors import missing_extra
+
+try:
+    import numpy  # noqa: F401
+    import scipy  # noqa: F401
+except ImportError as error:
+    raise missing_extra("analysis", "Working out odds", error) from None

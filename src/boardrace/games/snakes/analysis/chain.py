@@ -1,0 +1,147 @@
+"""One token's race as an absorbing Markov chain over single rolls."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.linalg import splu
+
+from boardrace.core.errors import LimitError
+from boardrace.core.frozen_map import FrozenMap
+from boardrace.games.snakes.analysis.steps import Node, Step, explore
+from boardrace.games.snakes.rules import SnakesAndLadders
+
+Floats: TypeAlias = NDArray[np.float64]
+
+START = Node(0)
+MOST_JUMPS = 5_000
+# The error of a solution grows with the length of the game. Here it is still below one in 10**7.
+LONGEST_MEAN = 10**9
+LONGEST_DISTRIBUTION = 200_000
+MOST_DISTRIBUTION_WORK = 2 * 10**9
+NEGLIGIBLE = 1e-13
+
+
+class Spell(NamedTuple):
+    """A race, one turn (or one roll) at a time. Entry 0 is before the first."""
+
+    finishing: Floats
+    """The chance of finishing in exactly this one."""
+
+    racing: Floats
+    """The chance of not having finished by the end of it."""
+
+    rolls: Floats
+    """The rolls expected in it."""
+
+
+class Chain:
+    def __init__(
+        self,
+        rules: SnakesAndLadders,
+        root: Node = START,
+        known: Mapping[Node, tuple[Step, ...]] = FrozenMap(),
+    ) -> None:
+        board = rules.config.board
+        if (jumps := len(board.ladders) + len(board.snakes)) > MOST_JUMPS:
+            raise LimitError(
+                f"{jumps:,} snakes and ladders are past the limit of {MOST_JUMPS:,} for odds. "
+                "Use simulate."
+            )
+        self.graph = explore(rules, root, known)
+        self.index = {node: number for number, node in enumerate(self.graph)}
+        self.chances = list(rules.die(rules.start()).values())
+        self._squares = board.squares
+        self._size = size = len(self.graph)
+        # One entry for each step. The finish is the node after the last.
+        steps = [step for steps in self.graph.values() for step in steps]
+        self._source = np.repeat(np.arange(size), len(self.chances))
+        self._chance = np.tile(np.array(self.chances, float), size)
+        self._target = np.array([self.index[step.to] if step.to else size for step in steps])
+        self._ends_turn = np.array([step.ends_turn for step in steps])
+        self._landing = np.array([step.landing for step in steps])
+
+    @cached_property
+    def visits(self) -> Floats:
+        """The rolls expected from each node, in a race from the root."""
+        return self._solve(self._unit(0), "T")
+
+    @cached_property
+    def turns_left(self) -> Floats:
+        """The turns expected from each node, counting the one under way."""
+        return self._solve(self._chance_of(self._ends_turn), "N")
+
+    @cached_property
+    def landings(self) -> Floats:
+        """For each square, the walks expected to end on it."""
+        weights = self.visits[self._source] * self._chance
+        return np.bincount(self._landing, weights, self._squares + 1).astype(float)
+
+    def by_turn(self, node: Node) -> Spell:
+        return self._spell(node, *self._one_turn)
+
+    def by_roll(self) -> Spell:
+        return self._spell(START, np.asarray, self._matrix(np.True_).T.tocsr())
+
+    @cached_property
+    def _one_turn(self) -> tuple[Callable[[Floats], Floats], Any]:
+        within = _inverse(self._matrix(~self._ends_turn).T)
+        return within.solve, self._matrix(self._ends_turn).T.tocsr()
+
+    def _spell(self, node: Node, spread: Callable[[Floats], Floats], carry: Any) -> Spell:
+        most = min(LONGEST_DISTRIBUTION, MOST_DISTRIBUTION_WORK // len(self._source))
+        finishes = self._chance_of(self._target == self._size)
+        weights = self._unit(self.index[node])
+        rows = [(0.0, 1.0, 0.0)]
+        while rows[-1][1] > NEGLIGIBLE:
+            if len(rows) > most:
+                raise LimitError(
+                    f"This game can run past {most:,} turns or rolls, the limit of the full "
+                    "distribution for a board of its size. Expected lengths still work."
+                )
+            visited = spread(weights)
+            weights = carry @ visited
+            weights[weights < 1e-200] = 0  # Processors are very slow with the tiniest floats.
+            rows.append((float(visited @ finishes), weights.sum(), visited.sum()))
+        return Spell(*np.array(rows).T)
+
+    @cached_property
+    def _factors(self) -> Any:
+        return _inverse(self._matrix(np.True_))
+
+    def _solve(self, given: Floats, trans: str) -> Floats:
+        found: Floats = self._factors.solve(given, trans)
+        rolls = found.sum() if trans == "T" else self.visits.sum()
+        if not 0 < rolls < LONGEST_MEAN or found.min() < -1e-6:
+            raise _too_long()
+        return np.maximum(found, 0)
+
+    def _matrix(self, chosen: Any) -> Any:
+        kept = chosen & (self._target < self._size)
+        places = self._source[kept], self._target[kept]
+        return sparse.csc_array((self._chance[kept], places), shape=(self._size, self._size))
+
+    def _chance_of(self, chosen: NDArray[np.bool_]) -> Floats:
+        return np.bincount(self._source, self._chance * chosen).astype(float)
+
+    def _unit(self, number: int) -> Floats:
+        unit = np.zeros(self._size)
+        unit[number] = 1
+        return unit
+
+
+def _inverse(moves: Any) -> Any:
+    try:
+        return splu((sparse.eye_array(moves.shape[0]) - moves).tocsc())
+    except RuntimeError:  # Singular, as far as floats can tell.
+        raise _too_long() from None
+
+
+def _too_long() -> LimitError:
+    return LimitError(
+        f"A game here takes over {LONGEST_MEAN:,} rolls on average, past the limit for odds. "
+        "Remove or shorten some snakes."
+    )

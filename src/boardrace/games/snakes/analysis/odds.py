@@ -1,0 +1,177 @@
+import math
+import os
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+import attrs
+
+from boardrace.core.errors import ConfigError, LimitError, SetupError
+from boardrace.core.frozen_map import FrozenMap
+from boardrace.core.ruleset import require_ruleset
+from boardrace.core.text import brief
+from boardrace.games.snakes.analysis import exact
+from boardrace.games.snakes.analysis.chain import START, Chain, Spell
+from boardrace.games.snakes.analysis.distribution import Distribution
+from boardrace.games.snakes.analysis.steps import Node, fewest, node_of
+from boardrace.games.snakes.analysis.table import TableOdds, first_home, table_odds
+from boardrace.games.snakes.rules import SnakesAndLadders
+from boardrace.games.snakes.state import SnakesState
+
+_SPELLS_KEPT = 512
+
+
+def analyze(rules: object) -> "Odds":
+    """The exact odds of a Snakes and Ladders ruleset.
+
+    Raises:
+        SetupError: It is another game, or has `bump`. Use `simulate` for those.
+        LimitError: The board is past the limits for odds.
+
+    Examples:
+        >>> import boardrace
+        >>> odds = analyze(boardrace.load("snakes-and-ladders"))
+        >>> round(odds.expected_turns, 2), odds.turns.median
+        (33.67, 30)
+    """
+    if not isinstance(rules, SnakesAndLadders):
+        require_ruleset(rules)
+        raise SetupError(
+            f"Exact odds are for Snakes and Ladders, where tokens never meet and nobody chooses. "
+            f"For {type(rules).__name__}, use simulate."
+        )
+    if rules.config.rules.bump:
+        raise SetupError("With bump, tokens interact, so there are no exact odds. Use simulate.")
+    return Odds(rules)
+
+
+class Odds:
+    """The odds of one board under its house rules. Get it from `analyze`.
+
+    Figures are for one token unless they say otherwise. Each is worked out when first asked for,
+    and raises `LimitError` if that is past a limit.
+    """
+
+    def __init__(self, rules: SnakesAndLadders) -> None:
+        self._rules = rules
+        self._jumps = {**rules.config.board.ladders, **rules.config.board.snakes}
+        self._chain = Chain(rules)
+        self._spell = lru_cache(_SPELLS_KEPT)(self._spell_from)
+
+    @property
+    def expected_turns(self) -> float:
+        """The average turns to finish. Extra rolls belong to the turn that earned them."""
+        return float(self._chain.turns_left[0])
+
+    @property
+    def expected_rolls(self) -> float:
+        """The average rolls to finish."""
+        return float(self._chain.visits.sum())
+
+    @cached_property
+    def expected_turns_exact(self) -> Fraction:
+        """`expected_turns` with no rounding at all."""
+        if (squares := self._rules.config.board.squares) > exact.MOST_SQUARES:
+            raise LimitError(
+                f"{squares:,} squares are past the limit of {exact.MOST_SQUARES:,} for an exact "
+                "fraction. Use the decimal figure."
+            )
+        return exact.expected_turns(self._chain)
+
+    @cached_property
+    def shortest_turns(self) -> int:
+        """The fewest turns in which a token can finish."""
+        return fewest(self._chain.graph, in_turns=True)
+
+    @cached_property
+    def turns(self) -> Distribution:
+        """The whole distribution of the turns to finish."""
+        return Distribution(tuple(self._spell(START).finishing.tolist()), self.shortest_turns)
+
+    @cached_property
+    def rolls(self) -> Distribution:
+        """The whole distribution of the rolls to finish."""
+        chances = tuple(self._chain.by_roll().finishing.tolist())
+        return Distribution(chances, fewest(self._chain.graph, in_turns=False))
+
+    @cached_property
+    def jump_hits(self) -> Mapping[int, float]:
+        """By its start square, how many times in a game a token takes each snake and ladder."""
+        return FrozenMap((at, float(self._chain.landings[at])) for at in sorted(self._jumps))
+
+    @cached_property
+    def square_hits(self) -> Mapping[int, float]:
+        """By square, how many times in a game a walk or a jump ends there, undone or not."""
+        hits = dict(enumerate(self._chain.landings.tolist()[1:], 1))
+        for start, times in self.jump_hits.items():
+            hits[self._jumps[start]] += times
+        return FrozenMap(hits)
+
+    def turns_added_by_jump(self, start: int) -> float:
+        """The expected turns with the jump that starts on this square, minus those without it.
+
+        It is negative for a jump that saves turns, and minus infinity if a game could not end
+        without it.
+
+        Raises:
+            SetupError: No snake or ladder starts there.
+        """
+        if start not in self._jumps:
+            raise SetupError(f"No snake or ladder starts on {brief(start)}.")
+        config = self._rules.config
+        ladders, snakes = (
+            {at: end for at, end in jumps.items() if at != start}
+            for jumps in (config.board.ladders, config.board.snakes)
+        )
+        board = attrs.evolve(config.board, ladders=ladders, snakes=snakes)
+        try:
+            without = SnakesAndLadders(attrs.evolve(config, board=board))
+        except ConfigError:
+            return -math.inf
+        unchanged = {
+            node: steps
+            for node, steps in self._chain.graph.items()
+            if all(step.landing != start for step in steps)
+        }
+        return self.expected_turns - float(Chain(without, known=unchanged).turns_left[0])
+
+    def table(self, players: int) -> TableOdds:
+        """The odds of a game between this many players, from the start.
+
+        Raises:
+            SetupError: The game is not for this many players.
+        """
+        seats = len(self._rules.start(players).positions)
+        play_on = self._rules.config.rules.play_on
+        return table_odds(self._spell(START), seats, play_on, self.shortest_turns)
+
+    def win_chances(self, state: SnakesState) -> tuple[float, ...]:
+        """Each player's chance to win from any state, in the middle of a turn too.
+
+        Raises:
+            SetupError: It is not a state of this game.
+        """
+        self._rules.validate(state)
+        players = range(len(state.positions))
+        if state.winners:
+            return tuple(float(player in state.winners) for player in players)
+        order = [*players[state.player :], *players[: state.player]]
+        chances = first_home([self._spell(node_of(state, player)) for player in order])
+        return tuple(chances[order.index(player)] for player in players)
+
+    def plot(self, path: str | os.PathLike[str]) -> None:
+        """Draw the distribution of turns and a heat map of `square_hits` into a picture file.
+
+        Raises:
+            SetupError: Matplotlib writes no format with the file's suffix.
+            OSError: The file cannot be written.
+        """
+        from boardrace.games.snakes.analysis.plot import save_plot
+
+        save_plot(self._rules, self.turns, self.square_hits, path)
+
+    def _spell_from(self, node: Node) -> Spell:
+        chain = self._chain
+        if node not in chain.index:  # `setup` can put a token where play never leaves one.
+            chain = Chain(self._rules, node, chain.graph)
+        return chain.by_turn(node)

@@ -1,0 +1,140 @@
+"""What both environments share: a game that plays itself on to the next action."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from boardrace.bots.base import Bot, ask
+from boardrace.core.abilities import Observable
+from boardrace.core.dice import SeededDice
+from boardrace.core.die import Roll, as_die
+from boardrace.core.errors import IllegalMove, SetupError
+from boardrace.core.numbers import as_whole, require_whole
+from boardrace.core.ruleset import Ruleset, require_ruleset, start_state
+from boardrace.core.stream import side_stream
+from boardrace.core.text import brief
+from boardrace.render.terminal import board_text
+
+MAX_ROLLS = 10_000
+RENDER_MODES = ["ansi"]
+
+_DEALS = 1000
+
+
+class Episode:
+    def __init__(
+        self, rules: Ruleset[Any, Any], players: int | None, max_rolls: int, render_mode: str | None
+    ) -> None:
+        require_ruleset(rules)
+        if not (hasattr(rules, "observe") and hasattr(rules, "actions")):
+            raise SetupError(
+                f"{type(rules).__name__} gives no observation, so it has no learning environment. "
+                "A ruleset needs `observe` and `actions`, as in boardrace.plugins.Observable."
+            )
+        if render_mode not in (None, *RENDER_MODES):
+            raise SetupError(f'render_mode must be "ansi" or None, not {brief(render_mode)}.')
+        self._rules = rules
+        self._observable: Observable[Any] = rules  # type: ignore[assignment]
+        self._max_rolls = require_whole("max_rolls", max_rolls, 1)
+        self._render_mode = render_mode
+        self._start = self.state = start_state(rules, players)
+        self.players = len(self.state.positions)
+        self._roll: Roll | None = None
+        self._moves: dict[int, Any] = {}
+        self._rolls = 0
+
+    def action_space(self) -> "spaces.Discrete[Any]":
+        return spaces.Discrete(self._observable.actions)
+
+    def observation_space(self) -> spaces.Space[Any]:
+        return spaces.Box(0, 1, self.observe(0).shape, np.float32)
+
+    def reset(self, rng: np.random.Generator, bots: Mapping[int, Bot]) -> None:
+        """Start a game in which `bots` take some of the seats, and play to the first action."""
+        for _ in range(_DEALS):
+            seed = int(rng.integers(2**53))
+            self._dice, self._rolls, self.state = SeededDice(seed), 0, self._start
+            self._bots = {seat: (bot, side_stream(seed, seat)) for seat, bot in bots.items()}
+            self._play_on()
+            if self._moves:
+                return
+        raise SetupError("Every game ends before a learner has a move. Raise max_rolls.")
+
+    def act(self, action: object) -> None:
+        if not self._moves:
+            raise IllegalMove("game_over", "No game is running. Call reset.")
+        number = as_whole(action)
+        if number is None or number not in self._moves:
+            why_not = getattr(self._rules, "why_not", None)
+            if why_not and not hasattr(self._rules, "action_of"):
+                raise why_not(self.state, self._roll, action) or _masked(action)
+            raise _masked(action)
+        self.state = self._rules.apply(self.state, self._moves[number])
+        self._play_on()
+
+    def waste_a_roll(self) -> None:
+        """Count a refused action, so that an agent that repeats it is truncated in the end."""
+        self._rolls += 1
+        if self._rolls >= self._max_rolls:
+            self._roll, self._moves = None, {}
+
+    @property
+    def running(self) -> bool:
+        return bool(self._moves)
+
+    @property
+    def decided(self) -> bool:
+        return bool(self.state.winners or self.state.is_over)
+
+    @property
+    def truncated(self) -> bool:
+        return not self.running and not self.decided
+
+    def reward(self, player: int) -> float:
+        return (1.0 if player in self.state.winners else -1.0) if self.state.winners else 0.0
+
+    def observe(self, player: int) -> NDArray[np.float32]:
+        return np.array(self._observable.observe(self.state, player, self._roll), np.float32)
+
+    def mask(self, player: int) -> NDArray[np.int8]:
+        mask = np.zeros(self._observable.actions, np.int8)
+        if player == self.state.player:
+            mask[list(self._moves)] = 1
+        return mask
+
+    def render(self) -> str | None:
+        return board_text(self._rules, self.state) if self._render_mode else None
+
+    def _play_on(self) -> None:
+        rules = self._rules
+        self._roll, self._moves = None, {}
+        while not self.decided and self._rolls < self._max_rolls:
+            roll = self._dice.throw(as_die(rules.die(self.state)), self._rolls)
+            self._rolls += 1
+            moves = rules.legal_moves(self.state, roll)
+            if self.state.player in self._bots:
+                bot, rng = self._bots[self.state.player]
+                move = ask(bot, rules, self.state, moves, rng)
+            elif len(moves) == 1 and moves[0].piece is None:
+                move = moves[0]
+            else:
+                self._roll, self._moves = roll, self._by_action(moves)
+                return
+            self.state = rules.apply(self.state, move)
+
+    def _by_action(self, moves: tuple[Any, ...]) -> dict[int, Any]:
+        action_of = getattr(self._rules, "action_of", lambda move: move.piece)
+        actions, found = range(self._observable.actions), {action_of(move): move for move in moves}
+        if len(found) < len(moves) or any(action not in actions for action in found):
+            raise SetupError(
+                f"Each of these moves needs its own action below {len(actions)}: {brief(moves)}. "
+                "Give the ruleset an action_of method, or raise its actions."
+            )
+        return found
+
+
+def _masked(action: object) -> IllegalMove:
+    return IllegalMove("not_legal", f"The action {brief(action)} is not in the action mask.")

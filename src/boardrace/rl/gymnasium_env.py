@@ -1,0 +1,95 @@
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from boardrace.bots.base import Bot
+from boardrace.bots.names import seat_bots
+from boardrace.core.errors import IllegalMove
+from boardrace.core.numbers import require_whole
+from boardrace.core.ruleset import Ruleset
+from boardrace.rl.episode import MAX_ROLLS, RENDER_MODES, Episode
+
+
+class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
+    """A Gymnasium environment of one learner against bots.
+
+    Actions, rewards and the end are as in `PettingZooEnv`. `info` holds the `action_mask` and the
+    learner's `seat`. Many learners ignore masks, so a masked action does not raise: it moves
+    nothing, counts as a roll towards `max_rolls`, and puts its reason code in `info["illegal"]`.
+
+    Args:
+        rules: An `Observable` ruleset.
+        players: How many play, with the learner. By default one more than the listed bots, or
+            the game's usual number.
+        bots: A bot or a bot's name for each player after the learner, in turn; or one for all.
+        seat: The learner's place in the turn order. By default, drawn anew for each episode.
+        max_rolls: Truncate an episode after this many rolls.
+        render_mode: `"ansi"` makes `render` return the board as text.
+
+    Raises:
+        SetupError: The ruleset gives no observation, a bot is unknown, or an argument is out of
+            range.
+    """
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        rules: Ruleset[Any, Any],
+        players: int | None = None,
+        *,
+        bots: Bot | str | Sequence[Bot | str] = "random",
+        seat: int | None = None,
+        max_rolls: int = MAX_ROLLS,
+        render_mode: str | None = None,
+    ) -> None:
+        if players is None and isinstance(bots, list | tuple) and len(bots) > 1:
+            players = len(bots) + 1
+        episode = self._episode = Episode(rules, players, max_rolls, render_mode)
+        self._bots = seat_bots(rules, bots, episode.players - 1)
+        self._fixed = None if seat is None else require_whole("seat", seat, 0, episode.players - 1)
+        self._seat = 0
+        self.render_mode = render_mode
+        self.action_space = episode.action_space()
+        self.observation_space = episode.observation_space()
+
+    @property
+    def game_state(self) -> Any:
+        """The ruleset's own state."""
+        return self._episode.state
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal now, as maskable learners ask for it."""
+        return self._episode.mask(self._seat).astype(bool)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        super().reset(seed=seed)
+        players = self._episode.players
+        self._seat = int(self.np_random.integers(players)) if self._fixed is None else self._fixed
+        bots = {(self._seat + step) % players: bot for step, bot in enumerate(self._bots, 1)}
+        self._episode.reset(self.np_random, bots)
+        return self._episode.observe(self._seat), self._info()
+
+    def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
+        episode, refused = self._episode, {}
+
+        try:
+            episode.act(action)
+        except IllegalMove as error:
+            if not episode.running:
+                raise
+            refused["illegal"] = error.reason
+            episode.waste_a_roll()
+        seen, reward = episode.observe(self._seat), episode.reward(self._seat)
+        return seen, reward, episode.decided, episode.truncated, self._info() | refused
+
+    def render(self) -> Any:
+        return self._episode.render()
+
+    def _info(self) -> dict[str, Any]:
+        return {"action_mask": self._episode.mask(self._seat), "seat": self._seat}

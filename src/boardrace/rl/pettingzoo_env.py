@@ -1,0 +1,104 @@
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from boardrace.core.errors import IllegalMove
+from boardrace.core.ruleset import Ruleset
+from boardrace.rl.episode import MAX_ROLLS, RENDER_MODES, Episode
+
+
+class PettingZooEnv(AECEnv):  # type: ignore[misc]
+    """A PettingZoo AEC environment in which every seat is an agent: `player_0`, `player_1`, ...
+
+    An action is a piece. An observation is a dict of `observation` and `action_mask`. The
+    environment rolls the dice and plays passes and forfeits itself. When the winners are known
+    it ends, with a reward of 1 for each of them and -1 for the others. A masked action raises
+    `IllegalMove` and changes nothing.
+
+    Args:
+        rules: An `Observable` ruleset.
+        players: How many play. By default, the game's usual number.
+        max_rolls: Truncate an episode after this many rolls.
+        render_mode: `"ansi"` makes `render` return the board as text.
+
+    Raises:
+        SetupError: The ruleset gives no observation, or an argument is out of range.
+    """
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "boardrace_v0",
+        "render_modes": RENDER_MODES,
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        rules: Ruleset[Any, Any],
+        players: int | None = None,
+        *,
+        max_rolls: int = MAX_ROLLS,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__()
+        episode = self._episode = Episode(rules, players, max_rolls, render_mode)
+        self._rng = np.random.default_rng()
+        self.render_mode = render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(episode.players)]
+        self.action_spaces = {agent: episode.action_space() for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=episode.observation_space(),
+                action_mask=spaces.Box(0, 1, episode.mask(0).shape, np.int8),
+            )
+            for agent in self.possible_agents
+        }
+        self.agents: list[str] = []
+
+    @property
+    def game_state(self) -> Any:
+        """The ruleset's own state."""
+        return self._episode.state
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> "spaces.Discrete[Any]":
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._rng = np.random.default_rng(seed)
+        self._episode.reset(self._rng, {})
+        self.agents = self.possible_agents[:]
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self._read_episode()
+
+    def step(self, action: int | None) -> None:
+        if not self.agents:
+            raise IllegalMove("game_over", "No game is running. Call reset.")
+        if not self._episode.running:
+            self._was_dead_step(action)
+            return
+        self._episode.act(action)
+        self._read_episode()
+        self._accumulate_rewards()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        seat = self.possible_agents.index(agent)
+        return {"observation": self._episode.observe(seat), "action_mask": self._episode.mask(seat)}
+
+    def render(self) -> str | None:
+        return self._episode.render()
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _read_episode(self) -> None:
+        episode = self._episode
+        self.agent_selection = self.possible_agents[episode.state.player]
+        self.rewards = {agent: episode.reward(seat) for seat, agent in enumerate(self.agents)}
+        self.terminations = dict.fromkeys(self.agents, episode.decided)
+        self.truncations = dict.fromkeys(self.agents, episode.truncated)

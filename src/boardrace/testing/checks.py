@@ -1,0 +1,191 @@
+"""What must hold of a ruleset in one state."""
+
+import copy
+import dataclasses
+import json
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any
+
+import attrs
+
+from boardrace.core.data import state_from_data, to_data
+from boardrace.core.die import Die
+from boardrace.core.errors import IllegalMove
+from boardrace.core.events import Event
+from boardrace.core.numbers import as_whole
+from boardrace.core.ruleset import Ruleset
+from boardrace.core.text import brief
+
+_IMPOSSIBLE_ROLL = 987_654
+
+
+class Fault(Exception):
+    def __init__(self, check: str, message: str) -> None:
+        super().__init__(f"{check}: {message}")
+        self.check = check
+
+
+@contextmanager
+def blame(check: str, call: str) -> Iterator[None]:
+    try:
+        yield
+    except Fault:
+        raise
+    except Exception as error:
+        raise Fault(check, f"{call} raised {type(error).__name__}: {error}") from error
+
+
+def check_briefly(rules: Ruleset[Any, Any], state: Any, before: Any) -> dict[Any, tuple[Any, ...]]:
+    """The checks that are cheap enough for every state. Returns the moves for each roll."""
+    with blame("state", "reading positions, player, ranking, winners and is_over"):
+        _check_ranking(state, before)
+    with blame("hashing", "hash(state)"):
+        hash(state)
+    # A finished game's die may be anything, so it is tried with the rolls of the state before.
+    with blame("probabilities", "die(state)"):
+        rolls = _check_die(rules.die(before if state.is_over and before is not None else state))
+    listed = {}
+    for roll in rolls:
+        call = f"legal_moves(state, {roll!r})"
+        with blame("legal moves", call):
+            moves = listed[roll] = rules.legal_moves(state, roll)
+            if not isinstance(moves, tuple):
+                raise Fault("legal moves", f"{call} is a {type(moves).__name__}, not a tuple")
+            if state.is_over and moves:
+                raise Fault("legal moves", f"the game is over, but {call} is not empty")
+            if not state.is_over and not moves:
+                raise Fault("legal moves", f"{call} is empty; where nothing can move, offer a pass")
+            for move in moves:
+                if move.roll != roll or not isinstance(move.piece, int | None):
+                    raise Fault("legal moves", f"{call} has {move!r}, with a wrong roll or piece")
+    return listed
+
+
+def check_fully(rules: Ruleset[Any, Any], state: Any, before: Any, seen: Sequence[Any]) -> None:
+    """`seen` holds moves from other states, to be refused here unless they are legal."""
+    with blame("hashing", "copy.deepcopy(state)"):
+        twin, was, global_random = copy.deepcopy(state), repr(state), random.getstate()
+    listed = check_briefly(rules, state, before)
+    with blame("hashing", "hashing and comparing"):
+        _check_value("state", state)
+    with blame("purity", "a repeated call"):
+        if not state.is_over and list(rules.die(state).items()) != list(rules.die(twin).items()):
+            raise Fault("purity", "die(state) gives two answers for one state")
+    for roll, moves in listed.items():
+        with blame("purity", f"a repeated legal_moves(state, {roll!r})"):
+            _check_listing(roll, moves, rules.legal_moves(twin, roll))
+        for move in moves:
+            _check_move(rules, state, twin, move)
+            if repr(state) != was:
+                raise Fault("purity", f"applying {move!r} changes the state it is given")
+    if random.getstate() != global_random:
+        raise Fault("purity", "the rules use the global random generator")
+    legal = [move for moves in listed.values() for move in moves]
+    _check_refusals(rules, state, legal, [*seen, *_forgeries(legal[:3])])
+    with blame("plain data", "a round trip through to_data, JSON and state_from_data"):
+        if (back := state_from_data(rules, json.loads(json.dumps(to_data(state))))) != state:
+            raise Fault("plain data", f"the state comes back from plain data as {back!r}")
+
+
+def _check_ranking(state: Any, before: Any) -> None:
+    ranking, winners = state.ranking, state.winners
+    players = range(len(state.positions))
+    if not all(isinstance(part, tuple) for part in (state.positions, ranking, winners)):
+        raise Fault("state", "positions, ranking and winners must be tuples")
+    if as_whole(state.player) not in players and not state.is_over:
+        raise Fault("state", f"player is {state.player!r}, but positions has {len(players)}")
+    problem = None
+    if any(len(set(named) & set(players)) < len(named) for named in (ranking, winners)):
+        problem = "ranking and winners must name players, each at most once"
+    elif not set(winners) <= set(ranking):
+        problem = "a winner has no place in the ranking"
+    elif len(winners) == 1 and winners != ranking[:1]:
+        problem = "the winner is not first in the ranking"
+    elif state.player in ranking and not state.is_over:
+        problem = "a player who has finished is to roll"
+    elif before is not None and ranking[: len(before.ranking)] != before.ranking:
+        problem = f"places once given must stand, and the ranking was {before.ranking}"
+    elif before is not None and before.winners not in ((), winners):
+        problem = f"winners once known must stand, and they were {before.winners}"
+    if problem:
+        raise Fault("ranking", problem)
+
+
+def _check_die(die: object) -> Iterable[Any]:
+    if isinstance(die, Die):
+        return die
+    if not isinstance(die, Mapping) or not all(isinstance(p, Fraction | int) for p in die.values()):
+        raise Fault("probabilities", f"die(state) must map rolls to Fractions: {brief(die)}")
+    if sum(die.values()) != 1 or min(die.values()) <= 0:
+        total = sum(die.values())
+        raise Fault("probabilities", f"they must be above 0 and sum to 1; their sum is {total}")
+    return Die(die)
+
+
+def _check_value(what: str, value: Any) -> None:
+    twin = copy.deepcopy(value)
+    if twin != value or hash(twin) != hash(value):
+        raise Fault("hashing", f"a copy of the {what} {value!r} is unequal, or hashes differently")
+    name = "player" if what == "state" else "roll"
+    try:
+        setattr(twin, name, getattr(twin, name))
+    except AttributeError:
+        return
+    raise Fault("purity", f"a {what} can be assigned to; make its class frozen")
+
+
+def _check_listing(roll: object, moves: tuple[Any, ...], again: tuple[Any, ...]) -> None:
+    for move in moves:
+        with blame("hashing", f"hashing and comparing {move!r}"):
+            _check_value("move", move)
+    call = f"legal_moves(state, {roll!r})"
+    if len(set(moves)) < len(moves):
+        raise Fault("legal moves", f"{call} has a move twice")
+    if again != moves:
+        check = "move order" if set(again) == set(moves) else "purity"
+        raise Fault(check, f"{call} gives {brief(moves)} and then {brief(again)}")
+
+
+def _check_move(rules: Ruleset[Any, Any], state: Any, twin: Any, move: Any) -> None:
+    with blame("legal moves", f"apply(state, {move!r})"):
+        if rules.apply(state, move) != rules.apply(twin, copy.copy(move)):
+            raise Fault("purity", f"apply(state, {move!r}) gives two answers")
+    with blame("events", f"events(state, {move!r})"):
+        events = rules.events(state, move)
+        if not isinstance(events, tuple) or not all(isinstance(event, Event) for event in events):
+            raise Fault("events", f"expected a tuple of boardrace.events.Event: {brief(events)}")
+        if events != rules.events(twin, move):
+            raise Fault("purity", f"events(state, {move!r}) gives two answers")
+        hash(events), [event.describe() for event in events]
+    with blame("plain data", f"to_data of {move!r} and its events"):
+        json.dumps(to_data((move, events)))
+
+
+def _forgeries(moves: Iterable[Any]) -> Iterator[Any]:
+    for move in moves:
+        replace: Callable[..., Any] = attrs.evolve if attrs.has(type(move)) else dataclasses.replace
+        for change in ({"piece": _IMPOSSIBLE_ROLL}, {"piece": None}, {"roll": _IMPOSSIBLE_ROLL}):
+            try:
+                yield replace(move, **change)
+            except Exception:  # A class that cannot be forged so has nothing to refuse.
+                continue
+
+
+def _check_refusals(
+    rules: Ruleset[Any, Any], state: Any, legal: Sequence[Any], others: Iterable[Any]
+) -> None:
+    for move in others:
+        for name in ("apply", "events") if move not in legal else ():
+            call = f"{name}(state, {move!r}), which is not legal there,"
+            with blame("illegal moves", call):
+                try:
+                    getattr(rules, name)(state, move)
+                except IllegalMove:
+                    continue
+            raise Fault(
+                "illegal moves",
+                f"{call} must raise IllegalMove; open it with boardrace.plugins.require_legal",
+            )

@@ -1,0 +1,172 @@
+"""Playing a ruleset at random, checking as it goes, and shrinking what fails."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+from boardrace.core.die import Roll
+from boardrace.core.errors import SetupError
+from boardrace.core.numbers import require_whole
+from boardrace.core.ruleset import METHODS, Ruleset
+from boardrace.core.stream import side_stream
+from boardrace.play.game import Game
+from boardrace.testing.checks import Fault, blame, check_briefly, check_fully
+
+Steps: TypeAlias = list[tuple[Roll, int]]
+
+_PLAYER_COUNTS = range(2, 13)
+_CHECKED_IN_FULL = 600
+_THEN_ONE_IN = 25
+_MOVES_KEPT = 6
+_SHRINKING_STEPS = 300_000
+
+
+def check_ruleset(
+    rules: Ruleset[Any, Any],
+    *,
+    players: Iterable[int] | None = None,
+    games: int = 20,
+    max_rolls: int = 50_000,
+    seed: int = 0,
+) -> None:
+    """Play random games, and check that `rules` keeps every promise of the `Ruleset` protocol.
+
+    It checks purity, hashing, a stable order of moves, a legal move for every roll, the refusal
+    of illegal moves, probabilities, rankings, events, round trips through plain data and saves,
+    and that games end. It cannot know whether these are the rules you meant.
+
+    Args:
+        rules: Any object that fits the protocol. It need not be registered.
+        players: The player counts to try. By default, all up to 12 that `start` accepts.
+        games: How many games to play, shared among the player counts.
+        max_rolls: A game that takes more rolls than this fails.
+        seed: The same seed tries the same games.
+
+    Raises:
+        AssertionError: A check failed. The message names it, and gives code that leads there.
+
+    Examples:
+        >>> import boardrace
+        >>> check_ruleset(boardrace.load("ludo-quick"), games=3)
+    """
+    __tracebackhide__ = True
+    games, max_rolls = require_whole("games", games, 1), require_whole("max_rolls", max_rolls, 1)
+    run = _Run(rules, max_rolls)
+    try:
+        counts = _player_counts(rules, players)
+    except Fault as fault:
+        raise AssertionError(str(fault)) from fault.__cause__
+    for number in range(max(games, len(counts))):
+        count, steps = counts[number % len(counts)], Steps()
+        try:
+            run.play(count, seed * 1_000_003 + number, steps)
+        except Fault as fault:
+            raise AssertionError(run.report(fault, count, steps)) from fault.__cause__
+
+
+def _player_counts(rules: Ruleset[Any, Any], given: Iterable[int] | None) -> list[int]:
+    if isinstance(rules, type):
+        raise Fault("protocol", f"{rules.__name__} is a class; pass an instance of it")
+    if missing := [name for name in METHODS if not callable(getattr(rules, name, None))]:
+        raise Fault("protocol", f"{type(rules).__name__} lacks {', '.join(missing)}")
+    with blame("protocol", "start(), which needs a default for players,"):
+        counts = [len(rules.start().positions)]
+    if given is not None:
+        return [given] if isinstance(given, int) else list(given) or counts
+    for count in _PLAYER_COUNTS:
+        with blame("protocol", f"start({count}), which may refuse with SetupError,"):
+            try:
+                if len(rules.start(count).positions) != count:
+                    raise Fault("protocol", f"start({count}) must seat {count} or raise SetupError")
+            except (SetupError, ValueError):
+                continue
+        counts.append(count)
+    return sorted(set(counts))
+
+
+class _Run:
+    def __init__(self, rules: Ruleset[Any, Any], max_rolls: int) -> None:
+        self._rules, self._max_rolls = rules, max_rolls
+        self._checked: set[Any] = set()
+        self._seen: list[Any] = []
+
+    def play(self, players: int, seed: int, steps: Steps) -> None:
+        rules, rng, before = self._rules, side_stream(seed, 0), None
+        with blame("protocol", f"start({players})"):
+            game = Game(rules, players, seed=seed)
+        while True:
+            state = game.state
+            self._check(state, before, len(steps))
+            if state.is_over:
+                break
+            if len(steps) >= self._max_rolls:
+                raise Fault("games end", f"a game is still running after {len(steps):,} rolls")
+            with blame("purity", "playing a move that was legal a moment before"):
+                roll, moves = game.roll(), game.legal_moves
+                index = int(rng.random() * len(moves))
+                game.play(moves[index])
+            self._seen = [*self._seen[-_MOVES_KEPT:], moves[index]]
+            steps.append((roll, index))
+            before = state
+        with blame("purity", "playing the same game again"):
+            if self._follow(players, steps)[0] != state:
+                raise Fault("purity", "the same moves lead to another state the second time")
+        with blame("plain data", "Game.from_json(game.to_json())"):
+            if Game.from_json(game.to_json(), rules=rules).state != state:
+                raise Fault("plain data", "a saved game loads to another state")
+
+    def report(self, fault: Fault, players: int, steps: Steps) -> str:
+        if fault.check == "games end":
+            shown = ", ".join(map(str, steps[:8]))
+            return (
+                f"{fault}. If that is not too long, raise max_rolls. To see such a game:\n"
+                f"    boardrace.simulate(rules, {players}, games=1, max_rolls=100).game(0)\n"
+                f"It began with these rolls and choices: {shown}"
+            )
+        steps, fault = self._shrink(fault, players, steps)
+        lines = [str(fault), f"    state = boardrace.testing.replay(rules, {players}, {steps})"]
+        try:
+            return "\n".join([*lines, f"    # {self._follow(players, steps)[0]!r}"])
+        except Exception:
+            return "\n".join(lines)
+
+    def _check(self, state: Any, before: Any, rolls: int) -> None:
+        if before is None:  # Before any other call, which might spoil it unseen.
+            check_fully(self._rules, state, before, self._seen)
+        check_briefly(self._rules, state, before)
+        eventful = state.is_over or (before is not None and state.ranking != before.ranking)
+        due = len(self._checked) < _CHECKED_IN_FULL or rolls % _THEN_ONE_IN == 0
+        if (due or eventful) and state not in self._checked:
+            check_fully(self._rules, state, before, self._seen)
+            self._checked.add(state)
+
+    def _follow(self, players: int, steps: Sequence[tuple[Roll, int]]) -> tuple[Any, Any, Steps]:
+        """The last state, the one before, and the steps taken: those that no longer fit are not."""
+        rules, taken = self._rules, Steps()
+        state, before = rules.start(players), None
+        for roll, index in steps:
+            if not state.is_over and roll in rules.die(state):
+                moves = rules.legal_moves(state, roll)
+                taken.append((roll, index % len(moves)))
+                state, before = rules.apply(state, moves[index % len(moves)]), state
+        return state, before, taken
+
+    def _shrink(self, fault: Fault, players: int, steps: Steps) -> tuple[Steps, Fault]:
+        """Drop ever smaller runs of steps, for as long as the same check fails at the end."""
+        budget, size = _SHRINKING_STEPS, len(steps)
+        while size and budget > 0:
+            length, at = len(steps), 0
+            while at < len(steps) and budget > 0:
+                budget -= len(steps) + 100
+                try:
+                    state, before, taken = self._follow(players, steps[:at] + steps[at + size :])
+                    check_fully(self._rules, state, before, self._seen)
+                except Fault as found:
+                    if found.check == fault.check:
+                        steps, fault = taken, found
+                        continue
+                except Exception:  # Another fault on the way, which is not the one to show.
+                    pass
+                at += 1 if size <= 12 else size // 2
+            if len(steps) == length:
+                size = size - 1 if size <= 12 else size // 2
+        return steps, fault
