@@ -2,27 +2,27 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.linalg import splu
 
 from boardrace.core.errors import LimitError
 from boardrace.core.frozen_map import FrozenMap
+from boardrace.games.snakes.analysis.solver import Floats, Solver
 from boardrace.games.snakes.analysis.steps import Node, Step, explore
 from boardrace.games.snakes.rules import SnakesAndLadders
-
-Floats: TypeAlias = NDArray[np.float64]
 
 START = Node(0)
 MOST_JUMPS = 5_000
 # The error of a solution grows with the length of the game. Here it is still below one in 10**7.
 LONGEST_MEAN = 10**9
 LONGEST_DISTRIBUTION = 200_000
-MOST_DISTRIBUTION_WORK = 2 * 10**9
+MOST_DISTRIBUTION_WORK = 5 * 10**9
 NEGLIGIBLE = 1e-13
+
+_LEAP = 150
 
 
 class Spell(NamedTuple):
@@ -81,39 +81,66 @@ class Chain:
         return np.bincount(self._landing, weights, self._squares + 1).astype(float)
 
     def by_turn(self, node: Node) -> Spell:
-        return self._spell(node, *self._one_turn)
+        self._require_within(self.turns_left[self.index[node]])
+        within, ending = self._matrix(~self._ends_turn), self._matrix(self._ends_turn)
+        finishes, rolls = map(self._within_turn.solve, (self._finishes, np.ones(self._size)))
+        weights, twice = self._unit(self.index[node]), within @ within
+        if (twice @ within).nnz:  # Sixes without limit.
+            back = ending.T.tocsr()
+            return self._spell(
+                weights, lambda now: back @ self._within_turn.solve(now, "T"), finishes, rolls
+            )
+        # A turn has three rolls at most, so whole turns make a smaller sparse matrix.
+        kept = np.union1d(ending.nonzero()[1], [self.index[node]])
+        turn = (ending + (within + twice) @ ending)[kept][:, kept].T.tocsr()
+        return self._spell(weights[kept], turn.dot, finishes[kept], rolls[kept])
 
     def by_roll(self) -> Spell:
-        return self._spell(START, np.asarray, self._matrix(np.True_).T.tocsr())
+        self._require_within(self.visits.sum())
+        roll = self._matrix(np.True_).T.tocsr()
+        return self._spell(self._unit(0), roll.dot, self._finishes, np.ones(self._size))
 
-    @cached_property
-    def _one_turn(self) -> tuple[Callable[[Floats], Floats], Any]:
-        within = _inverse(self._matrix(~self._ends_turn).T)
-        return within.solve, self._matrix(self._ends_turn).T.tocsr()
-
-    def _spell(self, node: Node, spread: Callable[[Floats], Floats], carry: Any) -> Spell:
-        most = min(LONGEST_DISTRIBUTION, MOST_DISTRIBUTION_WORK // len(self._source))
-        finishes = self._chance_of(self._target == self._size)
-        weights = self._unit(self.index[node])
+    def _spell(
+        self, weights: Floats, advance: Callable[[Floats], Floats], finishes: Floats, rolls: Floats
+    ) -> Spell:
         rows = [(0.0, 1.0, 0.0)]
         while rows[-1][1] > NEGLIGIBLE:
-            if len(rows) > most:
-                raise LimitError(
-                    f"This game can run past {most:,} turns or rolls, the limit of the full "
-                    "distribution for a board of its size. Expected lengths still work."
-                )
-            visited = spread(weights)
-            weights = carry @ visited
+            self._require_within(len(rows))
+            before, weights = weights, advance(weights)
             weights[weights < 1e-200] = 0  # Processors are very slow with the tiniest floats.
-            rows.append((float(visited @ finishes), weights.sum(), visited.sum()))
+            rows.append(((before * finishes).sum(), weights.sum(), (before * rolls).sum()))
         return Spell(*np.array(rows).T)
 
+    def _require_within(self, length: float) -> None:
+        most = min(LONGEST_DISTRIBUTION, MOST_DISTRIBUTION_WORK // len(self._source))
+        if length > most:
+            raise LimitError(
+                f"This game can run past {most:,} turns or rolls, the limit of the full "
+                "distribution for a board of its size. Expected lengths still work."
+            )
+
     @cached_property
-    def _factors(self) -> Any:
-        return _inverse(self._matrix(np.True_))
+    def _finishes(self) -> Floats:
+        return self._chance_of(self._target == self._size)
+
+    @cached_property
+    def _within_turn(self) -> Solver:
+        return self._solver(~self._ends_turn)
+
+    @cached_property
+    def _whole_game(self) -> Solver:
+        return self._solver(np.True_)
+
+    def _solver(self, chosen: Any) -> Solver:
+        squares = np.array([*(node.square for node in self.graph), self._squares])
+        leaps = abs(squares[self._target] - squares[self._source]) > _LEAP
+        return Solver(self._matrix(chosen & ~leaps), self._matrix(chosen & leaps))
 
     def _solve(self, given: Floats, trans: str) -> Floats:
-        found: Floats = self._factors.solve(given, trans)
+        try:
+            found = self._whole_game.solve(given, trans)
+        except RuntimeError:
+            raise _too_long() from None
         rolls = found.sum() if trans == "T" else self.visits.sum()
         if not 0 < rolls < LONGEST_MEAN or found.min() < -1e-6:
             raise _too_long()
@@ -131,13 +158,6 @@ class Chain:
         unit = np.zeros(self._size)
         unit[number] = 1
         return unit
-
-
-def _inverse(moves: Any) -> Any:
-    try:
-        return splu((sparse.eye_array(moves.shape[0]) - moves).tocsc())
-    except RuntimeError:  # Singular, as far as floats can tell.
-        raise _too_long() from None
 
 
 def _too_long() -> LimitError:

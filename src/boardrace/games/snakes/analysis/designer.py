@@ -1,7 +1,8 @@
 """A search for a board that takes a given number of turns."""
 
 import math
-from collections.abc import Callable, Sequence
+import random
+from collections.abc import Callable, Iterator, Sequence
 from numbers import Real
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from boardrace.core.numbers import require_whole
 from boardrace.core.stream import side_stream
 from boardrace.core.text import brief
 from boardrace.games.snakes.analysis.chain import Chain
-from boardrace.games.snakes.analysis.layout import Jump, Layout
+from boardrace.games.snakes.analysis.layout import Jump, Layout, without
 from boardrace.games.snakes.config import SnakesBoard, SnakesConfig
 from boardrace.games.snakes.rules import SnakesAndLadders
 
@@ -27,6 +28,7 @@ _PATIENCE = 12
 _FIRST_TRIES = 50
 _OFFERS = 10
 _FAR = 1e12
+_TIDYING_SQUARES = 4000
 
 
 def design(
@@ -54,7 +56,7 @@ def design(
         base: A ruleset whose house rules the board is for. Its jumps are not kept.
         name: A name to show.
         seed: Any whole number. The same request with the same seed gives the same board.
-        progress: Called with the expected turns of the best board so far, after each try.
+        progress: Called with the expected turns of the best board so far, as it changes.
 
     Raises:
         SetupError: An argument is out of range, the jumps do not fit, or no board found takes
@@ -83,7 +85,9 @@ def design(
     ]
     key = fresh_seed() if seed is None else require_seed(seed)
     search = _Search(config, counts, key, progress)
-    return SnakesAndLadders(_with_jumps(config, search.find(float(turns)).jumps))
+    return SnakesAndLadders(
+        _with_jumps(config, search.tidied(search.find(float(turns)), float(turns)).jumps)
+    )
 
 
 class _Trial(NamedTuple):
@@ -112,7 +116,7 @@ class _Search:
         # One token alone is never bumped.
         self._config = attrs.evolve(config, rules=attrs.evolve(config.rules, bump=False))
         self._ladders, self._snakes = counts
-        self._seed, self._progress = seed, progress
+        self._seed, self._progress = seed, progress or (lambda turns: None)
 
     def find(self, wanted: float) -> _Trial:
         best = self._climb(wanted)
@@ -135,25 +139,52 @@ class _Search:
             f"{ends[0].turns:,.2f} to {ends[1].turns:,.2f} turns. {advice}."
         )
 
-    def _climb(self, wanted: float, best: _Trial | None = None) -> _Trial:
+    def tidied(self, best: _Trial, wanted: float) -> _Trial:
+        """Move a cluttered jump, mend the length, and keep the result if it is tidier."""
+        rng = side_stream(self._seed, 1)
+        layout = Layout(self._config, self._ladders, self._snakes, rng)
+        clutters = layout.clutters(best.jumps)
+        for _ in range(_TIDYING_SQUARES // max(100, self._config.board.squares)):
+            if not any(clutters):
+                break
+            slot = max(range(len(clutters)), key=lambda at: clutters[at] * rng.random())
+            others = without(best.jumps, slot)
+            offers = [best.jumps[slot], *layout.offers(slot, others, 3 * _OFFERS)]
+            tidiest = min(offers, key=lambda jump: layout.clutter(jump, others))
+            if trial := self._weigh([*others[:slot], tidiest, *others[slot:]]):
+                *_, trial = self._improvements(layout, rng, trial, wanted, rounds=4)
+                found = layout.clutters(trial.jumps)
+                near = trial.misses(wanted) <= max(2 * _AIM, best.misses(wanted))
+                if near and sum(found) < sum(clutters):
+                    best, clutters = trial, found
+        self._progress(best.turns)
+        return best
+
+    def _climb(self, wanted: float, start: _Trial | None = None) -> _Trial:
         rng = side_stream(self._seed, 0)
         layout = Layout(self._config, self._ladders, self._snakes, rng)
-        best = best or self._first(layout)
-        stride, stalled = max(1, len(best.jumps) // 4), 0
-        for _ in range(_ROUNDS):
-            if self._progress:
+        for best in self._improvements(layout, rng, start or self._first(layout), wanted, _ROUNDS):
+            if 1 / _FAR < wanted < _FAR:
                 self._progress(best.turns)
+        return best
+
+    def _improvements(
+        self, layout: Layout, rng: random.Random, best: _Trial, wanted: float, rounds: int
+    ) -> Iterator[_Trial]:
+        yield best
+        stride, stalled = max(1, len(best.jumps) // 4), 0
+        for _ in range(rounds):
             if best.misses(wanted) <= _AIM or stalled >= _PATIENCE:
-                break
+                return
             slots = sorted(range(len(best.jumps)), key=lambda _: rng.random())
             trial = self._weigh(_revised(layout, best, wanted, slots, stride))
             gain = _distance(best.turns, wanted) - _distance(trial.turns, wanted) if trial else 0
             stalled = 0 if gain > _AIM else stalled + 1
             if trial and gain > 0:
                 best, stride = trial, min(stride * 2, len(slots))
+                yield best
             else:
                 stride = max(1, stride // 3)
-        return best
 
     def _first(self, layout: Layout) -> _Trial:
         for _ in range(_FIRST_TRIES):
@@ -186,7 +217,7 @@ def _revised(
     """Move up to `changes` jumps, each to where the guessed length comes nearer to `wanted`."""
     jumps, gap = list(best.jumps), math.log(wanted / best.turns)
     for slot in slots:
-        others = jumps[:slot] + jumps[slot + 1 :]
+        others = without(jumps, slot)
         shifts = {
             offer: (best.effect(offer) - best.effect(jumps[slot])) / best.turns
             for offer in layout.offers(slot, others, _OFFERS)

@@ -9,7 +9,7 @@ from boardrace.games.snakes.analysis.chain import Chain
 
 MOST_SQUARES = 1000
 # Counted in operations weighed by the size of their numbers, so a refusal is the same everywhere.
-_MOST_WORK = 6_000_000
+_MOST_WORK = 2_500_000
 _TURNS = -1
 
 

@@ -9,7 +9,7 @@ from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.render.points import Point
 
-_LONGEST_SHARE = 0.65
+_LONGEST_SHARE = 0.7
 _TRIES = 60
 _CROWDED = 0.75
 
@@ -26,7 +26,7 @@ class Layout:
         self._rng = rng
         self._last, self._columns = config.board.squares, config.board.columns
         self._points = list(map(SnakesGeometry(config).square, range(self._last + 1)))
-        # The first and last squares stay clear, so a top row with only the last has no jumps.
+        # Nothing starts on the last square, so a top row with no other does not count.
         self._rows = self._row(self._last - 1) + 1
         feet = range(2, (self._rows - 1) * self._columns + 1)
         heads = range(self._columns + 1, self._last)
@@ -56,7 +56,7 @@ class Layout:
     ) -> list[Jump]:
         """Up to `count` jumps for this slot that share no square with the others."""
         starts, way = self.slots[slot]
-        taken = {1, self._last, *(square for jump in others for square in jump)}
+        taken = {square for jump in others for square in jump}
         most = max(1, min(round(self._rows * _LONGEST_SHARE), longest or self._rows))
         offers: list[Jump] = []
         for _ in range(count * _TRIES if starts else 0):
@@ -66,7 +66,7 @@ class Layout:
             lean = self._below(2 * min(rise, 3) + 3) - min(rise, 3) - 1
             column = int(self._points[start].x) + lean
             end = row * self._columns + (self._columns - column if row % 2 else column + 1)
-            on_board = 0 <= column < self._columns and 1 < end < self._last
+            on_board = 0 <= column < self._columns and 1 < end <= self._last
             if on_board and taken.isdisjoint((start, end)):
                 offers.append(Jump(start, end))
                 if len(offers) == count:
@@ -78,6 +78,7 @@ class Layout:
         a, b = self._points[jump.start], self._points[jump.end]
         low, high = min(jump) - self._columns, max(jump) + self._columns
         clutter = 0.5 if abs(a.y - b.y) + abs(a.x - b.x) < 2 else 0.0  # Too short to draw well.
+        clutter += 1.5 * (jump.end == self._last)  # A last resort, for very short games.
         for other in others:
             if min(other) <= high and max(other) >= low:
                 c, d = self._points[other.start], self._points[other.end]
@@ -85,12 +86,19 @@ class Layout:
                 clutter += _near(a, c, d) + _near(b, c, d) + _near(c, a, b) + _near(d, a, b)
         return clutter
 
+    def clutters(self, jumps: Sequence[Jump]) -> list[float]:
+        return [self.clutter(jump, without(jumps, slot)) for slot, jump in enumerate(jumps)]
+
     def _row(self, square: int) -> int:
         return (square - 1) // self._columns
 
     def _below(self, count: int) -> int:
         # Only `random` itself is promised to stay the same between versions of Python.
         return int(self._rng.random() * count)
+
+
+def without(jumps: Sequence[Jump], slot: int) -> list[Jump]:
+    return [*jumps[:slot], *jumps[slot + 1 :]]
 
 
 def _splits(a: Point, b: Point, c: Point, d: Point) -> bool:

@@ -1,0 +1,126 @@
+"""Time and memory for importing, loading, odds and design. Each runs in a process of its own."""
+
+import json
+import random
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+IMPORT = "import time; t = time.perf_counter(); import boardrace; print(time.perf_counter() - t)"
+
+
+def board(squares, reach):
+    """Fifteen jumps in a hundred squares, as on the standard board, none longer than `reach`."""
+    rng = random.Random(1)
+    starts = rng.sample(range(2, squares), squares * 15 // 100)
+    ends = (rng.randint(max(1, at - reach), min(squares - 1, at + reach)) for at in starts)
+    jumps = {start: end for start, end in zip(starts, ends, strict=True) if start != end}
+    return {"squares": squares, "columns": 100, "jumps": jumps}
+
+
+def load_100000_squares(boardrace):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "board.json")
+        path.write_text(json.dumps(board(100_000, 40)))
+        yield
+        boardrace.load(path)
+
+
+def standard_odds(boardrace):
+    from boardrace.analysis import analyze
+
+    yield
+    odds = analyze(boardrace.load("snakes-and-ladders"))
+    _ = odds.expected_turns, odds.expected_rolls, odds.turns.median, odds.shortest_turns
+    _ = [odds.table(players) for players in (2, 3, 4)], odds.square_hits
+    _ = [odds.turns_added_by_jump(start) for start in odds.jump_hits]
+
+
+def first_win_meter_reading_for_four(boardrace):
+    from boardrace.analysis import analyze
+
+    rules = boardrace.load("snakes-and-ladders")
+    odds = analyze(rules)
+    yield
+    odds.win_chances(rules.setup((27, 50, 81, 3)))
+
+
+def odds_10000_squares(boardrace, reach=40):
+    from boardrace.analysis import analyze
+
+    config = board(10_000, reach)
+    yield
+    _ = analyze(boardrace.load(config)).expected_turns
+
+
+def odds_10000_squares_with_jumps_of_any_length(boardrace):
+    return odds_10000_squares(boardrace, 10_000)
+
+
+def design_20_turns(boardrace):
+    from boardrace.analysis import design
+
+    yield
+    design(20, seed=1)
+
+
+# Each yields once, where the clock starts.
+TASKS = [
+    load_100000_squares,
+    standard_odds,
+    first_win_meter_reading_for_four,
+    odds_10000_squares,
+    odds_10000_squares_with_jumps_of_any_length,
+    design_20_turns,
+]
+
+
+def run_task(name):
+    import boardrace
+
+    task = globals()[name](boardrace)
+    next(task)
+    started = time.perf_counter()
+    next(task, None)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(time.perf_counter() - started, peak / 1024 if sys.platform == "darwin" else peak)
+
+
+def bytes_a_state(preset):
+    """What keeping one more state of a four-player game costs. States share what did not change."""
+    import boardrace
+
+    rules = boardrace.load(preset)
+    run = boardrace.simulate(rules, 4, games=50, seed=1, compiled=False)
+    histories, kept = [run.game(number).history for number in range(50)], []
+    tracemalloc.start()
+    for history in histories:
+        kept.append(rules.start(4))
+        for move in history:
+            kept.append(rules.apply(kept[-1], move))
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return size / len(kept)
+
+
+def medians(times, *args):
+    runs = [subprocess.check_output([sys.executable, *args]).split() for _ in range(times)]
+    return [statistics.median(map(float, column)) for column in zip(*runs, strict=True)]
+
+
+def main():
+    print(f"import boardrace: {medians(15, '-c', IMPORT)[0] * 1000:.0f} ms")
+    for task in TASKS:
+        seconds, peak = medians(3, __file__, task.__name__)
+        print(f"{task.__name__.replace('_', ' ')}: {seconds:.3f} s, {peak:.0f} MB at the peak")
+    for preset in ("ludo", "snakes-and-ladders"):
+        print(f"{preset}: {bytes_a_state(preset):.0f} bytes a state")
+
+
+if __name__ == "__main__":
+    run_task(sys.argv[1]) if sys.argv[1:] else main()
