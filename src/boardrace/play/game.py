@@ -1,4 +1,4 @@
-from typing import Any, Generic, Self
+from typing import Any, Generic, Self, overload
 
 from boardrace.core.dice import Dice, SeededDice, fresh_seed, thrower_for
 from boardrace.core.die import Roll, as_die
@@ -202,6 +202,16 @@ class Game(Generic[S, M]):
 
         return write_save(self)
 
+    @overload
+    @classmethod
+    def from_json(
+        cls, text: str | bytes, *, dice: Dice | None = None, rules: None = None
+    ) -> "Game[Any, Any]": ...
+    @overload
+    @classmethod
+    def from_json(
+        cls, text: str | bytes, *, dice: Dice | None = None, rules: Ruleset[S, M]
+    ) -> "Game[S, M]": ...
     @classmethod
     def from_json(
         cls, text: str | bytes, *, dice: Dice | None = None, rules: Ruleset[S, M] | None = None

@@ -1,23 +1,20 @@
-"""Playing a ruleset at random, checking as it goes, and shrinking what fails."""
+"""Playing a ruleset at random, and checking as it goes."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Iterable
+from typing import Any
 
-from boardrace.core.die import Roll
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_whole
 from boardrace.core.ruleset import METHODS, Ruleset
 from boardrace.core.stream import side_stream
 from boardrace.play.game import Game
 from boardrace.testing.checks import Fault, blame, check_briefly, check_fully
-
-Steps: TypeAlias = list[tuple[Roll, int]]
+from boardrace.testing.shrinking import Shrinker, Steps, follow
 
 _PLAYER_COUNTS = range(2, 13)
 _CHECKED_IN_FULL = 600
 _THEN_ONE_IN = 25
 _MOVES_KEPT = 6
-_SHRINKING_STEPS = 300_000
 
 
 def check_ruleset(
@@ -108,7 +105,7 @@ class _Run:
             steps.append((roll, index))
             before = state
         with blame("purity", "playing the same game again"):
-            if self._follow(players, steps)[0] != state:
+            if follow(self._rules, players, steps)[0] != state:
                 raise Fault("purity", "the same moves lead to another state the second time")
         with blame("plain data", "Game.from_json(game.to_json())"):
             if Game.from_json(game.to_json(), rules=rules).state != state:
@@ -122,10 +119,12 @@ class _Run:
                 f"    boardrace.simulate(rules, {players}, games=1, max_rolls=100).game(0)\n"
                 f"It began with these rolls and choices: {shown}"
             )
-        steps, fault = self._shrink(fault, players, steps)
+        shrinker = Shrinker(self._rules, players, steps, fault, self._seen)
+        shrinker.shrink()
+        steps, fault = shrinker.steps, shrinker.fault
         lines = [str(fault), f"    state = boardrace.testing.replay(rules, {players}, {steps})"]
         try:
-            return "\n".join([*lines, f"    # {self._follow(players, steps)[0]!r}"])
+            return "\n".join([*lines, f"    # {follow(self._rules, players, steps)[0]!r}"])
         except Exception:
             return "\n".join(lines)
 
@@ -138,35 +137,3 @@ class _Run:
         if (due or eventful) and state not in self._checked:
             check_fully(self._rules, state, before, self._seen)
             self._checked.add(state)
-
-    def _follow(self, players: int, steps: Sequence[tuple[Roll, int]]) -> tuple[Any, Any, Steps]:
-        """The last state, the one before, and the steps taken: those that no longer fit are not."""
-        rules, taken = self._rules, Steps()
-        state, before = rules.start(players), None
-        for roll, index in steps:
-            if not state.is_over and roll in rules.die(state):
-                moves = rules.legal_moves(state, roll)
-                taken.append((roll, index % len(moves)))
-                state, before = rules.apply(state, moves[index % len(moves)]), state
-        return state, before, taken
-
-    def _shrink(self, fault: Fault, players: int, steps: Steps) -> tuple[Steps, Fault]:
-        """Drop ever smaller runs of steps, for as long as the same check fails at the end."""
-        budget, size = _SHRINKING_STEPS, len(steps)
-        while size and budget > 0:
-            length, at = len(steps), 0
-            while at < len(steps) and budget > 0:
-                budget -= len(steps) + 100
-                try:
-                    state, before, taken = self._follow(players, steps[:at] + steps[at + size :])
-                    check_fully(self._rules, state, before, self._seen)
-                except Fault as found:
-                    if found.check == fault.check:
-                        steps, fault = taken, found
-                        continue
-                except Exception:  # Another fault on the way, which is not the one to show.
-                    pass
-                at += 1 if size <= 12 else size // 2
-            if len(steps) == length:
-                size = size - 1 if size <= 12 else size // 2
-        return steps, fault

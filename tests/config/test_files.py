@@ -1,0 +1,141 @@
+"""Files as people write them."""
+
+import json
+
+import pytest
+
+import boardrace
+from boardrace import ConfigError
+from tests.support import DATA
+
+BOARDS = DATA / "boards"
+SMALL = boardrace.load({"ladders": {3: 22}, "snakes": {17: 4}})
+REFUSED = {
+    "snake-goes-up.json": "4 to 17 goes up, so it is a ladder or its ends are swapped",
+    "snake-on-last-square.json": "no jump may start on 100",
+    "repeated-key.json": "square 17 starts two jumps",
+    "two-jumps-one-square.json": "square 17 starts two jumps",
+    "size-is-a-side.json": (
+        "22 is beyond the last square, 10; for ten rows of ten, write squares = 100"
+    ),
+    "fraction.json": "22.5 is not a square",
+    "wall-of-snakes.json": "the last square cannot be reached: 51 to 56 cannot be passed",
+    "misspelt-key.toml": "'overshot' is unknown; the nearest key is 'overshoot'",
+    "cannot-enter.toml": "the die never shows 6, so no piece can enter",
+    "broken-syntax.toml": "line 3",
+}
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load_text(suffix, content):
+        path = tmp_path / f"board.{suffix}"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return boardrace.load(path)
+
+    return load_text
+
+
+@pytest.mark.parametrize(("folder", "files", "squares"), [("same", 6, 30), ("sheets", 3, 100)])
+def test_every_spelling_of_a_board_loads_to_one_ruleset(folder, files, squares):
+    loaded = [boardrace.load(path) for path in (BOARDS / folder).iterdir()]
+    assert (len(loaded), len(set(loaded))) == (files, 1)
+    board, canonical = loaded[0].config.board, boardrace.load(BOARDS / "same" / "canonical.toml")
+    assert (board.squares, board.snakes) == (squares, canonical.config.board.snakes)
+
+
+@pytest.mark.parametrize("path", sorted((BOARDS / "refused").iterdir()), ids=lambda path: path.name)
+def test_a_bad_board_is_refused_with_its_file_place_and_cause(path):
+    with pytest.raises(ConfigError) as error:
+        boardrace.load(path)
+    assert REFUSED[path.name] in str(error.value)
+    assert all(problem.file == str(path) and problem.place for problem in error.value.problems)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    [
+        ("json", '{"Ladders": [{"Bottom": "3", "Top": 22.0}], " CHUTES ": [[" 17", "4.0"]]}'),
+        ("json", '{"jumps": [{"start": 3, "end": 22}, {"head": 17, "tail": 4}]}'),
+        ("json", '{"rows": 10, "columns": "10", "jumps": {"3": 22, "17": 4}}'),
+        ("toml", 'Three-Sixes = " UNDO"\nextraRollOn = 6\n[jumps]\n3 = 22\n17 = 4'),
+        ("yml", "ladders:\n  03: 022\nsnakes:\n  - from: 17\n    to: 4\nplay_on: no\n"),
+        ("csv", "3,22\n17,4"),
+        ("CSV", 'sep=;\nMy board 2\n\nNote;To;From\n"a;b";22;3\n;;\n;4,0;17,0\n'),
+        ("csv", "Ladder from,Ladder to,Snake from,Snake to\n3,22,17,4\n"),
+        ("csv", "type|bottom|top\nladder|3|22\nsnake|4|17\n"),
+        ("tsv", "Ladders\n3\t22\nSnakes\n17\t4\tthe long one\n"),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_other_spellings_and_encodings(load, suffix, text, encoding):
+    assert load(suffix, text.replace("\n", "\r\n").encode(encoding)) == SMALL
+
+
+def test_a_windows_code_page(load):
+    assert load("toml", 'name = "Café €"\nsquares = 30'.encode("cp1252")).config.name == "Café €"
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text", "cause"),
+    [
+        ("csv", "1,3,22\n2,17,4", "line 1: expected two squares"),
+        ("csv", "3,22\n17,", "line 2"),
+        ("csv", "3,2x\n17,4", "line 1"),
+        ("csv", "type,from,to\nsnake,4,17", "goes up"),
+        ("csv", "bottom,top\n3,22", "do not say whether"),
+        ("csv", "From,To\n", "no jumps"),
+        ("json", '{"die": 6}', "do not say which game"),
+        ("json", '{"pieces": 2, "snakes": {}}', "'pieces' is a key of ludo and"),
+        ("json", '{"rows": 5, "ladders": {}}', "add columns"),
+        ("json", '{"squares": 30, "board": {"size": 40}}', "already given"),
+        ("json", '{"squares": true}', "not a whole number"),
+        ("json", '{"squares": NaN}', "not a whole number"),
+        ("json", "[1, 2]", "expected keys"),
+        ("json", '{"squares": 30,\n}', "line 2"),
+        ("toml", "[board]\nbump = true", r"belongs in \[rules\]"),
+        ("toml", "", "empty"),
+        ("yaml", "snakes:\n  17: 4\n  17: 5\n", "starts two jumps"),
+        ("yaml", "squares: !!python/object/apply:os.getpid []", "not allowed"),
+        ("yaml", "squares: [1\n", "not valid YAML"),
+        ("xlsx", "PK", "cannot tell the format"),
+    ],
+)
+def test_an_ambiguous_or_broken_file_says_why(load, suffix, text, cause):
+    with pytest.raises(ConfigError, match=cause):
+        load(suffix, text)
+
+
+def test_every_problem_is_listed_at_once(load):
+    text = 'colums = 8\nthree_sixes = "undoo"\nsnakes = {4 = 17, 200 = 3}\nladders = {5 = "x"}'
+    with pytest.raises(ConfigError) as error:
+        load("toml", text)
+    places = {problem.place for problem in error.value.problems}
+    assert places == {"colums", "three_sixes", "snakes.4", "snakes.200", "ladders.5"}
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    [
+        ("json", '{"squares": 100001}'),
+        ("json", " " * (5 * 2**20 + 1)),
+        ("json", "[" * 100_000),
+        ("json", '{"name": ' + "[" * 30 + "]" * 30 + "}"),
+        ("json", '{"squares": ' + "9" * 5000 + "}"),
+        ("json", '{"game": "ludo", "die": 101}'),
+        ("json", '{"game": "ludo", "die": "1000d1000"}'),
+        ("toml", "a." * 100_000 + "b = 1"),
+        ("yaml", "a: &a 1\nb: [" + "*a, " * 101 + "]"),
+        ("yaml", "".join(f"k{n}: &k{n} [{f'*k{n - 1}, ' * 9 if n else 1}]\n" for n in range(11))),
+    ],
+    ids=range(10),
+)
+def test_past_a_limit_the_refusal_names_it(load, suffix, text):
+    with pytest.raises(ConfigError, match="limit"):
+        load(suffix, text)
+
+
+def test_the_largest_board_loads(load):
+    ladders = {start: start + 25 for start in range(5, 99_000, 10)}
+    rules = load("json", json.dumps({"squares": 100_000, "ladders": ladders}))
+    assert rules.config.board.ladders == ladders

@@ -1,0 +1,159 @@
+import json
+import pickle
+from typing import get_args
+
+import jsonschema
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import boardrace
+from boardrace import ConfigError
+from boardrace.config import registry
+from boardrace.config.schema import config_schema
+from boardrace.games import typed_load
+from boardrace.games.ludo import Ludo, LudoBoard, LudoConfig, LudoRules
+from boardrace.games.snakes import SnakesAndLadders, SnakesBoard, SnakesConfig, SnakesRules
+from boardrace.testing import configs
+from tests.support import DATA, LUDO, PRESETS, SNAKES
+
+SCHEMA = jsonschema.Draft7Validator(config_schema(registry.built_in_games()))
+PUBLISHED = json.loads((DATA / "cases" / "figures.json").read_text())["published"]["config"]
+STARS = {
+    "safe_squares": [0, 8],
+    "blocks": "safe",
+    "extra_roll_on_capture": True,
+    "extra_roll_on_home": True,
+    "three_sixes": "skip",
+}
+
+
+@pytest.mark.parametrize(
+    ("preset", "config"),
+    [
+        (SNAKES, {"game": SNAKES}),
+        ("chutes-and-ladders", PUBLISHED),
+        (LUDO, {"game": LUDO}),
+        ("ludo-stars", STARS),
+        ("ludo-quick", {"pieces": 2, "entry_tries": 3, "play_on": False}),
+        ("ludo-teams", {"teams": True}),
+        ("ludo-six", {"seats": 6}),
+    ],
+)
+def test_each_preset_is_as_specified(preset, config):
+    assert boardrace.load(preset) == boardrace.load(config)
+
+
+def test_type_checkers_know_every_built_in_preset():
+    for plugin, names in ((LUDO, typed_load.LudoPreset), (SNAKES, typed_load.SnakesPreset)):
+        assert set(get_args(names)) == set(registry.game(plugin).presets)
+
+
+def test_an_unknown_preset_lists_the_known_ones():
+    with pytest.raises(ConfigError, match="nearest is 'ludo-stars'") as error:
+        boardrace.load("ludo-star")
+    assert all(preset in str(error.value) for preset in PRESETS)
+
+
+def test_the_expected_kind_is_checked():
+    with pytest.raises(ConfigError, match="SnakesAndLadders was expected"):
+        boardrace.load(LUDO, SnakesAndLadders)
+
+
+def test_typed_classes_give_the_same_rulesets():
+    config = LudoConfig(board=LudoBoard(pieces=2), rules=LudoRules(entry_tries=3, play_on=False))
+    assert Ludo(config) == boardrace.load("ludo-quick")
+    config = SnakesConfig(board=SnakesBoard(ladders={3: 22}), rules=SnakesRules(die=[2, 1]))
+    assert SnakesAndLadders(config) == boardrace.load({"ladders": [[3, 22]], "die": 2})
+
+
+def test_typed_classes_are_checked_keyword_only_and_frozen_all_the_way():
+    with pytest.raises(ConfigError, match="'wall', 'safe' or 'none'"):
+        LudoRules(blocks="walls")
+    with pytest.raises(TypeError):
+        LudoBoard(4)
+    ladders = {3: 22}
+    board = SnakesBoard(ladders=ladders)
+    ladders[4] = 9
+    assert board.ladders == {3: 22}
+    with pytest.raises(TypeError):
+        board.ladders[4] = 9
+
+
+def test_a_size_or_a_jump_starts_from_an_empty_board():
+    standard = boardrace.load(SNAKES).config.board
+    assert boardrace.load({"bump": True}).config.board == standard
+    assert boardrace.load({"squares": 100}).config.board.snakes == {}
+    assert boardrace.load({"ladders": {3: 22}}).config.board.snakes == {}
+
+
+def test_extends_replaces_keys_whole_and_finds_files_beside_it(tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "base.yaml").write_text("extends: chutes-and-ladders\nladders: {2: 30}")
+    (tmp_path / "in" / "top.json").write_text('{"extends": "../base.yaml", "bump": true}')
+    config = boardrace.load(tmp_path / "in" / "top.json").config
+    assert (config.board.ladders, len(config.board.snakes)) == ({2: 30}, 10)
+    assert (config.rules.overshoot, config.rules.bump) == ("stay", True)
+
+
+def test_a_cycle_of_extends_is_refused(tmp_path):
+    (tmp_path / "a.toml").write_text('extends = "b.toml"')
+    (tmp_path / "b.toml").write_text('extends = "./a.toml"')
+    with pytest.raises(ConfigError, match=r"cycle: .*a.toml -> .*b.toml -> .*a.toml"):
+        boardrace.load(tmp_path / "a.toml")
+
+
+def test_one_game_cannot_extend_another():
+    with pytest.raises(ConfigError, match="cannot extend"):
+        boardrace.load({"game": LUDO, "extends": SNAKES})
+
+
+@given(configs(SNAKES) | configs(LUDO))
+def test_the_canonical_form_loads_back_and_fits_the_schema(config):
+    assert boardrace.to_config(boardrace.load(json.loads(json.dumps(config)))) == config
+    SCHEMA.validate(config)
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"game": LUDO, "rules": {"overshot": "stay"}},
+        {"game": LUDO, "board": {"seats": 9}},
+        {"extends": "ludo-six", "rules": {"bump": True}},
+        {"game": SNAKES, "board": {"snakes": {"x": 3}}},
+    ],
+)
+def test_the_schema_catches_mistakes(config):
+    jsonschema.Draft7Validator.check_schema(SCHEMA.schema)
+    assert not SCHEMA.is_valid(config)
+
+
+KEYS = st.sampled_from(
+    [
+        "game",
+        "name",
+        "board",
+        "rules",
+        "squares",
+        "rows",
+        "columns",
+        "snakes",
+        "jumps",
+        "from",
+        "to",
+    ]
+) | st.sampled_from(["die", "seats", "safe_squares", "entry_rolls", "teams", "overshoot", 3, None])
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4) | st.just(LUDO),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=8,
+)
+
+
+@given(st.sampled_from([SNAKES, LUDO]), st.dictionaries(KEYS, JUNK, max_size=4))
+def test_any_mapping_loads_or_is_a_config_error(game, junk):
+    try:
+        outcome = boardrace.load({"game": game, **junk})
+    except ConfigError as error:
+        outcome = error
+    assert str(pickle.loads(pickle.dumps(outcome))) == str(outcome)

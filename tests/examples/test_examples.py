@@ -1,0 +1,75 @@
+import ast
+import importlib
+import math
+import random
+import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import boardrace
+from boardrace.testing import check_ruleset
+from tests.package.test_api import PUBLIC_MODULES
+from tests.support import ROOT, example, run
+
+EXAMPLES = ROOT / "examples"
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.rglob("*.py")), ids=lambda path: path.name)
+def test_examples_use_public_names_only(path):
+    nodes = list(ast.walk(ast.parse(path.read_text())))
+    assert not [n.attr for n in nodes if isinstance(n, ast.Attribute) and n.attr.startswith("_")]
+    for node in nodes:
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("boardrace"):
+            public = importlib.import_module(node.module).__all__
+            assert node.module in PUBLIC_MODULES
+            for name in (alias.name for alias in node.names):
+                assert name in public or f"{node.module}.{name}" in PUBLIC_MODULES
+
+
+def test_captures_are_compulsory():
+    ludo = boardrace.load("ludo-quick")
+    rules = example("must_capture.py").MustCapture(ludo)
+    state = rules.setup(((3, 25), (1, 0)))
+    assert [move.piece for move in rules.legal_moves(state, 2)] == [1]
+    assert [move.piece for move in rules.legal_moves(state, 1)] == [0, 1]
+    with pytest.raises(boardrace.IllegalMove):
+        rules.apply(state, ludo.legal_moves(state, 2)[0])
+    check_ruleset(rules, games=3)
+    assert "Must capture: " in run(sys.executable, EXAMPLES / "must_capture.py")
+
+
+def test_in_the_quiz_only_a_right_answer_earns_the_roll():
+    def ask(question):
+        right = math.prod(map(int, re.findall(r"\d+", question)))
+        return str(right) if question.startswith("Bo") else "no idea"
+
+    told = []
+    assert example("quiz.py").quiz(["Al", "Bo"], ask, told.append, random.Random(1)) == "Bo"
+    assert not [line for line in told if "Al rolls" in line]
+    assert "No roll for Red" in run(sys.executable, EXAMPLES / "quiz.py", input="0\n")
+
+
+def test_the_chat_keeps_many_games_apart_between_messages(tmp_path):
+    handle, db = example("chat.py").handle, tmp_path / "games.db"
+    assert "Say: new" in handle(db, "one", "al", "roll")
+    assert "Say: new" in handle(db, "one", "al", "new board.toml al bo")
+    assert "from 2 to 4" in handle(db, "one", "al", "new ludo al")
+    handle(db, "one", "al", "new ludo al bo")
+    handle(db, "two'", "cy", "new snakes-and-ladders cy di")
+    assert handle(db, "one", "bo", "roll") == "It is al's turn."
+    assert "one of 1, 2, 3, 4" in handle(db, "one", "al", "roll", [6])
+    assert "cy climbs" in handle(db, "two'", "cy", "roll", [5])
+    assert "before rolling" in handle(db, "one", "al", "roll")
+    assert "brings a piece on" in run(
+        sys.executable, EXAMPLES / "chat.py", db, "one", "al", "move 2"
+    )
+    with ThreadPoolExecutor(4) as pool:
+        replies = list(pool.map(lambda _: handle(db, "two'", "di", "roll", [1]), range(4)))
+    assert replies.count("It is cy's turn.") == 3
+
+
+def test_the_trained_agent_beats_random():
+    printed = run(sys.executable, EXAMPLES / "train_agent.py")
+    assert int(re.search(r"wins (\d+)% of 300", printed)[1]) >= 62

@@ -1,0 +1,61 @@
+from fractions import Fraction
+
+import pytest
+
+from boardrace import SetupError
+from boardrace.events import Captured, ExtraRoll
+from boardrace.testing import check_ruleset
+from tests.support import example, roll_through
+
+boardrace_ur = example("boardrace-ur/boardrace_ur.py")
+ur = boardrace_ur.Ur(boardrace_ur.UrConfig(pieces=2))
+
+
+def test_it_passes_the_kit():
+    check_ruleset(boardrace_ur.Ur(), games=4)
+
+
+def test_with_both_last_pieces_one_step_from_leaving_the_mover_wins_four_in_seven():
+    rules, last = boardrace_ur.Ur(), [(14, *[15] * 6)] * 2
+    wins = passes = 0
+    for roll, chance in rules.die(rules.setup(last)).items():
+        after = roll_through(rules, rules.setup(last), roll)
+        wins += chance * (after.winners == (0,))
+        passes += chance * (after == rules.setup(last, player=1))
+    # By symmetry, p = wins + passes * (1 - p).
+    assert (wins + passes, (wins + passes) / (1 + passes)) == (1, Fraction(4, 7))
+
+
+@pytest.mark.parametrize(
+    ("positions", "roll", "ends"),
+    [
+        (((3, 5), (0, 0)), 0, [None]),
+        (((3, 5), (0, 0)), 2, [7]),
+        (((6, 15), (8, 0)), 2, [None]),
+        (((13, 14), (0, 0)), 2, [15]),
+        (((0, 0), (1, 0)), 1, [1]),
+    ],
+)
+def test_legal_moves(positions, roll, ends):
+    assert [move.end for move in ur.legal_moves(ur.setup(positions), roll)] == ends
+
+
+def test_captures_are_on_the_shared_row_only():
+    state = ur.setup(((4, 12), (5, 13)))
+    shared, private = ur.legal_moves(state, 1)
+    assert Captured(1, 0, 5, 0, by=0) in ur.events(state, shared)
+    assert ur.apply(state, shared).positions[1] == (0, 13)
+    assert ur.apply(state, private).positions[1] == (5, 13)
+
+
+def test_only_rosettes_earn_another_roll():
+    def last_event(start):
+        state = ur.setup(((start, 15), (0, 0)))
+        return ur.events(state, ur.legal_moves(state, 1)[0])[-1]
+
+    assert [at + 1 for at in range(15) if last_event(at) == ExtraRoll(0, "rosette")] == [4, 8, 14]
+
+
+def test_an_impossible_position_is_refused():
+    with pytest.raises(SetupError, match="one piece at most"):
+        ur.setup(((6, 0), (6, 0)))

@@ -1,0 +1,107 @@
+"""No game that cannot end."""
+
+from unittest import mock
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import boardrace
+from boardrace import ConfigError
+from boardrace.games.snakes.strategy import drafts
+from tests.support import LUDO, SNAKES
+
+
+def can_always_end(rules, start, follow=lambda state: state):
+    """By brute force: from every state that play reaches, some play reaches the end."""
+    sources, waiting, ends = {start: []}, [start], []
+    while waiting:
+        if (state := waiting.pop()).is_over:
+            ends.append(state)
+        for roll in rules.die(state):
+            for move in rules.legal_moves(state, roll):
+                if (after := follow(rules.apply(state, move))) not in sources:
+                    waiting.append(after)
+                sources.setdefault(after, []).append(state)
+    hopeful = set(ends)
+    while ends:
+        fresh = set(sources[ends.pop()]) - hopeful
+        hopeful |= fresh
+        ends += fresh
+    return len(hopeful) == len(sources)
+
+
+def judged(config, game):
+    """The ruleset, built unchecked, and whether `load` would have accepted it."""
+    try:
+        with mock.patch(f"boardrace.games.{game}.rules.refuse_endless"):
+            rules = boardrace.load(config)
+    except ConfigError:
+        return None, None
+    try:
+        return rules, bool(boardrace.load(config))
+    except ConfigError:
+        return rules, False
+
+
+@given(drafts())
+@settings(max_examples=250)
+def test_a_board_is_refused_exactly_when_a_lone_token_can_be_stranded(config):
+    config["rules"] |= {"bump": False, "play_on": False}
+    rules, accepted = judged(config, "snakes")
+    if rules:
+
+        def alone(state):
+            return state if state.player == 0 else rules.setup(state.positions)
+
+        assert accepted == can_always_end(rules, rules.start(2), alone)
+
+
+@given(
+    st.fixed_dictionaries(
+        {
+            "die": st.lists(st.integers(1, 4), min_size=1, max_size=3),
+            "extra_roll_on": st.lists(st.integers(1, 4), max_size=3),
+            "entry_rolls": st.lists(st.integers(1, 4), max_size=2),
+            "three_sixes": st.sampled_from(["undo", "skip", "allow"]),
+            "overshoot": st.sampled_from(["stay", "bounce"]),
+        }
+    )
+)
+@settings(max_examples=200)
+def test_a_small_ludo_is_refused_exactly_when_it_can_get_stuck(house):
+    rules, accepted = judged({"seats": 3, "home_column": 1, "pieces": 1, **house}, "ludo")
+    if rules and accepted:
+        assert can_always_end(rules, rules.start(2))
+    elif rules:
+        assert not all(can_always_end(rules, rules.start(players)) for players in (2, 3))
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ({"game": SNAKES, "extra_roll_on": [1, 2, 3, 4, 5, 6]}, "cancels every turn"),
+        ({"game": LUDO, "extra_roll_on": [1, 2, 3, 4, 5, 6]}, "cancels every turn"),
+        ({"squares": 11, "die": [2, 4]}, "exactly 11"),
+        ({"ladders": {3: 60}, "snakes": dict.fromkeys(range(51, 57), 50)}, "from square 50"),
+        ({"game": LUDO, "die": 4}, "never shows 6"),
+        ({"game": LUDO, "die": "2d6"}, "a piece at 56 can never finish"),
+        ({"squares": 9, "die": 1, "bump": True}, "bump each other for ever"),
+    ],
+)
+def test_the_refusal_says_why(config, cause):
+    with pytest.raises(ConfigError, match=cause):
+        boardrace.load(config)
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"ladders": {50: 60}, "snakes": dict.fromkeys(range(51, 57), 2), "die": 1},
+        {"snakes": dict.fromkeys(range(51, 57), 2), "die": 7},
+        {"game": LUDO, "die": "2d6", "overshoot": "bounce"},
+        {"game": SNAKES, "extra_roll_on": [1, 2, 3, 4, 5, 6], "three_sixes": "skip"},
+    ],
+)
+def test_a_game_that_only_looks_endless_loads_and_ends(config):
+    assert boardrace.simulate(boardrace.load(config), games=3, seed=1).unfinished == 0

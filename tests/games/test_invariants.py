@@ -1,0 +1,138 @@
+"""What holds in both games, on random boards under random house rules."""
+
+import copy
+import json
+import pickle
+
+import pytest
+from hypothesis import given
+
+import boardrace
+from boardrace import events
+from tests.support import LUDO, SNAKES, hands, play_on, races, tables
+
+both = pytest.mark.parametrize("game", [SNAKES, LUDO])
+
+
+def for_both(strategy, **forced):
+    def decorate(check):
+        @both
+        def test(game):
+            given(strategy(game, **forced))(check)()
+
+        return test
+
+    return decorate
+
+
+@for_both(races)
+def test_every_roll_in_a_running_game_has_a_legal_move(race):
+    rules, steps = race
+    for _, _, state in steps:
+        for roll in rules.die(state):
+            assert bool(rules.legal_moves(state, roll)) != state.is_over
+
+
+@for_both(races, three_sixes="undo")
+def test_three_sixes_restore_every_piece(race):
+    rules, steps = race
+    run = []
+    for before, move, after in steps:
+        is_six = move.roll in rules.config.rules.extra_roll_on
+        run = [*run, before] if is_six else []
+        assert move.forfeit == (len(run) == 3)
+        if move.forfeit:
+            assert after.positions == run[0].positions
+        if move.forfeit or after.ranking != before.ranking:
+            assert after.player != before.player or after.is_over
+            run = []
+        elif is_six:
+            assert after.player == before.player
+
+
+@for_both(races)
+def test_pieces_are_never_made_or_lost(race):
+    _, steps = race
+    for before, move, after in steps:
+        assert list(map(len, hands(after))) == list(map(len, hands(before)))
+        for owner, (old, new) in enumerate(zip(hands(before), hands(after), strict=True)):
+            for piece, (was, now) in enumerate(zip(old, new, strict=True)):
+                if (owner, piece) == (move.player, move.piece):
+                    assert (was, now) == (move.start, move.end)
+                elif not move.forfeit:
+                    assert now == was or (now == 0 and owner != move.player)
+
+
+@for_both(races)
+def test_earlier_states_never_change(race):
+    rules, steps = race
+    state, kept = copy.deepcopy(steps[0].before), []
+    for _, move, _ in steps:
+        kept.append((state, repr(state), hash(state)))
+        rules.events(state, move)
+        state = rules.apply(state, move)
+    assert all((repr(state), hash(state)) == (text, code) for state, text, code in kept)
+    with pytest.raises(AttributeError):
+        state.player = 0
+
+
+@for_both(tables)
+def test_the_same_seed_gives_the_same_game(table):
+    rules, players, seed = table
+    first, second = (boardrace.Game(rules, players, seed=seed) for _ in range(2))
+    assert play_on(first, 80) == play_on(second, 80)
+    assert (first.history, first.state) == (second.history, second.state)
+
+
+@for_both(races)
+def test_following_the_events_alone_reproduces_the_positions(race):
+    rules, steps = race
+    pieces, player, places = hands(steps[0].before), 0, []
+    for before, move, after in steps:
+        told = rules.events(before, move)
+        assert told[0] == events.Rolled(player, move.roll)
+        assert isinstance(told[-1], events.NextTurn | events.ExtraRoll | events.GameOver)
+        for event in json.loads(json.dumps(boardrace.to_data(told))):
+            if "end" in event:
+                assert pieces[event["player"]][event["piece"]] == event["start"]
+                pieces[event["player"]][event["piece"]] = event["end"]
+            if "path" in event:
+                way = 1 if event["type"] == "walked" else -1
+                assert event["path"] == list(range(event["start"] + way, event["end"] + way, way))
+            if event["type"] == "next_turn":
+                player = event["player"]
+            if event["type"] == "finished":
+                places.append(event["player"])
+                assert event["place"] == len(places)
+        assert (pieces, player) == (hands(after), after.player)
+        assert tuple(places) == after.ranking[: len(places)]
+
+
+@for_both(races)
+def test_turns_go_round_and_skip_the_finished(race):
+    _, steps = race
+    for before, _, after in steps:
+        count = len(after.positions)
+        order = [(before.player + step) % count for step in range(1, count + 1)]
+        waiting = [player for player in order if player not in after.ranking]
+        assert after.is_over or after.player in (waiting[0], waiting[-1])
+        assert after.is_over or after.player in (waiting[0], before.player)
+
+
+@for_both(races)
+def test_every_reachable_state_is_valid_and_travels(race):
+    rules, steps = race
+    assert pickle.loads(pickle.dumps(rules)) == rules
+    for _, move, state in steps[::7] + steps[-1:]:
+        data = json.loads(json.dumps(boardrace.to_data(state)))
+        assert boardrace.state_from_data(rules, data) == state
+        assert pickle.loads(pickle.dumps((state, move))) == (state, move)
+
+
+@for_both(races)
+def test_why_not_agrees_with_legal_moves(race):
+    rules, steps = race
+    for state, move, _ in steps:
+        movable = {legal.piece for legal in rules.legal_moves(state, move.roll)}
+        for piece in range(len(hands(state)[0])):
+            assert (rules.why_not(state, move.roll, piece) is None) == (piece in movable)

@@ -1,0 +1,33 @@
+import pytest
+
+from tests.support import DATA, python
+
+EXTRAS = ["yaml", "numpy", "scipy", "matplotlib", "numba", "pettingzoo", "gymnasium", "hypothesis"]
+WITHOUT_EXTRAS = f"import sys; sys.modules.update(dict.fromkeys({EXTRAS})); import boardrace\n"
+
+
+def test_importing_and_playing_load_no_extra_and_no_command_line_code():
+    code = (
+        "import sys, boardrace; boardrace.Game(boardrace.load('ludo')).roll(); print(*sys.modules)"
+    )
+    assert set(python(code).split()).isdisjoint([*EXTRAS, "click", "boardrace.cli"])
+
+
+@pytest.mark.parametrize(
+    ("extra", "code"),
+    [
+        ("yaml", f"boardrace.load({str(DATA / 'boards/same/pairs.yaml')!r})"),
+        ("analysis", "import boardrace.analysis"),
+        ("fast", "boardrace.simulate(boardrace.load('ludo'), compiled=True)"),
+        ("rl", "import boardrace.rl"),
+        ("testing", "import boardrace.testing; boardrace.testing.configs('ludo')"),
+    ],
+)
+def test_a_feature_whose_extra_is_missing_names_it(extra, code):
+    attempt = f"try: {code}\nexcept boardrace.MissingExtra as error: print(error)"
+    assert f"boardrace[{extra}]" in python(WITHOUT_EXTRAS + attempt)
+
+
+def test_simulate_needs_no_extra():
+    code = "print(boardrace.simulate(boardrace.load('ludo'), games=2).compiled)"
+    assert python(WITHOUT_EXTRAS + code) == "False\n"

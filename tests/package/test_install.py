@@ -1,0 +1,75 @@
+"""Real installs into empty environments. These need a package index."""
+
+import shutil
+import sys
+import tomllib
+import venv
+
+import pytest
+
+from tests.support import DATA, PRESETS, ROOT, run
+
+pytestmark = [pytest.mark.installs, pytest.mark.xdist_group("installs")]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+EACH_EXTRA = {
+    "yaml": f"boardrace.load({str(DATA / 'boards/same/pairs.yaml')!r})",
+    "analysis": "import boardrace.analysis as a; a.analyze(snakes).plot('odds.png')",
+    "fast": "boardrace.simulate(snakes, compiled=True)",
+    "rl": "import boardrace.rl as rl; rl.GymnasiumEnv(ludo).reset(); rl.PettingZooEnv(ludo).reset()",
+    "testing": "import boardrace.testing as t; t.check_ruleset(snakes); t.configs('ludo').example()",
+}
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    checkout = folder / "checkout"
+    shutil.copytree(ROOT / "src", checkout / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, checkout)
+    # The wheel is built from the sdist, so a file missing from either shows.
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, checkout)
+    found = {"wheel": next(folder.glob("*.whl")), "sdist": next(folder.glob("*.tar.gz"))}
+    if shutil.which("git"):
+        git = ["git", "-C", checkout, "-c", "user.name=Test", "-c", "user.email=test@localhost"]
+        for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
+            run(*git, *words)
+        found["git"] = f"git+{checkout.as_uri()}"
+    return found
+
+
+def install(folder, *requirements):
+    venv.create(folder / "env")
+    programs = folder / "env" / "bin"
+    pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
+    run(*pip, "install", "--no-compile", *requirements)
+    return lambda program, *args: run(programs / program, *args, cwd=folder)
+
+
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
+def test_it_installs_with_no_extra_and_plays_from_another_folder(sources, source, tmp_path):
+    if source not in sources:
+        pytest.skip("git is not installed")
+    call = install(tmp_path, sources[source])
+    for preset in ("chutes-and-ladders", "ludo-stars"):
+        assert " wins" in call("boardrace", "play", preset, "--auto")
+    assert set(call("python", "-c", "import boardrace as b; print(*b.presets())").split()) == {
+        *PRESETS
+    }
+    assert list(tmp_path.glob("env/lib/*/site-packages/boardrace/py.typed"))
+
+
+def test_ur_installs_beside_it_at_the_lowest_bounds_and_plays(sources, tmp_path):
+    lowest = [requirement.replace(">=", "==") for requirement in PROJECT["dependencies"]]
+    call = install(tmp_path, *lowest, sources["wheel"], ROOT / "examples" / "boardrace-ur")
+    assert " wins" in call("boardrace", "play", "ur", "--auto", "--save", "ur.json")
+    assert "for the rosette" in call("boardrace", "replay", "ur.json")
+    assert "Bot 1" in call("boardrace", "simulate", "ur", "--games", "4", "--rotate")
+
+
+@pytest.mark.every_extra
+@pytest.mark.parametrize("extra", sorted(PROJECT["optional-dependencies"].keys() - {"all"}))
+def test_each_extra_works_alone(sources, extra, tmp_path):
+    call = install(tmp_path, f"{sources['wheel']}[{extra}]")
+    start = "import boardrace; ludo, snakes = map(boardrace.load, ['ludo', 'snakes-and-ladders'])"
+    assert call("python", "-c", f"{start}; {EACH_EXTRA[extra]}; print('done')").endswith("done\n")

@@ -1,0 +1,115 @@
+import copy
+import random
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+import boardrace
+from boardrace import Game, IllegalMove, SetupError
+from tests.support import LUDO, SNAKES, play_on, tables
+
+ludo = boardrace.load(LUDO)
+
+
+def refused(game, call, *args):
+    before = game.to_json()
+    with pytest.raises(IllegalMove) as error:
+        call(*args)
+    assert game.to_json() == before
+    return error.value.reason
+
+
+def test_acting_out_of_order_changes_nothing():
+    game = Game(ludo, seed=1)
+    six = ludo.legal_moves(game.state, 6)[0]
+    assert refused(game, game.play, six) == "not_rolled"
+    assert refused(game, game.roll, 7) == "bad_roll"
+    assert refused(game, game.undo) == "nothing_to_undo"
+    assert refused(game, game.redo) == "nothing_to_redo"
+    game.roll(2)
+    assert refused(game, game.roll) == "already_rolled"
+    assert refused(game, game.play, six) == "wrong_roll"
+    play_on(game)
+    assert refused(game, game.roll) == refused(game, game.play, six) == "game_over"
+
+
+def test_a_preset_name_is_not_a_ruleset():
+    with pytest.raises(SetupError, match="boardrace.load"):
+        Game("ludo")
+
+
+def test_undo_and_redo_go_to_any_depth():
+    game = Game(ludo, 4, dice=random.SystemRandom())
+    play_on(game)
+    end, history = game.state, game.history
+    assert [game.undo() for _ in history] == list(reversed(history))
+    assert game.state == ludo.start(4)
+    while game.can_redo:
+        game.redo()
+    assert (game.state, game.history) == (end, history)
+
+
+def test_a_copy_goes_its_own_way():
+    game = Game(ludo, seed=1)
+    play_on(game, 5)
+    rolls = play_on(copy.copy(game), 5)
+    assert len(game.history) == 5
+    assert play_on(game, 5) == rolls
+
+
+class AnyOrder(RuleBasedStateMachine):
+    """Rolls, moves, undos and saves in any order, against a plain model."""
+
+    @initialize(table=tables(SNAKES, LUDO), seeded=st.booleans())
+    def begin(self, table, seeded):
+        self.rules, players, seed = table
+        self.dice = None if seeded else random.Random(seed)
+        self.game = Game(self.rules, players, seed=seed if seeded else None, dice=self.dice)
+        self.states, self.shown, self.undone = [self.game.state], [], []
+
+    @precondition(lambda self: self.game.pending_roll is None and not self.game.state.is_over)
+    @rule(by_hand=st.booleans())
+    def roll(self, by_hand):
+        is_new = len(self.shown) < len(self.states)
+        roll = self.game.roll(max(self.rules.die(self.game.state)) if by_hand and is_new else None)
+        self.shown += [roll] * is_new
+
+    @precondition(lambda self: self.game.legal_moves)
+    @rule(choice=st.integers(0, 7))
+    def play(self, choice):
+        move = self.game.legal_moves[choice % len(self.game.legal_moves)]
+        assert self.game.play(move) == self.rules.events(self.states[-1], move)
+        self.states.append(self.rules.apply(self.states[-1], move))
+        self.undone = []
+
+    @precondition(lambda self: self.game.can_undo)
+    @rule()
+    def undo(self):
+        self.game.undo()
+        self.undone.append(self.states.pop())
+
+    @precondition(lambda self: self.undone)
+    @rule()
+    def redo(self):
+        self.game.redo()
+        self.states.append(self.undone.pop())
+
+    @rule()
+    def save_and_resume(self):
+        text = self.game.to_json()
+        self.game = Game.from_json(text, dice=self.dice)
+        assert self.game.to_json() == text
+
+    @invariant()
+    def the_state_is_the_models(self):
+        assert (self.game.state, self.game.can_redo) == (self.states[-1], bool(self.undone))
+
+    @invariant()
+    def undo_never_rerolls(self):
+        assert self.game.pending_roll in (None, *self.shown[len(self.states) - 1 :][:1])
+
+
+AnyOrder.TestCase.settings = settings(stateful_step_count=60)
+TestAnyOrder = AnyOrder.TestCase

@@ -1,0 +1,123 @@
+import json
+import random
+
+import pytest
+
+import boardrace
+from boardrace import Game, SaveError
+from tests.support import DATA, LUDO, SNAKES, play_on, python
+
+ludo = boardrace.load(LUDO)
+KEPT = DATA / "saves"
+EXPECTED = json.loads((KEPT / "expected.json").read_text())
+
+
+def saved(rules=ludo, moves=30, **options):
+    game = Game(rules, **options or {"seed": 7})
+    play_on(game, moves)
+    return game
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_saves_of_every_release_still_open_and_go_on_the_same_way(name):
+    expected = EXPECTED[name]
+    dice = random.Random(0) if expected["next_rolls"] is None else None
+    game = Game.from_json((KEPT / name).read_text("utf-8"), dice=dice)
+    assert boardrace.to_data(game.state) == expected["state"]
+    assert (game.pending_roll, game.can_redo) == (expected["pending"], expected["can_redo"])
+    assert dice or play_on(game, 12) == expected["next_rolls"]
+
+
+def test_a_save_resumes_in_another_process_with_the_board_file_gone(tmp_path):
+    board = tmp_path / "board.toml"
+    board.write_text('name = "Mine"\nsquares = 200\nladders = {3 = 22}')
+    game = saved(boardrace.load(board), 5)
+    game.roll()
+    board.unlink()
+    code = (
+        "import sys, boardrace\n"
+        "game = boardrace.Game.from_json(sys.stdin.read())\n"
+        "for _ in range(20): game.play(game.legal_moves[0]); game.roll()\n"
+        "print(game.rules.config.name, game.state)"
+    )
+    printed = python(code, input=game.to_json())
+    play_on(game, 20)
+    assert printed == f"Mine {game.state}\n"
+
+
+def test_injected_dice_must_be_given_again():
+    text = saved(dice=random.Random(1)).to_json()
+    with pytest.raises(SaveError, match="dice were injected"):
+        Game.from_json(text)
+    assert Game.from_json(text, dice=[4]).roll() == 4
+
+
+def test_a_game_from_a_setup_keeps_its_start():
+    start = ludo.setup(((14, 0, 0, 0), (3, 0, 0, 0)), player=1, seats=(1, 2))
+    game = saved(state=start, seed=1)
+    resumed = Game.from_json(game.to_json())
+    assert (resumed.start_state, resumed.state) == (start, game.state)
+
+
+def test_a_save_cut_short_anywhere_is_refused():
+    text = saved().to_json().rstrip()
+    for length in range(len(text)):
+        with pytest.raises(SaveError, match="line"):
+            Game.from_json(text[:length])
+
+
+def test_layout_and_encoding_do_not_matter():
+    game = saved()
+    text = json.dumps(json.loads(game.to_json()), indent=4, sort_keys=True)
+    assert Game.from_json(text.replace("\n", "\r\n").encode("utf-16")).state == game.state
+
+
+@pytest.mark.parametrize(
+    ("edit", "place"),
+    [
+        (lambda save: save.update(version=2), "version: .* newer"),
+        (lambda save: save.update(behaviour=9), "behaviour: .* version 9"),
+        (lambda save: save.update(format="other"), "format: "),
+        (lambda save: save.pop("history"), "history: this key is missing"),
+        (lambda save: save.update(extra=1), "extra: "),
+        (lambda save: save.update(players=9), "players: "),
+        (lambda save: save["history"][3].__setitem__(0, 9), r"history\[3\]"),
+        (lambda save: save["history"][4].__setitem__(1, 7), r"history\[4\]"),
+        (lambda save: save["history"].pop(), "positions: |checksums: "),
+        (lambda save: save["positions"][0].__setitem__(0, 57), "positions: "),
+        (lambda save: save["config"]["rules"].update(play_on=False), "config: it was edited"),
+        (lambda save: save["config"].update(game="chess"), "'chess' is not installed"),
+    ],
+)
+def test_an_edited_save_names_the_first_bad_place(edit, place):
+    save = json.loads(saved().to_json())
+    edit(save)
+    with pytest.raises(SaveError, match=place):
+        Game.from_json(json.dumps(save))
+
+
+@pytest.mark.parametrize("junk", [None, True, -1, 1.5, "x", [], [[]], [[None]], {}, {"a": 1}])
+def test_junk_in_any_key_is_a_save_error(junk):
+    save = json.loads(saved(moves=3).to_json())
+    for key in (key for key in save if json.dumps(save[key]) != json.dumps(junk)):
+        with pytest.raises(SaveError):
+            Game.from_json(json.dumps({**save, key: junk}))
+
+
+def test_a_save_is_refused_under_other_rules():
+    with pytest.raises(SaveError, match="other rules"):
+        Game.from_json(saved().to_json(), rules=boardrace.load("ludo-stars"))
+
+
+def test_a_states_data_holds_no_seed():
+    assert "424242" not in json.dumps(boardrace.to_data(saved(seed=424242).state))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"positions": [101, 0]}, {"player": "0"}, {"sixes": 3}, {"winners": [1]}, {"seed": 1}],
+)
+def test_an_impossible_states_data_is_refused(change):
+    rules = boardrace.load(SNAKES)
+    with pytest.raises(SaveError, match="not a state of this game"):
+        boardrace.state_from_data(rules, boardrace.to_data(rules.start()) | change)

@@ -1,0 +1,38 @@
+"""The kernels restate the rules, the dice and the random bot. These hold them equal."""
+
+import pytest
+from hypothesis import example, given, settings
+
+import boardrace
+from boardrace.bots import random_bot
+from boardrace.simulation.compiled import play_batch
+from boardrace.simulation.job import Job
+from tests.support import LUDO, PRESETS, SNAKES, hands, tables
+
+MOST = 1200
+
+
+@given(tables(SNAKES, LUDO))
+@example((boardrace.load({"squares": 300, "die": "10d10", "extra_roll_on": [55]}), 3, 1))
+@example((boardrace.load({"seats": 8, "pieces": 8, "home_column": 1, "teams": True}), 8, 1))
+@settings(max_examples=max(250, settings().max_examples))
+def test_the_compiled_path_equals_the_object_rules_roll_for_roll(table):
+    rules, players, seed = table
+    job = Job(rules, (random_bot,) * players, seed, rotate=False, max_rolls=MOST, compiled=True)
+    steps = list(job.moves(1))
+    rows = [[m.roll, m.player, *(at for hand in hands(s) for at in hand)] for m, s in steps]
+    # Game 0 goes first, so that anything it left behind in the kernel would show.
+    batch, last = play_batch(job, range(2), (MOST, len(rows[0]))), steps[-1][1]
+    assert batch.trace[: batch.rolls[1]].tolist() == rows
+    assert (batch.over[1], batch.winners[1]) == (last.is_over, sum(1 << w for w in last.winners))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_both_paths_count_the_same(preset):
+    rules = boardrace.load(preset)
+    fast, slow = (
+        boardrace.simulate(rules, 4, games=30, seed=-1, rotate=True, max_rolls=450, compiled=flag)
+        for flag in (None, False)
+    )
+    assert (fast.compiled, slow.compiled) == (True, False)
+    assert fast == slow

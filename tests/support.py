@@ -1,0 +1,110 @@
+"""What tests in several folders share."""
+
+import importlib.util
+import random
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from hypothesis import strategies as st
+
+import boardrace
+from boardrace.testing import configs
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+COMMAND = [sys.executable, "-m", "boardrace"]
+SNAKES, LUDO = "snakes-and-ladders", "ludo"
+PRESETS = [
+    *(SNAKES, "chutes-and-ladders"),
+    *(LUDO, "ludo-quick", "ludo-six", "ludo-stars", "ludo-teams"),
+]
+
+
+class Step(NamedTuple):
+    before: object
+    move: object
+    after: object
+
+
+def walk(rules, players, seed, rolls=400, state=None):
+    """Random play with every face as likely as the next, so that runs of sixes are common."""
+    rng, state = random.Random(seed), state or rules.start(players)
+    faces = list(rules.die(state))
+    faces += [roll for roll in rules.config.rules.extra_roll_on if roll in faces]
+    for _ in range(rolls):
+        if state.is_over:
+            return
+        move = rng.choice(rules.legal_moves(state, rng.choice(faces)))
+        after = rules.apply(state, move)
+        yield Step(state, move, after)
+        state = after
+
+
+def player_counts(rules):
+    counts = []
+    for count in range(2, 13):
+        try:
+            counts.append(len(rules.start(count).positions))
+        except boardrace.SetupError:
+            continue
+    return counts
+
+
+@st.composite
+def tables(draw, *games, **forced):
+    """A ruleset with a random board and house rules, a player count, and a seed."""
+    config = draw(st.one_of([configs(game) for game in games]))
+    config["rules"] |= forced
+    try:
+        rules = boardrace.load(config)
+    except boardrace.ConfigError:
+        draw(st.nothing())
+    return rules, draw(st.sampled_from(player_counts(rules))), draw(st.integers(0, 2**32))
+
+
+def races(*games, **forced):
+    """A ruleset, and the steps of a random game under it."""
+    return tables(*games, **forced).map(lambda table: (table[0], list(walk(*table))))
+
+
+def hands(state):
+    """The positions of either game, as a list of pieces for each player."""
+    return [list(hand) if isinstance(hand, tuple) else [hand] for hand in state.positions]
+
+
+def roll_through(rules, state, *rolls):
+    """Play the first legal move for each roll."""
+    for roll in rolls:
+        state = rules.apply(state, rules.legal_moves(state, roll)[0])
+    return state
+
+
+def play_on(game, moves=100_000):
+    """Play the last legal move each time, and return the rolls."""
+    rolls = []
+    while len(rolls) < moves and not game.state.is_over:
+        rolls.append(game.roll() if game.pending_roll is None else game.pending_roll)
+        game.play(game.legal_moves[-1])
+    return rolls
+
+
+def example(path):
+    """Import a file under examples/."""
+    spec = importlib.util.spec_from_file_location(Path(path).stem, ROOT / "examples" / path)
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def run(*args, **options):
+    """The output of a program that must succeed."""
+    options = {"capture_output": True, "text": True, "timeout": 300, **options}
+    done = subprocess.run([str(arg) for arg in args], **options)
+    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
+    return done.stdout
+
+
+def python(code, **options):
+    return run(sys.executable, "-c", code, **options)
