@@ -1,5 +1,7 @@
 """Time and memory for importing, loading, odds and design. Each runs in a process of its own."""
 
+import compileall
+import importlib.util
 import json
 import random
 import resource
@@ -114,6 +116,8 @@ def medians(times, *args):
 
 
 def main():
+    # An install compiles the package to bytecode, and a checkout may have none.
+    compileall.compile_dir(Path(importlib.util.find_spec("boardrace").origin).parent, quiet=1)
     print(f"import boardrace: {medians(15, '-c', IMPORT)[0] * 1000:.0f} ms")
     for task in TASKS:
         seconds, peak = medians(3, __file__, task.__name__)

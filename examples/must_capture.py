@@ -12,7 +12,7 @@ class MustCapture:
 
     def legal_moves(self, state, roll):
         moves = self.ludo.legal_moves(state, roll)
-        return tuple(move for move in moves if self._captures(state, move)) or moves
+        return tuple(move for move in moves if self.captures(state, move)) or moves
 
     def apply(self, state, move):
         return self.ludo.apply(state, require_legal(self, state, move))
@@ -20,7 +20,7 @@ class MustCapture:
     def events(self, state, move):
         return self.ludo.events(state, require_legal(self, state, move))
 
-    def _captures(self, state, move):
+    def captures(self, state, move):
         return any(isinstance(event, Captured) for event in self.ludo.events(state, move))
 
 

@@ -116,7 +116,7 @@ class Terminal:
         code = "import os, runpy; os.login_tty(0); runpy.run_module('boardrace', None, '__main__')"
         self.process = subprocess.Popen(
             [sys.executable, "-c", code, *args],
-            stdin=other,
+            **dict.fromkeys(("stdin", "stdout", "stderr"), other),
             env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment},
         )
         os.close(other)

@@ -15,8 +15,8 @@ EACH_EXTRA = {
     "yaml": f"boardrace.load({str(DATA / 'boards/same/pairs.yaml')!r})",
     "analysis": "import boardrace.analysis as a; a.analyze(snakes).plot('odds.png')",
     "fast": "boardrace.simulate(snakes, compiled=True)",
-    "rl": "import boardrace.rl as rl; rl.GymnasiumEnv(ludo).reset(); rl.PettingZooEnv(ludo).reset()",
-    "testing": "import boardrace.testing as t; t.check_ruleset(snakes); t.configs('ludo').example()",
+    "rl": "from boardrace.rl import *; GymnasiumEnv(ludo).reset(); PettingZooEnv(ludo).reset()",
+    "testing": "from boardrace.testing import *; check_ruleset(snakes); configs('ludo').example()",
 }
 
 

@@ -51,6 +51,14 @@ def test_undo_and_redo_go_to_any_depth():
     assert (game.state, game.history) == (end, history)
 
 
+def test_a_plain_loop_goes_on_after_an_undo_with_the_same_roll():
+    game = Game(ludo, dice=[3, 4, 5])
+    play_on(game, 2)
+    game.undo()
+    assert game.roll() == game.pending_roll == 4
+    assert refused(game, game.roll, 6) == "already_rolled"
+
+
 def test_a_copy_goes_its_own_way():
     game = Game(ludo, seed=1)
     play_on(game, 5)

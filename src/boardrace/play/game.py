@@ -121,6 +121,8 @@ class Game(Generic[S, M]):
     def roll(self, value: Roll | None = None) -> Roll:
         """Roll the die, and keep the roll pending until `play`.
 
+        After `undo`, this returns the roll that the undo brought back.
+
         Args:
             value: The roll of a physical die, to use in place of the game's dice.
 
@@ -130,6 +132,8 @@ class Game(Generic[S, M]):
         """
         if self.state.is_over:
             raise game_over()
+        if self._rolled and self._undone and value is None:
+            return self.pending_roll
         if self._rolled:
             raise IllegalMove("already_rolled", f"Play the {self.pending_roll} before rolling.")
         die, number = as_die(self._rules.die(self.state)), len(self._moves)

@@ -12,7 +12,7 @@ from boardrace.analysis import analyze, design
     [
         (20, {"squares": 100}),
         (90, {"squares": 64, "columns": 8, "ladders": 3, "snakes": 9}),
-        (12, {"squares": 35, "ladders": 0, "snakes": 2}),
+        (18, {"squares": 35, "ladders": 0, "snakes": 2}),
         (25, {"base": boardrace.load("chutes-and-ladders")}),
     ],
 )

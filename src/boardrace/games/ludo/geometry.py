@@ -21,7 +21,7 @@ class LudoGeometry:
 
     Examples:
         >>> import boardrace
-        >>> geometry = boardrace.load({"seats": 4}).geometry
+        >>> geometry = boardrace.load("ludo").geometry
         >>> geometry.width, geometry.point(seat=0, progress=1)
         (15.0, Point(x=1.5, y=6.5))
     """

@@ -22,7 +22,7 @@ class SnakesGeometry:
 
     Examples:
         >>> import boardrace
-        >>> geometry = boardrace.load({"squares": 100}).geometry
+        >>> geometry = boardrace.load("snakes-and-ladders").geometry
         >>> geometry.square(1), geometry.square(100)
         (Point(x=0.5, y=9.5), Point(x=0.5, y=0.5))
     """

@@ -66,13 +66,14 @@ class SnakesAndLadders:
         self.__attrs_init__(config, common.die_from(rules.die), Track(config), turns)
         refuse_endless(self, config, self._track)
 
-    def start(self, players: int = 2) -> SnakesState:
-        """Every token off the board, and player 0 to roll.
+    def start(self, players: int | None = None) -> SnakesState:
+        """Every token off the board, and player 0 to roll. By default two play.
 
         Raises:
             SetupError: `players` is not from 2 to the config's `max_players`.
         """
-        return SnakesState((0,) * require_players(players, 2, self.config.rules.max_players))
+        most = self.config.rules.max_players
+        return SnakesState((0,) * (2 if players is None else require_players(players, 2, most)))
 
     def setup(
         self, positions: Sequence[int], player: int = 0, *, ranking: Iterable[int] | None = None
@@ -101,7 +102,7 @@ class SnakesAndLadders:
         return self._die
 
     def legal_moves(self, state: SnakesState, roll: int) -> tuple[Move, ...]:
-        """The one move that `roll` allows: the token's, a pass or the forfeit. None when over.
+        """The one move that `roll` allows: the token's, a pass or the forfeit. Empty when over.
 
         Raises:
             IllegalMove: The die cannot show `roll`.
