@@ -46,12 +46,12 @@ def list_presets() -> None:
     for plugin in plugins:
         click.echo(plugin.name)
         for name, preset in plugin.presets.items():
-            click.echo(printable(f"  {name:<{width}}  {_description(preset)}").rstrip())
+            click.echo(printable(f"  {name:<{width}}  {preset_description(preset)}").rstrip())
     for error in errors:
         click.echo(f"Warning: {error}", err=True)
 
 
-def _description(preset: Mapping[str, Any] | os.PathLike[str]) -> str:
+def preset_description(preset: Mapping[str, Any] | os.PathLike[str]) -> str:
     if isinstance(preset, Mapping):
         return str(preset.get("name", ""))
     try:

@@ -1,0 +1,64 @@
+# Each target sets up what it needs, in $(VENV).
+PYTHON ?= python3
+VENV ?= .venv
+PORT ?= 8000
+BIN = $(VENV)/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test test-lowest test-all lint docs generate web bench
+
+demo: $(VENV)/.base
+	$(BIN)/boardrace play snakes-and-ladders --auto
+	$(BIN)/boardrace play ludo --auto
+
+test: $(VENV)/.test
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
+
+# The lowest versions go in a folder of their own, ahead of the environment's.
+test-lowest: $(VENV)/.test
+	$(INSTALL) --upgrade --target $(VENV)/lowest $$($(BIN)/python -c "import tomllib; \
+		print(*(r.replace('>=', '==') for r in tomllib.load(open('pyproject.toml', 'rb'))['project']['dependencies']))")
+	PYTHONPATH="$(abspath $(VENV))/lowest" $(MAKE) test
+
+test-all: test-lowest
+	$(MAKE) test ARGS="-m every_extra"
+	for version in 3.11 3.12 3.13; do \
+		$(MAKE) test PYTHON=python$$version VENV=.venv-$$version || exit 1; done
+
+lint: $(VENV)/.test $(VENV)/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src
+	$(BIN)/lint-imports
+
+docs: $(VENV)/.docs
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/mkdocs build --strict
+
+generate: $(VENV)/.test
+	$(BIN)/python -m tools.generate_docs
+
+web: $(VENV)/.web
+	$(BIN)/python examples/web/app.py --port $(PORT) $(BOARD)
+
+bench: $(VENV)/.bench
+	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/costs.py
+	$(BIN)/python benchmarks/strength.py
+
+$(VENV)/.base: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) "pip>=25.1"
+	$(INSTALL) -e .
+	touch $@
+
+$(VENV)/.test $(VENV)/.bench: $(VENV)/.base
+	$(INSTALL) -e ".[all]" --group $(subst .,,$(@F))
+	touch $@
+
+$(VENV)/.web: $(VENV)/.base
+	$(INSTALL) -e ".[analysis,yaml]" --group web
+	touch $@
+
+$(VENV)/.lint $(VENV)/.docs: $(VENV)/.base
+	$(INSTALL) --group $(subst .,,$(@F))
+	touch $@

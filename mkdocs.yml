@@ -1,0 +1,77 @@
+site_name: boardrace
+site_description: Rules for dice race games.
+
+theme:
+  name: material
+  font: false
+  features: [content.code.copy, navigation.sections, navigation.footer]
+  palette:
+    primary: teal
+
+markdown_extensions:
+  - attr_list
+  - tables
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            filters: ["!^_"]
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_if_no_docstring: false
+            show_root_toc_entry: false
+            show_signature_annotations: true
+            show_source: false
+            signature_crossrefs: true
+
+validation:
+  omitted_files: warn
+  anchors: warn
+
+nav:
+  - Start: index.md
+  - Guides:
+      - guides/your-game.md
+      - guides/boards.md
+      - guides/house-rules.md
+      - guides/dice.md
+      - guides/saves.md
+      - guides/pictures.md
+      - guides/table.md
+      - guides/plugins.md
+      - guides/odds.md
+      - guides/bots.md
+      - guides/learning.md
+  - Games:
+      - games/snakes-and-ladders.md
+      - games/standard-odds.md
+      - games/ludo.md
+  - Reference:
+      - API:
+          - reference/api/boardrace.md
+          - reference/api/snakes.md
+          - reference/api/ludo.md
+          - reference/api/events.md
+          - reference/api/bots.md
+          - reference/api/analysis.md
+          - reference/api/plugins.md
+          - reference/api/testing.md
+          - reference/api/rl.md
+      - reference/config.md
+      - reference/events.md
+      - reference/save-format.md
+      - reference/command-line.md
+      - reference/limits.md
+      - reference/compatibility.md
+  - Project:
+      - figures.md
+      - architecture.md
