@@ -50,7 +50,7 @@ def config_page():
         [
             ["`game`", "The game's name."],
             ["`extends`", "A preset or a file to start from."],
-            ["`name`", "A name to show."],
+            ["`name`", "A name to show. A plugin may not have this key."],
         ],
     )
     for name, title in TITLES.items():

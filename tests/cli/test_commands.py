@@ -28,6 +28,11 @@ def test_draw_takes_a_board_or_a_save(cli):
     assert cli("draw", DATA / "saves/1-ludo-setup-injected.json").stdout.count('"piece"') == 16
 
 
+@pytest.mark.parametrize("command", ["play", "check", "analyze", "simulate"])
+def test_a_save_given_as_a_config_is_recognised(cli, command):
+    assert "is a save" in cli(command, DATA / "saves/1-snakes-pending.json", code=2).stderr
+
+
 def test_analyze(cli):
     options = ["analyze", SNAKES, "--players", 3, "--exact"]
     found = json.loads(cli(*options, "--json", "--plot", "odds.png").stdout)
@@ -92,6 +97,7 @@ def test_simulate_reports_games_that_reach_the_limit(cli):
         ("design --turns 1 --squares 30", "the range is"),
         ("design --turns 20 --base a.toml -o a.toml", "overwrite the input"),
         ("simulate ludo --bots nowhere:bot", "cannot be imported"),
+        ("simulate ludo --bots math:sqrt", "function of (rules, state, moves, rng)"),
         ("simulate ludo --games 0", "--games"),
     ],
 )

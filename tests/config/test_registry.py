@@ -133,6 +133,13 @@ def test_two_packages_with_one_name_clash(install):
         boardrace.load("toy")
 
 
+def test_a_plugin_cannot_take_over_a_built_in_preset(install):
+    install("thief", "chutes", GOOD.replace("Toy)", "Toy, presets={{'chutes-and-ladders': {{}}}})"))
+    with pytest.raises(PluginError, match="the package boardrace and the package thief"):
+        boardrace.load("chutes-and-ladders")
+    assert boardrace.load("snakes-and-ladders").config.board.squares == 100
+
+
 def test_a_save_says_when_its_plugin_is_missing_or_has_changed():
     register(toy())
     text = Game(boardrace.load("toy")).to_json()

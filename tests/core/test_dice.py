@@ -92,7 +92,15 @@ def test_two_games_never_affect_each_other_or_the_global_generator():
 
 
 @pytest.mark.parametrize(
-    "options", [{"seed": 1.5}, {"seed": "7"}, {"dice": 7}, {"dice": "66"}, {"seed": 1, "dice": [1]}]
+    "options",
+    [
+        {"seed": 1.5},
+        {"seed": "7"},
+        {"dice": 7},
+        {"dice": "66"},
+        {"dice": Die([1, 2])},
+        {"seed": 1, "dice": [1]},
+    ],
 )
 def test_bad_dice_are_refused(options):
     with pytest.raises(SetupError, match="seed"):

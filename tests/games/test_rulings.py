@@ -87,6 +87,20 @@ def test_stale_forged_and_late_moves_are_refused(rules):
         assert reason(method, over, move) == "game_over"
 
 
+@pytest.mark.parametrize(
+    ("rules", "state"),
+    [
+        (boardrace.load({"squares": 30}), snakes.setup((90, 0))),
+        (snakes, ludo.start()),
+        (ludo, snakes.start()),
+        (ludo, boardrace.load("ludo-six").setup(((70, 0, 0, 0), BASE))),
+    ],
+)
+def test_a_state_that_is_off_this_board_is_refused(rules, state):
+    with pytest.raises(SetupError):
+        rules.legal_moves(state, 3)
+
+
 def test_a_piece_that_cannot_move_says_why_and_apply_gives_the_same_code():
     state = ludo.setup(((0, 25, 55, 57), (1, 1, 0, 0)))
     expected = ["needs_six", "blocked", "overshoots", "already_home"]

@@ -56,7 +56,17 @@ def test_a_plain_loop_goes_on_after_an_undo_with_the_same_roll():
     play_on(game, 2)
     game.undo()
     assert game.roll() == game.pending_roll == 4
-    assert refused(game, game.roll, 6) == "already_rolled"
+    assert refused(game, game.roll) == "already_rolled"
+    assert game.can_redo
+
+
+def test_a_mistyped_physical_roll_can_be_corrected_after_an_undo():
+    game = Game(ludo, seed=1)
+    game.roll(3)
+    game.play(game.legal_moves[0])
+    game.undo()
+    assert (game.roll(6), game.can_redo) == (6, False)
+    assert Game.from_json(game.to_json()).pending_roll == 6
 
 
 def test_a_copy_goes_its_own_way():

@@ -8,6 +8,7 @@ from hypothesis import find, given, settings
 
 import boardrace
 from boardrace import Move, State
+from boardrace.events import NextTurn, Walked
 from boardrace.plugins import require_legal
 from boardrace.testing import check_ruleset, configs, states
 from tests.support import LUDO, PRESETS, SNAKES
@@ -141,6 +142,22 @@ class SilentEvents(Toy):
         return [self.apply(state, move)]
 
 
+class WalksTooFar(Toy):
+    def events(self, state, move):
+        return (Walked(move.player, 0, move.start, move.end + 1, ()), *super().events(state, move))
+
+
+class WrongTurn(Toy):
+    def events(self, state, move):
+        return (*super().events(state, move), NextTurn(0))
+
+
+class NobodyAtTheEnd(Toy):
+    def moved(self, state, move):
+        after = super().moved(state, move)
+        return attrs.evolve(after, player=None) if after.is_over else after
+
+
 class NeverEnds(Toy):
     def moved(self, state, move):
         return super().moved(state, attrs.evolve(move, end=move.end % 5))
@@ -173,6 +190,9 @@ class NoDefault(Toy):
         (WrongWinner, "ranking: a winner"),
         (LosesData, "plain data"),
         (SilentEvents, "events"),
+        (WalksTooFar, "events: .* belies Walked"),
+        (WrongTurn, "events: .* belies NextTurn"),
+        (NobodyAtTheEnd, "state: player is None"),
         (NeverEnds, "games end"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from boardrace.cli import options
-from boardrace.config.loader import load
+from boardrace.cli import files, options
 from boardrace.core.errors import LimitError
 
 if TYPE_CHECKING:
@@ -32,9 +31,9 @@ def analyze(
     """Work out the exact odds of a board."""
     from boardrace import analysis
 
-    rules: Any = load(source)
+    rules = files.load_config(source)
     odds = analysis.analyze(rules)
-    seats = len((rules.start() if players is None else rules.start(players)).positions)
+    seats = len(rules.start(players).positions)
     found: dict[str, Any] = {}
     if exact:
         # Python refuses to print an int of thousands of digits, but not a Decimal.
@@ -119,7 +118,7 @@ def _text(found: dict[str, Any], players: int, ends: dict[int, int]) -> Iterator
         yield "Jump                 Hits a game  Turns added"
         for start, turns in added.items():
             jump = f"{'ladder' if ends[start] > start else 'snake'} {start} to {ends[start]}"
-            effect = "essential" if turns is None else f"{turns:+.2f}"
+            effect = "not known" if turns is None else f"{turns:+.2f}"
             yield f"{jump:<21}{found['jump_hits'][start]:>11.3f}{effect:>13}"
     elif ends:
         yield f"The figures for the {len(ends):,} jumps are in --json."

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from boardrace.cli import options
+from boardrace.cli import files, options
 from boardrace.config import registry
-from boardrace.config.loader import load, to_config
+from boardrace.config.loader import to_config
 from boardrace.config.schema import config_schema
 from boardrace.core.text import printable
 
@@ -22,7 +22,7 @@ _LONGEST_VALUE = 200
 @options.as_json
 def check(source: str, as_json: bool) -> None:
     """Check a config, and show it with every default filled in."""
-    config = to_config(load(source))
+    config = to_config(files.load_config(source))
     if as_json:
         click.echo(json.dumps(config, indent=2))
         return

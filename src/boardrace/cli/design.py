@@ -7,7 +7,7 @@ import click
 import tomli_w
 
 from boardrace.cli import files, options
-from boardrace.config.loader import load, to_config
+from boardrace.config.loader import to_config
 from boardrace.core.dice import fresh_seed
 
 
@@ -28,7 +28,7 @@ def design(
     from boardrace import analysis
 
     files.require_output(output, (".toml", ".json"), base)
-    house: Any = load(base) if base else None
+    house = files.load_config(base) if base else None
     seed = fresh_seed() if seed is None else seed
     live, shown = sys.stderr.isatty(), [0.0]
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from boardrace.config import limits
 from boardrace.config.files import decode
+from boardrace.config.loader import load
 from boardrace.core.errors import SaveError, SetupError
 from boardrace.core.text import either
 from boardrace.play.game import Game
@@ -21,6 +22,14 @@ def is_save(source: str) -> bool:
         return False
     with Path(source).open("rb") as file:
         return bool(re.search(rf'"format"\s*:\s*"{FORMAT}"', decode(file.read(limits.FILE_BYTES))))
+
+
+def load_config(source: str) -> Any:
+    if is_save(source):
+        raise SetupError(
+            f"{source} is a save, not a config. Use replay or draw, or play --save {source}"
+        )
+    return load(source)
 
 
 def open_save(path: Path) -> Game[Any, Any]:

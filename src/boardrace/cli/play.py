@@ -5,9 +5,10 @@ import click
 
 from boardrace.bots.base import Bot, random_bot
 from boardrace.cli import files, options
+from boardrace.cli.bots import named_bot, split_names
 from boardrace.cli.keys import ENTER, Keys
 from boardrace.cli.race import Race
-from boardrace.config.loader import load, to_config
+from boardrace.config.loader import to_config
 from boardrace.core.dice import require_seed
 from boardrace.core.errors import SetupError
 from boardrace.core.text import printable
@@ -39,16 +40,16 @@ def play(
     max_rolls: int,
 ) -> None:
     """Play a game in the terminal. SOURCE may be left out when resuming a save."""
-    names = options.split_names(bots) if bots else []
+    names = split_names(bots) if bots else []
     if save and save.exists():
         game = _resume(save, source, players, seed)
+        if not (bots or auto):
+            click.echo("People take every seat: a save does not hold --bots.", err=True)
     elif source is None:
         raise click.UsageError("Name a preset or a config file, or an existing save with --save.")
-    elif files.is_save(source):
-        raise SetupError(f"{source} is a save. Resume it with: boardrace play --save {source}")
     else:
         count = len(names) if players is None and len(names) > 1 else players
-        game = Game(load(source), count, seed=seed)
+        game = Game(files.load_config(source), count, seed=seed)
     seats, keys = _seats(game, names, auto), Keys()
 
     def keep(game: Game[Any, Any]) -> None:
@@ -74,13 +75,14 @@ def _resume(
 ) -> Game[Any, Any]:
     game = files.open_save(save)
     differences = {
-        f"other rules than {source}": source and to_config(load(source)) != to_config(game.rules),
+        f"other rules than {source}": source
+        and to_config(files.load_config(source)) != to_config(game.rules),
         f"{len(game.state.positions)} players": players not in (None, len(game.state.positions)),
     }
     for difference, found in differences.items():
         if found:
             raise SetupError(
-                f"{save} holds a game with {difference}. To resume it, give only --save. "
+                f"{save} holds a game with {difference}. To resume it, leave that out. "
                 "For a new game, choose another file."
             )
     if seed is not None and require_seed(seed) != game.seed:
@@ -95,6 +97,6 @@ def _seats(game: Game[Any, Any], names: list[str], auto: bool) -> list[Bot | Non
         raise SetupError(f"--bots names {len(names)} seats, and there are {players} players.")
     person = random_bot if auto else None
     return [
-        person if name == _PERSON else options.named_bot(game.rules, name)
+        person if name == _PERSON else named_bot(game.rules, name)
         for name in [_PERSON] * (players - len(names)) + names
     ]

@@ -9,7 +9,7 @@ from boardrace.bots.base import Bot, ask
 from boardrace.cli.keys import ENTER, Keys
 from boardrace.cli.screen import Screen
 from boardrace.core.dice import fresh_seed
-from boardrace.core.events import Rolled
+from boardrace.core.events import Event, Rolled
 from boardrace.core.stream import side_stream
 from boardrace.core.text import printable
 from boardrace.play.game import Game
@@ -32,6 +32,8 @@ class Race:
         self._screen = Screen(game.rules, game.state)
         self._seed = fresh_seed() if game.seed is None else game.seed
         self._played = len(game.history)
+        # With people playing, moves are told below the next board, so that they stay on screen.
+        self._untold: list[Sequence[Event]] = []
 
     def run(self, max_rolls: int) -> bool:
         """Whether it got to the end, and not to `max_rolls` with no person asked for a key."""
@@ -47,6 +49,7 @@ class Race:
             else:
                 unattended = 0
                 self._person_move()
+        self._tell()
         self._screen.result(game.state)
         return bool(game.state.is_over)
 
@@ -62,6 +65,7 @@ class Race:
         game = self._game
         name = self._screen.name(game.state.player)
         self._screen.board(game.state)
+        self._tell()
         if game.pending_roll is None or len(game.legal_moves) == 1:
             click.echo(f"{name}: Space, Enter or R rolls. U undoes, Q quits.")
             while (key := self._keys.read()) not in _ROLL_KEYS:
@@ -80,9 +84,13 @@ class Race:
         by_piece = None not in pieces and len(set(pieces)) == len(moves)
         offers = {str((pieces[at] if by_piece else at) + 1): move for at, move in enumerate(moves)}
         click.echo(f"{name} has rolled {printable(str(game.pending_roll))}. Pick a number:")
+        alike: dict[str, list[str]] = {}
         for number, move in offers.items():
             events = (e for e in rules.events(game.state, move) if not isinstance(e, Rolled))
-            click.echo(f"  {number}  {self._screen.sentences(events) or printable(repr(move))}")
+            told = self._screen.sentences(events) or printable(repr(move))
+            alike.setdefault(told, []).append(number)
+        for told, numbers in alike.items():
+            click.echo(f"  {', '.join(numbers)}  {told}")
         while (key := self._keys.read(whole_line=max(map(len, offers)) > 1)) not in offers:
             if key == _UNDO_KEY and self._undo():
                 return None
@@ -98,7 +106,14 @@ class Race:
         events = self._game.play(move)
         self._played += 1
         self._save(self._game)
-        self._screen.tell(events)
+        self._untold.append(events)
+        if all(self._seats):
+            self._tell()
+
+    def _tell(self) -> None:
+        for events in self._untold:
+            self._screen.tell(events)
+        self._untold.clear()
 
     def _undo(self) -> bool:
         """Take back the last move by a person, and the bots' moves since."""

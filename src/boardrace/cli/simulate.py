@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from boardrace.cli import options
-from boardrace.config.loader import load
+from boardrace.cli import files, options
+from boardrace.cli.bots import named_bot, split_names
 from boardrace.core.text import printable
 from boardrace.simulation import run
 from boardrace.simulation.result import Simulation
@@ -61,8 +61,8 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play many games between bots, and count the wins."""
-    rules, names = load(source), options.split_names(bots)
-    seated = [options.named_bot(rules, name) for name in names]
+    rules, names = files.load_config(source), split_names(bots)
+    seated = [named_bot(rules, name) for name in names]
     bar = click.progressbar(length=games, file=sys.stderr, hidden=not sys.stderr.isatty())
     with _pool(workers) as executor, bar:
         result = run.simulate(

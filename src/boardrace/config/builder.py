@@ -1,13 +1,14 @@
-"""From one file's keys, in any spelling, to an instance of a game's config class."""
+"""From the keys of a chain of files, in any spelling, to an instance of a game's config class."""
 
 import contextlib
+from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 import attrs
 
 from boardrace.config.options import Option, Section, section_of
-from boardrace.config.report import Report, fold, nearest
+from boardrace.config.report import Report, absorb, fold, raise_if_any, unknown_key
 from boardrace.config.values import Unreadable, entries
 from boardrace.core.errors import ConfigError
 from boardrace.core.text import brief, either
@@ -36,9 +37,19 @@ def known_keys(kind: type[Any]) -> dict[str, list[str]]:
 
 
 def build_config(
-    kind: type[Any], written: Iterable[tuple[Any, Any]], base: object | None, report: Report
+    kind: type[Any], layers: Sequence[tuple[Iterable[tuple[Any, Any]], Report]]
 ) -> Any:
-    """Each key in `written` replaces that key of `base`, or else its default."""
+    """Each layer's keys replace those of the next. Only the sum has to be a valid config."""
+    reads = [_read_layer(kind, written, report) for written, report in layers]
+    reports = [report for _, report in layers]
+    config = _construct(section_of(kind), "", ChainMap(*reads), reads[-1], reports)
+    raise_if_any(reports)
+    return config
+
+
+def _read_layer(
+    kind: type[Any], written: Iterable[tuple[Any, Any]], report: Report
+) -> dict[str, Any]:
     section = section_of(kind)
     given: dict[str, Any] = {}
     _gather(written, section, "", "", known_keys(kind), given, report)
@@ -53,9 +64,7 @@ def build_config(
             except Unreadable as error:
                 report.add(path, str(error))
                 report.unreadable.add(path)
-    config = _construct(section, "", read, base, report)
-    report.raise_if_any()
-    return config
+    return read
 
 
 def _gather(
@@ -108,7 +117,7 @@ def _unknown(
         return f"{word!r} is unknown"
     names = {path.rpartition(".")[2] for paths in known.values() for path in paths}
     names.update(section.sections, () if prefix else ("game", "extends"))
-    return f"{word!r} is unknown; the nearest key is {nearest(word, sorted(names))!r}"
+    return unknown_key(word, names)
 
 
 def _read(option: Option, value: object) -> Any:
@@ -125,34 +134,41 @@ def _read(option: Option, value: object) -> Any:
 
 
 def _construct(
-    section: Section, prefix: str, read: Mapping[str, Any], base: object | None, report: Report
+    section: Section,
+    prefix: str,
+    read: Mapping[str, Any],
+    root: Mapping[str, Any],
+    reports: Sequence[Report],
+    usual: object = None,
 ) -> Any:
-    arguments, complete = {}, True
+    """`root` is what the last layer gives. `usual` is the section's default, if it has its own."""
+    if usual is None and len(reports) > 1 and not section.sections:
+        # A default may depend on which keys are given, and only the root's count for that.
+        usual = _construct(section, prefix, root, root, [Report(None)])
+    arguments, complete, report = {}, True, reports[0]
     for field in attrs.fields(section.kind):
         path = prefix + field.name
-        inherited = getattr(base, field.name, None)
-        if field.name in section.sections:
-            if inherited is None and isinstance(field.default, section.sections[field.name].kind):
-                inherited = field.default
-            inner = _construct(section.sections[field.name], f"{path}.", read, inherited, report)
-            if inner is not None:
+        if part := section.sections.get(field.name):
+            default = field.default if isinstance(field.default, part.kind) else None
+            default = getattr(usual, field.name, default)
+            if (inner := _construct(part, f"{path}.", read, root, reports, default)) is not None:
                 arguments[field.alias] = inner
             elif field.default is attrs.NOTHING:
                 complete = False
             else:
-                report.unreadable.update(section.sections[field.name].paths(f"{path}."))
+                report.unreadable.update(part.paths(f"{path}."))
         elif path in read:
             arguments[field.alias] = read[path]
-        elif field.init and base is not None:
-            arguments[field.alias] = inherited
+        elif field.init and usual is not None:
+            arguments[field.alias] = getattr(usual, field.name)
         elif field.init and field.default is attrs.NOTHING:
             complete = False
-            if path not in report.unreadable:
+            if not any(path in each.unreadable for each in reports):
                 report.add(path, "this key is missing, and has no default")
     try:
         return section.kind(**arguments) if complete else None
     except ConfigError as error:
-        report.absorb(error)
+        absorb(error, reports)
     except (ValueError, TypeError) as error:
         report.add(prefix.rstrip("."), _message(error))
     return None

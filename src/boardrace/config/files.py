@@ -25,6 +25,12 @@ _BYTE_ORDER_MARKS = (
 _TOML_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 # tomllib takes quadratic time over a dotted key, so a very long one is refused unread.
 _LONG_TOML_KEY = rf"(?m)(?:^|[{{,\[])[ \t]*+(?:{_TOML_KEY_PART}\.[ \t]*+){{{limits.NESTING}}}"
+_TOML_SLIPS = {
+    "[\u2018\u2019\u201c\u201d]": "the line has curly quotes; retype them as straight ones",
+    "\u00a0": "the line has a no-break space; retype its spaces",
+    r"^[^\"'#]*:": "write = where this line has a colon",
+    r"\{[^}]*$": "braces must close on the same line; for more room, start a [section]",
+}
 
 
 def read_file(path: Path, report: Report) -> object:
@@ -101,11 +107,17 @@ def _parse_toml(text: str, report: Report) -> object:
         line = int(match[1]) if match else text.rstrip("\n").count("\n") + 1
         if re.search("overwrite|Duplicate|twice", cause):
             cause += "; a key, or a square that starts a jump, is written twice"
+        elif slip := _toml_slip(text.split("\n")[line - 1]):
+            cause += f"; {slip}"
         elif cause == "Invalid value":
             cause += "; text needs quotes, and true and false are lower case"
         raise report.error(f"line {line}", f"not valid TOML: {cause}") from None
     except ValueError:
         raise report.error("", _long_number()) from None
+
+
+def _toml_slip(line: str) -> str | None:
+    return next((fix for pattern, fix in _TOML_SLIPS.items() if re.search(pattern, line)), None)
 
 
 def _long_number() -> str:

@@ -11,7 +11,7 @@ from boardrace.config import limits, registry
 from boardrace.config.builder import build_config, known_keys
 from boardrace.config.files import SUFFIXES, check_nesting, read_file
 from boardrace.config.plugin import Plugin
-from boardrace.config.report import Report, fold, nearest
+from boardrace.config.report import Report, absorb, fold, nearest, unknown_key
 from boardrace.config.values import entries
 from boardrace.core.data import to_data
 from boardrace.core.errors import ConfigError, PluginError, Problem
@@ -58,21 +58,12 @@ def load(source: Source, kind: type[Any] | None = None) -> Any:
     """
     layers = _chain(source)
     plugin = _game_of(layers)
-    config, problems = None, list[Problem]()
-    for layer in reversed(layers):
-        if problems:  # With its base unknown, only a layer's own keys can be judged.
-            layer.report.unreadable.update(*known_keys(plugin.config).values())
-        try:
-            config = build_config(plugin.config, layer.written, config, layer.report)
-        except ConfigError as error:
-            problems += error.problems
-    if problems:
-        raise ConfigError(problems)
+    config = build_config(plugin.config, [(layer.written, layer.report) for layer in layers])
     report = layers[0].report
     try:
         rules = plugin.ruleset(config)
     except ConfigError as error:
-        report.absorb(error)
+        absorb(error, [report])
         raise ConfigError(report.problems) from None
     if kind is not None and not isinstance(rules, kind):
         raise report.error("game", f"this is {plugin.name}, where {kind.__name__} was expected")
@@ -138,7 +129,7 @@ def _open(source: object, folder: Path, asker: Report, place: str) -> _Layer:
 
 def _open_preset(plugin: Plugin, name: str) -> _Layer:
     held = plugin.presets[name]
-    layer = _Layer(name, Report(f"preset {name}"), Path(), plugin)
+    layer = _Layer(name, Report(f"preset {name}", is_preset=True), Path(), plugin)
     if isinstance(held, Mapping):
         return _fill(layer, held)
     layer.folder = Path(held).parent
@@ -214,8 +205,8 @@ def _infer_game(layers: Sequence[_Layer]) -> Plugin:
     known = {word: paths[0] for keys in games.values() for word, paths in keys.items()}
     names = sorted({"game", "extends", *(path.rpartition(".")[2] for path in known.values())})
     for word in [word for word in words if word not in known][:20]:
-        key = brief(words[word])
-        report.add(key.strip("'"), f"{key} is unknown; the nearest key is {nearest(word, names)!r}")
+        key = brief(words[word]).strip("'")
+        report.add(key, unknown_key(key, names))
     cause = " and ".join(f"{brief(telling[p][0])} is a key of {p.name}" for p in fitting)
     choices = either(f'game = "{name}"' for name in registry.game_names() or ["..."])
     raise report.error("game", f"{cause or 'the keys do not say which game'}; write {choices}")

@@ -21,6 +21,10 @@ class _Entry:
     find: Callable[[], object]
     found: Plugin | None = None
 
+    @property
+    def built_in(self) -> bool:
+        return self.module.startswith("boardrace.")
+
     def plugin(self) -> Plugin:
         if self.found is None:
             broken = f"the game {self.name!r} from {self.origin} is broken"
@@ -88,7 +92,7 @@ def game(name: str) -> Plugin | None:
     entry = _only(name, [entry for entry in _entries() if fold(entry.name) == fold(name)])
     if entry is None:
         return None
-    for preset in entry.plugin().presets:
+    for preset in () if entry.built_in else entry.plugin().presets:
         _only(preset, list({entry, *_holders(preset, _likely(preset))}))
     return entry.plugin()
 
@@ -107,7 +111,7 @@ def preset(name: str) -> tuple[Plugin, str] | None:
 
 
 def built_in_games() -> list[Plugin]:
-    return [entry.plugin() for entry in _entries() if entry.module.startswith("boardrace.")]
+    return [entry.plugin() for entry in _entries() if entry.built_in]
 
 
 def survey() -> tuple[list[Plugin], list[PluginError]]:
@@ -147,7 +151,11 @@ def _working(entries: Iterable[_Entry]) -> Iterable[_Entry]:
 
 
 def _likely(name: str) -> list[_Entry]:
-    return [entry for entry in _entries() if fold(name).startswith(fold(entry.name))]
+    """The games to import in search of a preset. A plugin never hides a built-in game's."""
+    likely = [entry for entry in _entries() if fold(name).startswith(fold(entry.name))]
+    if all(entry.built_in for entry in likely):
+        return likely
+    return [entry for entry in _entries() if entry in likely or entry.built_in]
 
 
 def _holders(name: str, entries: Iterable[_Entry]) -> list[_Entry]:

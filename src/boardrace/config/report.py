@@ -1,8 +1,10 @@
 """Collecting every problem of a config before raising any."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from boardrace.core.errors import ConfigError, Problem
+
+CLOSE = 0.7
 
 
 def fold(word: object) -> str:
@@ -10,12 +12,24 @@ def fold(word: object) -> str:
     return "".join(char for char in str(word).casefold().replace("&", "and") if char.isalnum())
 
 
-def nearest(word: object, known: Iterable[str]) -> str | None:
+def nearest(word: object, known: Iterable[str], likeness: float = 0) -> str | None:
     import difflib
 
     by_fold = {fold(name): name for name in known}
-    matches = difflib.get_close_matches(fold(word)[:100], by_fold, n=1, cutoff=0.0)
+    matches = difflib.get_close_matches(fold(word)[:100], by_fold, n=1, cutoff=likeness)
     return by_fold[matches[0]] if matches else None
+
+
+def unknown_key(key: str, known: Iterable[str]) -> str:
+    names = sorted(known)
+    if fold(key) in ("players", "numplayers"):
+        fix = "remove it, and give the number of players when a game starts"
+    elif nearest(key, names, CLOSE) is None:
+        fix = f"remove it, unless you meant the nearest key, {nearest(key, names)!r}"
+    else:
+        dice = ', and two dice are "2d6"' if fold(key) == "dice" else ""
+        fix = f"the nearest key is {nearest(key, names)!r}{dice}"
+    return f"{key!r} is unknown; {fix}"
 
 
 class Conflict(Problem):
@@ -35,8 +49,8 @@ class Conflict(Problem):
 class Report:
     """The problems of one file, each at the place where its author would look for it."""
 
-    def __init__(self, file: str | None) -> None:
-        self.file = file
+    def __init__(self, file: str | None, is_preset: bool = False) -> None:
+        self.file, self.is_preset = file, is_preset
         self.problems: list[Problem] = []
         self.written_at: dict[str, str] = {}
         self.unreadable: set[str] = set()
@@ -44,16 +58,21 @@ class Report:
     def add(self, key: str, message: str) -> None:
         self.problems.append(Problem(self.written_at.get(key, key), message, self.file))
 
-    def absorb(self, error: ConfigError) -> None:
-        for problem in error.problems:
-            if self.unreadable.isdisjoint(getattr(problem, "rests_on", ())):
-                self.add(problem.place, problem.message)
-
     def error(self, key: str, message: str) -> ConfigError:
         """For a problem that leaves nothing more to check."""
         self.add(key, message)
         return ConfigError(self.problems)
 
-    def raise_if_any(self) -> None:
-        if self.problems:
-            raise ConfigError(self.problems) from None
+
+def absorb(error: ConfigError, reports: Sequence[Report]) -> None:
+    """Put each problem of a whole config in the first report whose file has its key."""
+    unreadable = set[str]().union(*(report.unreadable for report in reports))
+    for problem in error.problems:
+        if unreadable.isdisjoint(getattr(problem, "rests_on", ())):
+            writers = (r for r in reports if problem.place in r.written_at and not r.is_preset)
+            next(writers, reports[0]).add(problem.place, problem.message)
+
+
+def raise_if_any(reports: Sequence[Report]) -> None:
+    if problems := [problem for report in reports for problem in report.problems]:
+        raise ConfigError(problems) from None

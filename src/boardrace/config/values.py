@@ -8,12 +8,13 @@ from typing import Any, Protocol
 import attrs
 
 from boardrace.config import limits
-from boardrace.config.report import fold, nearest
+from boardrace.config.report import CLOSE, fold, nearest
 from boardrace.core.numbers import as_whole
 from boardrace.core.text import brief, either
 
 # Three zeros after the point could be a thousands separator, so they are not taken as nothing.
 _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"\d(\.\d{1,15})?[eE]\+\d\d")
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
     **dict.fromkeys(("false", "no", "off", "0"), False),
@@ -60,6 +61,8 @@ def items(value: object) -> Sequence[Any] | None:
 def number_in(value: object) -> int | None:
     """`22`, `" 22 "`, `22.0` and `"22.0"` are all 22."""
     if isinstance(value, str):
+        if _SCIENTIFIC.fullmatch(value.strip()):
+            return number_in(float(value))
         match = _WHOLE.fullmatch(value.strip())
         return int(match[1]) if match else None
     number = as_whole(value)
@@ -76,7 +79,8 @@ class Whole:
     def read(self, value: object) -> int:
         number = number_in(value)
         if number is None:
-            raise Unreadable(f"{brief(value)} is not a whole number")
+            what = "an empty value" if value is None or value == "" else brief(value)
+            raise Unreadable(f"{what} is not a whole number")
         if self.low is not None and self.high is not None and not self.low <= number <= self.high:
             raise Unreadable(
                 f"{number} is out of range; the limits are {self.low} to {self.high:,}"
@@ -91,7 +95,7 @@ class Whole:
 @attrs.frozen
 class Flag:
     def read(self, value: object) -> bool:
-        flag = _FLAGS.get(brief(value).strip("' \t").casefold())
+        flag = _FLAGS.get(brief(value).strip("' \t").casefold().removesuffix(".0"))
         if flag is None:
             raise Unreadable(f"{brief(value)} is neither true nor false")
         return flag
@@ -115,7 +119,8 @@ class Choice:
             ):
                 return option
         words = [repr(written) for written in self._written()]
-        guess = f"; the nearest is {nearest(value, words)}" if isinstance(value, str) else ""
+        near = nearest(value, words, CLOSE) if isinstance(value, str) else None
+        guess = f"; the nearest is {near}" if near else ""
         raise Unreadable(f"{brief(value)} is not one of {either(words)}{guess}")
 
     def schema(self) -> dict[str, Any]:

@@ -13,7 +13,7 @@ import attrs
 from boardrace.core.errors import SaveError, SetupError
 from boardrace.core.events import Event
 from boardrace.core.frozen_map import FrozenMap
-from boardrace.core.numbers import as_whole
+from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.ruleset import Ruleset, S
 from boardrace.core.state import State
 from boardrace.core.text import brief
@@ -71,6 +71,7 @@ def state_from_data(rules: Ruleset[S, Any], data: Mapping[str, Any]) -> S:
         state: S = structure(data, type(rules.start()))
         if hasattr(rules, "validate"):
             rules.validate(state)
+        require_whole("player", state.player, 0, len(state.positions) - 1)
     except SetupError as error:
         raise SaveError(f"This is not a state of this game. {error}") from None
     return state

@@ -1,7 +1,7 @@
 """Where rolls come from."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any, Protocol, TypeAlias
 
 from boardrace.core import splitmix
@@ -73,9 +73,9 @@ def thrower_for(dice: Dice) -> Thrower:
         return GeneratorDice(dice.randrange)
     if callable(integers := getattr(dice, "integers", None)):
         return GeneratorDice(integers)
-    if isinstance(dice, Iterable) and not isinstance(dice, str | bytes):
+    if isinstance(dice, Iterable) and not isinstance(dice, str | bytes | Mapping | Set):
         return Script(dice)
     raise SetupError(
         "dice must be a random.Random, a NumPy Generator or a list of rolls, "
-        f"not {brief(dice)}. For a seed, use seed=."
+        f"not {brief(dice)}. For a seed, use seed=. The die's faces belong in the config."
     )

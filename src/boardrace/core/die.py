@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from math import gcd, lcm
 from typing import Any, TypeAlias
@@ -64,7 +65,17 @@ class Die(FrozenMap[Roll, Fraction]):
 
 
 def as_die(outcomes: Mapping[Roll, Fraction]) -> Die:
-    return outcomes if type(outcomes) is Die else Die(outcomes)
+    if type(outcomes) is Die:
+        return outcomes
+    if not isinstance(outcomes, Mapping) or {*map(type, outcomes.values())} != {Fraction}:
+        return Die(outcomes)
+    # A ruleset may build a plain dict for every roll, and a Die costs far more than a roll.
+    return _die_of(tuple(outcomes), tuple(map(Fraction.as_integer_ratio, outcomes.values())))
+
+
+@lru_cache(maxsize=64)
+def _die_of(rolls: tuple[Roll, ...], ratios: tuple[tuple[int, int], ...]) -> Die:
+    return Die({roll: Fraction(*ratio) for roll, ratio in zip(rolls, ratios, strict=True)})
 
 
 def ticket_bounds(die: Die) -> tuple[int, ...]:

@@ -55,7 +55,8 @@ class Ruleset(Protocol[S, M]):
     """The rules of a game, generic in its state and move types.
 
     Every method is pure: no randomness, I/O or history. Any object with these five methods is a
-    ruleset. There is nothing to inherit.
+    ruleset. There is nothing to inherit. Moves are always checked, but states are trusted to
+    come from this ruleset: pass any other through `state_from_data` first.
     """
 
     def start(self, players: int = ...) -> S:

@@ -70,6 +70,8 @@ class Game(Generic[S, M]):
         self._states = [state]
         self._moves: list[M] = []
         self._rolled = False
+        # A roll that an undo brought back may be rolled again, so that a plain loop goes on.
+        self._brought_back = False
         # The next to redo is last. None, at the bottom, is a roll that was waiting to be played.
         self._undone: list[M | None] = []
 
@@ -121,29 +123,28 @@ class Game(Generic[S, M]):
     def roll(self, value: Roll | None = None) -> Roll:
         """Roll the die, and keep the roll pending until `play`.
 
-        After `undo`, this returns the roll that the undo brought back.
+        After `undo`, it may be called once, and gives the roll that the undo brought back.
 
         Args:
-            value: The roll of a physical die, to use in place of the game's dice.
+            value: The roll of a physical die, to use in place of the game's dice. After `undo`
+                it corrects the roll, and the undone moves are forgotten if it differs.
 
         Raises:
-            IllegalMove: A roll is already pending, the game is over, the die cannot show
+            IllegalMove: The die is already rolled, the game is over, the die cannot show
                 `value`, or scripted dice have run out.
         """
         if self.state.is_over:
             raise game_over()
-        if self._rolled and self._undone and value is None:
-            return self.pending_roll
-        if self._rolled:
+        if self._rolled and not self._brought_back:
             raise IllegalMove("already_rolled", f"Play the {self.pending_roll} before rolling.")
         die, number = as_die(self._rules.die(self.state)), len(self._moves)
-        roll = (
+        if value is not None and die.check(value) != self.pending_roll:
+            self._rolls.take(die, number, value)
+            self._undone.clear()
+        elif not self._rolled:
             self._rolls.throw(die, number)
-            if value is None
-            else self._rolls.take(die, number, value)
-        )
-        self._rolled = True
-        return roll
+        self._rolled, self._brought_back = True, False
+        return self.pending_roll
 
     def play(self, move: M) -> tuple[Event, ...]:
         """Play one of `legal_moves`, and return what it did. Undone moves are forgotten.
@@ -178,7 +179,7 @@ class Game(Generic[S, M]):
         move = self._moves.pop()
         self._states.pop()
         self._undone.append(move)
-        self._rolled = True
+        self._rolled = self._brought_back = True
         return move
 
     def redo(self) -> tuple[Event, ...]:
@@ -194,6 +195,7 @@ class Game(Generic[S, M]):
         self._rolled = bool(self._undone)
         if self._undone == [None]:
             self._undone.clear()
+        self._brought_back = bool(self._undone)
         return events
 
     def to_json(self) -> str:
@@ -253,5 +255,5 @@ class Game(Generic[S, M]):
         events = self._rules.events(self.state, move)
         self._states.append(self._rules.apply(self.state, move))
         self._moves.append(move)
-        self._rolled = False
+        self._rolled = self._brought_back = False
         return events

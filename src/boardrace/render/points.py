@@ -3,6 +3,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from boardrace.core.errors import SetupError
+from boardrace.core.events import Event
+from boardrace.core.text import brief
+
 
 class Point(NamedTuple):
     """A place on a board, in squares from the top left corner. `y` grows downward."""
@@ -43,3 +47,8 @@ def fan_out(places: Sequence[Sequence[Point]]) -> tuple[tuple[Spot, ...], ...]:
         tuple(spots[player, piece] for piece in range(len(points)))
         for player, points in enumerate(places)
     )
+
+
+def require_event(event: object) -> None:
+    if not isinstance(event, Event):
+        raise SetupError(f"{brief(event)} is not an event. A move's are in rules.events.")

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from boardrace.bots.base import Bot
 from boardrace.bots.names import seat_bots
 from boardrace.core.errors import IllegalMove
-from boardrace.core.numbers import require_whole
+from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.ruleset import Ruleset
 from boardrace.rl.episode import MAX_ROLLS, RENDER_MODES, Episode
 
@@ -81,7 +81,7 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
         try:
             episode.act(action)
         except IllegalMove as error:
-            if not episode.running:
+            if not episode.running or as_whole(action) is None:
                 raise
             refused["illegal"] = error.reason
             episode.waste_a_roll()

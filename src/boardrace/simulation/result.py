@@ -20,7 +20,7 @@ class Simulation:
         rolls: The rolls in all of them.
         wins: Games won, by seat; with `rotate`, by listed bot. Partners each count a team's win.
         draws: Games that ended with no winner.
-        unfinished: Games stopped at `max_rolls`.
+        unfinished: Games stopped at `max_rolls`. One that had a winner by then is in `wins` too.
         lengths: For each length in rolls, the number of finished games of that length.
         seed: The run's seed.
         seconds: The time spent playing by the busiest worker, without start-up or compiling.

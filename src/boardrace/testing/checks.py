@@ -12,12 +12,13 @@ from typing import Any
 import attrs
 
 from boardrace.core.data import state_from_data, to_data
-from boardrace.core.die import Die
+from boardrace.core.die import Die, as_die
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Event
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import Ruleset
 from boardrace.core.text import brief
+from boardrace.testing.events import untrue_event
 
 _IMPOSSIBLE_ROLL = 987_654
 
@@ -95,7 +96,7 @@ def _check_ranking(state: Any, before: Any) -> None:
     players = range(len(state.positions))
     if not all(isinstance(part, tuple) for part in (state.positions, ranking, winners)):
         raise Fault("state", "positions, ranking and winners must be tuples")
-    if as_whole(state.player) not in players and not state.is_over:
+    if as_whole(state.player) not in players:
         raise Fault("state", f"player is {state.player!r}, but positions has {len(players)}")
     problem = None
     if any(len(set(named) & set(players)) < len(named) for named in (ranking, winners)):
@@ -122,7 +123,7 @@ def _check_die(die: object) -> Iterable[Any]:
     if sum(die.values()) != 1 or min(die.values()) <= 0:
         total = sum(die.values())
         raise Fault("probabilities", f"they must be above 0 and sum to 1; their sum is {total}")
-    return Die(die)
+    return as_die(die)
 
 
 def _check_value(what: str, value: Any) -> None:
@@ -151,7 +152,7 @@ def _check_listing(roll: object, moves: tuple[Any, ...], again: tuple[Any, ...])
 
 def _check_move(rules: Ruleset[Any, Any], state: Any, twin: Any, move: Any) -> None:
     with blame("legal moves", f"apply(state, {move!r})"):
-        if rules.apply(state, move) != rules.apply(twin, copy.copy(move)):
+        if (after := rules.apply(state, move)) != rules.apply(twin, copy.copy(move)):
             raise Fault("purity", f"apply(state, {move!r}) gives two answers")
     with blame("events", f"events(state, {move!r})"):
         events = rules.events(state, move)
@@ -160,6 +161,8 @@ def _check_move(rules: Ruleset[Any, Any], state: Any, twin: Any, move: Any) -> N
         if events != rules.events(twin, move):
             raise Fault("purity", f"events(state, {move!r}) gives two answers")
         hash(events), [event.describe() for event in events]
+        if wrong := untrue_event(events, state, move, after):
+            raise Fault("events", f"{move!r} leads to {after!r}, which belies {wrong!r}")
     with blame("plain data", f"to_data of {move!r} and its events"):
         json.dumps(to_data((move, events)))
 

@@ -39,7 +39,7 @@ class LudoBoard:
         if outside := [offset for offset in self.safe_squares if not 0 <= offset < self.arm]:
             message = (
                 f"{outside[0]} is not an offset from 0 to {self.arm - 1}; offsets count from every "
-                f"seat's start square, so for the same squares write {outside[0] % self.arm}"
+                "seat's start square, which is 0, so the usual stars are [0, 8]"
             )
             raise ConfigError([Conflict("board.safe_squares", message, "board.home_column")])
 

@@ -38,7 +38,8 @@ def _problem(ruleset: Ruleset[Any, Any], config: LudoConfig) -> Problem | None:
             f"{board.home}; give the die a 1{bounce}",
         )
     # A deadlock needs a ring of blocks, each within the smallest roll of the next.
-    if rules.blocks != "none" and board.seats * (board.pieces // 2) * min(die) >= board.track:
+    can_block = rules.blocks != "none" and len(board.safe_squares) < board.arm
+    if can_block and board.seats * (board.pieces // 2) * min(die) >= board.track:
         return Problem(
             "rules.die",
             f"with no roll below {min(die)}, blocks could bar each other all round the track; "

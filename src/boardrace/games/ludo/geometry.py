@@ -4,7 +4,7 @@ from boardrace.core.events import Bounced, Event, PieceEvent, Walked
 from boardrace.core.numbers import require_whole
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.state import LudoState
-from boardrace.render.points import Point, Spot, fan_out
+from boardrace.render.points import Point, Spot, fan_out, require_event
 
 
 class LudoGeometry:
@@ -99,6 +99,7 @@ class LudoGeometry:
 
     def path(self, state: LudoState, event: Event) -> tuple[Point, ...]:
         """The points that an event's piece goes through, after its start. Empty if none moves."""
+        require_event(event)
         if not isinstance(event, PieceEvent):
             return ()
         steps = event.path if isinstance(event, Walked | Bounced) else (event.end,)

@@ -121,16 +121,19 @@ class Ludo:
         if state.is_over:
             return ()
         player, positions, memo = state.player, state.positions, self._memo
-        lane = (memo.seatings.get(state.seats) or memo.lanes(state.seats))[player]
-        by_piece, passing = lane.by_roll.get(roll) or lane.options(roll)
         moves: tuple[Move, ...]
+        try:
+            lane = (memo.seatings.get(state.seats) or memo.lanes(state.seats))[player]
+            by_piece, passing = lane.by_roll.get(roll) or lane.options(roll)
+            moves = tuple(filter(None, map(getitem, by_piece, positions[player])))
+        except (AttributeError, IndexError):
+            self.validate(state)  # Says why it is not a state of this game.
+            raise
         if state.sixes and self._turns.must_forfeit(state, roll):
             moves = (Move(player, roll, forfeit=True),)
-        else:
-            moves = tuple(filter(None, map(getitem, by_piece, positions[player])))
-            if moves and positions is not memo.blockless:
-                moves = unbarred(self.config, moves, memo.blocks_in(lane, positions))
-            moves = moves or passing
+        elif moves and positions is not memo.blockless:
+            moves = unbarred(self.config, moves, memo.blocks_in(lane, positions))
+        moves = moves or passing
         memo.listed = state, moves, lane
         return moves
 

@@ -82,7 +82,8 @@ class SnakesBoard:
         if side <= 20 and furthest <= side * side:
             word = "ten" if side == 10 else side
             return f"for {word} rows of {word}, write squares = {side * side}"
-        return "move the jump, or raise squares"
+        sheet = " (for a sheet, in a config that extends it)" if side == 100 else ""
+        return f"move the jump, or raise squares{sheet}"
 
 
 @attrs.frozen(kw_only=True)

@@ -5,7 +5,7 @@ from boardrace.core.events import Bounced, Event, PieceEvent, Slid, Walked
 from boardrace.core.numbers import require_whole
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.state import SnakesState
-from boardrace.render.points import Point, Spot, fan_out
+from boardrace.render.points import Point, Spot, fan_out, require_event
 
 _MOST_CURVE_POINTS = 200
 
@@ -76,6 +76,7 @@ class SnakesGeometry:
 
     def path(self, state: SnakesState, event: Event) -> tuple[Point, ...]:
         """The points that an event's token goes through, after its start. Empty if none moves."""
+        require_event(event)
         if isinstance(event, Walked | Bounced):
             return tuple(map(self.square, event.path))
         if isinstance(event, Slid):

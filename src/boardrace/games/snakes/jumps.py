@@ -28,6 +28,8 @@ class Jump(NamedTuple):
 def read_square(value: object) -> int:
     square = number_in(value)
     if square is None:
+        if isinstance(value, str) and value.replace(":", "", 1).isdigit() and ":" in value:
+            raise Unreadable(f"{brief(value)} is not a square; put a space after the colon")
         what = "an empty value" if value in (None, "") else brief(value)
         raise Unreadable(f"{what} is not a square; squares are whole numbers")
     return square

@@ -108,6 +108,8 @@ class SnakesAndLadders:
             IllegalMove: The die cannot show `roll`.
         """
         roll = self._die.check(roll)
+        if type(state) is not SnakesState or max(state.positions) > self._track.last:
+            self.validate(state)
         if state.is_over:
             return ()
         if self._turns.must_forfeit(state, roll):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
-from boardrace.config.report import Report, fold, nearest
+from boardrace.config.report import Report, fold, unknown_key
 from boardrace.config.sheet import Sheet
 from boardrace.config.values import Unreadable, Whole, entries, items
 from boardrace.core.text import brief
@@ -90,7 +90,7 @@ def _jumps_in(
     elif (parts := () if value is None else items(value)) is not None:
         written = [(f"{place}, item {number}", part) for number, part in enumerate(parts, 1)]
     else:
-        report.add(place, f"expected jumps such as {{3 = 22}} or [[3, 22]], not {brief(value)}")
+        report.add(place, f"expected jumps, such as [[3, 22], [5, 8]], not {brief(value)}")
         return
     for where, part in written:
         try:
@@ -115,10 +115,7 @@ def _one_jump(value: object, kind: Kind | None) -> Jump:
                 raise Unreadable(f"its type is {brief(part)}, but it is among the {kind}")
             kind = stated
         elif word not in jumps.END_WORDS:
-            known = sorted({*jumps.END_WORDS, "type"})
-            raise Unreadable(
-                f"{brief(key)} is unknown; the nearest key is {nearest(word, known)!r}"
-            )
+            raise Unreadable(unknown_key(brief(key).strip("'"), [*jumps.END_WORDS, "type"]))
         elif word in named:
             raise Unreadable(f"{brief(key)} is given twice; keep one of them")
         else:

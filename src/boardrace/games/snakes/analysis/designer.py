@@ -131,8 +131,7 @@ class _Search:
                 return best
             advice = f"The nearest found takes {best.turns:,.2f}: ask for that, or try another seed"
         else:
-            more = "more ladders, fewer" if wanted < ends[0].turns else "fewer ladders, more"
-            advice = f"To go further, use {more} snakes, or another number of squares"
+            advice = "To go further, change the numbers of ladders, snakes or squares"
         raise SetupError(
             f"No board found takes {wanted:g} turns. With {self._config.board.squares} squares, "
             f"{self._ladders} ladders and {self._snakes} snakes, the range is "
