@@ -39,7 +39,7 @@ def values_of(schema):
     if "minimum" in schema:
         return f"{schema['minimum']} to {schema['maximum']:,}"
     kinds = {"boolean": "`true`, `false`", "array": "A list", "object": "Square to square"}
-    return kinds.get(schema.get("type"), "")
+    return kinds.get(schema.get("type"), "Several forms")
 
 
 def config_page():

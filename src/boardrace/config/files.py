@@ -1,14 +1,12 @@
 """From a file's bytes to tables, lists and values. Nothing in a file is ever run."""
 
 import codecs
-import json
 import re
 import sys
 from pathlib import Path
 
 from boardrace.config import limits
 from boardrace.config.report import Report
-from boardrace.config.sheet import read_sheet
 from boardrace.config.values import Table, entries, items
 from boardrace.core.text import either
 
@@ -43,6 +41,8 @@ def read_file(path: Path, report: Report) -> object:
     if not text.strip():
         raise report.error("", "the file is empty")
     if suffix in _SHEETS:
+        from boardrace.config.sheet import read_sheet
+
         return {"sheet": read_sheet(text, report)}
     try:
         if suffix == ".json":
@@ -82,6 +82,8 @@ def decode(data: bytes) -> str:
 
 
 def _parse_json(text: str, report: Report) -> object:
+    import json
+
     try:
         return json.loads(text, object_pairs_hook=Table)
     except json.JSONDecodeError as error:

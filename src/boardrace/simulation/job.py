@@ -1,8 +1,6 @@
 """A run's games, by number. Each depends on the seed and its number alone."""
 
 import os
-import platform
-import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -68,6 +66,9 @@ class Job:
             yield move, state
 
     def play(self, numbers: range) -> Tally:
+        import platform  # These two would slow `import boardrace` for programs that never simulate.
+        import threading
+
         if self.compiled:
             from boardrace.simulation.compiled import prepare
 
