@@ -107,7 +107,7 @@ def test_a_windows_code_page(load):
         ("json", '{"squares": true}', "not a whole number"),
         ("json", '{"squares": NaN}', "not a whole number"),
         ("json", "[1, 2]", "expected keys"),
-        ("json", '{"squares": 30,\n}', "line 2"),
+        ("json", '{"squares": 30,\nbump: true}', "line 2"),
         ("toml", "[board]\nbump = true", r"belongs in \[rules\]"),
         ("toml", "", "empty"),
         ("yaml", "snakes:\n  17: 4\n  17: 5\n", "starts two jumps"),
