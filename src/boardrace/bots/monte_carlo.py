@@ -5,8 +5,7 @@ from typing import Any
 import attrs
 
 from boardrace.bots.base import random_bot
-from boardrace.core.dice import GeneratorDice
-from boardrace.core.die import as_die
+from boardrace.core.dice import GeneratorDice, throw_for
 from boardrace.core.numbers import require_whole
 from boardrace.core.ruleset import M, Ruleset, S
 
@@ -53,7 +52,7 @@ class MonteCarlo:
         for number in range(self.depth or (_DEPTH_WITH_EVALUATION if evaluate else _DEPTH_WITHOUT)):
             if state.winners or state.is_over:
                 break
-            moves = rules.legal_moves(state, dice.throw(as_die(rules.die(state)), number))
+            moves = rules.legal_moves(state, throw_for(rules, state, dice, number))
             state = rules.apply(state, random_bot(rules, state, moves, choices))
         if state.winners:
             return float(player in state.winners)

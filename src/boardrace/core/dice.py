@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any, Protocol, TypeAlias
 
 from boardrace.core import splitmix
-from boardrace.core.die import Die, Roll, roll_for_ticket, ticket_bounds
+from boardrace.core.die import Die, Roll, as_die, roll_for_ticket, ticket_bounds
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.numbers import as_whole
+from boardrace.core.ruleset import Ruleset, S
 from boardrace.core.text import brief
 
 
@@ -55,6 +56,10 @@ class Script:
         roll = die.check(self._waiting[0])
         self._waiting.clear()
         return roll
+
+
+def throw_for(rules: Ruleset[S, Any], state: S, dice: Thrower, number: int) -> Roll:
+    return dice.throw(as_die(rules.die(state)), number)
 
 
 def require_seed(seed: object) -> int:

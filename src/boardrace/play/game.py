@@ -138,8 +138,8 @@ class Game(Generic[S, M]):
         if self._rolled and not self._brought_back:
             raise IllegalMove("already_rolled", f"Play the {self.pending_roll} before rolling.")
         die, number = as_die(self._rules.die(self.state)), len(self._moves)
-        if value is not None and die.check(value) != self.pending_roll:
-            self._rolls.take(die, number, value)
+        if value is not None and (given := die.check(value)) != self.pending_roll:
+            self._rolls.take(number, given)
             self._undone.clear()
         elif not self._rolled:
             self._rolls.throw(die, number)

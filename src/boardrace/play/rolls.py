@@ -14,20 +14,16 @@ class RollLog:
     def seed(self) -> int | None:
         return self.thrower.seed if isinstance(self.thrower, SeededDice) else None
 
-    def throw(self, die: Die, number: int) -> Roll:
+    def throw(self, die: Die, number: int) -> None:
         # A seed repeats itself anyway, and stays fair if other moves have led to another die.
         remembered = number < len(self.seen) and (self.seed is None or number in self.by_hand)
-        if remembered and self.seen[number] in die:
-            return self.seen[number]
-        roll = self.thrower.throw(die, number)
-        self.by_hand.discard(number)
-        return self._keep(number, roll)
+        if not (remembered and self.seen[number] in die):
+            self._keep(number, self.thrower.throw(die, number))
+            self.by_hand.discard(number)
 
-    def take(self, die: Die, number: int, value: Roll) -> Roll:
-        roll = die.check(value)
+    def take(self, number: int, roll: Roll) -> None:
+        self._keep(number, roll)
         self.by_hand.add(number)
-        return self._keep(number, roll)
 
-    def _keep(self, number: int, roll: Roll) -> Roll:
+    def _keep(self, number: int, roll: Roll) -> None:
         self.seen[number : number + 1] = [roll]
-        return roll

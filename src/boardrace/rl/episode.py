@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from boardrace.bots.base import Bot, ask
 from boardrace.core.abilities import Observable
-from boardrace.core.dice import SeededDice
-from boardrace.core.die import Roll, as_die
+from boardrace.core.dice import SeededDice, throw_for
+from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.ruleset import Ruleset, require_ruleset, start_state
@@ -112,7 +112,7 @@ class Episode:
         rules = self._rules
         self._roll, self._moves = None, {}
         while not self.decided and self._rolls < self._max_rolls:
-            roll = self._dice.throw(as_die(rules.die(self.state)), self._rolls)
+            roll = throw_for(rules, self.state, self._dice, self._rolls)
             self._rolls += 1
             moves = rules.legal_moves(self.state, roll)
             if self.state.player in self._bots:

@@ -10,8 +10,7 @@ import attrs
 
 from boardrace.bots.base import Bot, ask
 from boardrace.core import splitmix
-from boardrace.core.dice import SeededDice
-from boardrace.core.die import as_die
+from boardrace.core.dice import SeededDice, throw_for
 from boardrace.core.ruleset import Ruleset
 from boardrace.core.stream import side_stream
 
@@ -60,7 +59,7 @@ class Job:
         for roll_number in range(self.max_rolls):
             if state.is_over:
                 return
-            moves = rules.legal_moves(state, dice.throw(as_die(rules.die(state)), roll_number))
+            moves = rules.legal_moves(state, throw_for(rules, state, dice, roll_number))
             move = ask(bots[state.player], rules, state, moves, streams[state.player])
             state = rules.apply(state, move)
             yield move, state

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 from boardrace.config import registry
 from boardrace.config.loader import load, to_config
 from boardrace.config.options import section_of
-from boardrace.core.dice import GeneratorDice
-from boardrace.core.die import as_die
+from boardrace.core.dice import GeneratorDice, throw_for
 from boardrace.core.errors import ConfigError, PluginError, missing_extra
 from boardrace.core.ruleset import Ruleset, S, start_state
 from boardrace.core.text import brief, either
@@ -46,7 +45,7 @@ def states(
         rng, path = random.Random(seed), [start]
         dice = GeneratorDice(rng.randrange)
         while len(path) <= max_rolls and not (state := path[-1]).is_over:
-            moves = rules.legal_moves(state, dice.throw(as_die(rules.die(state)), len(path)))
+            moves = rules.legal_moves(state, throw_for(rules, state, dice, len(path)))
             path.append(rules.apply(state, rng.choice(moves)))
         return path[(len(path) - 1) * share // 100]
 

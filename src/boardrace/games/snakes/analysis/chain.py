@@ -16,7 +16,7 @@ from boardrace.games.snakes.rules import SnakesAndLadders
 
 START = Node(0)
 MOST_JUMPS = 5_000
-# The error of a solution grows with the length of the game. Here it is still below one in 10**7.
+# The error of a solution grows with the length of the game.
 LONGEST_MEAN = 10**9
 LONGEST_DISTRIBUTION = 200_000
 MOST_DISTRIBUTION_WORK = 5 * 10**9
@@ -82,17 +82,15 @@ class Chain:
 
     def by_turn(self, node: Node) -> Spell:
         self._require_within(self.turns_left[self.index[node]])
-        within, ending = self._matrix(~self._ends_turn), self._matrix(self._ends_turn)
-        finishes, rolls = map(self._within_turn.solve, (self._finishes, np.ones(self._size)))
-        weights, twice = self._unit(self.index[node]), within @ within
-        if (twice @ within).nnz:  # Sixes without limit.
+        ending, whole_turns, finishes, rolls = self._turn
+        weights = self._unit(self.index[node])
+        if whole_turns is None:
             back = ending.T.tocsr()
             return self._spell(
                 weights, lambda now: back @ self._within_turn.solve(now, "T"), finishes, rolls
             )
-        # A turn has three rolls at most, so whole turns make a smaller sparse matrix.
         kept = np.union1d(ending.nonzero()[1], [self.index[node]])
-        turn = (ending + (within + twice) @ ending)[kept][:, kept].T.tocsr()
+        turn = whole_turns[kept][:, kept].T.tocsr()
         return self._spell(weights[kept], turn.dot, finishes[kept], rolls[kept])
 
     def by_roll(self) -> Spell:
@@ -118,6 +116,16 @@ class Chain:
                 f"This game can run past {most:,} turns or rolls, the limit of the full "
                 "distribution for a board of its size. Expected lengths still work."
             )
+
+    @cached_property
+    def _turn(self) -> tuple[Any, Any, Floats, Floats]:
+        """The steps that end a turn; whole turns; and each node's chance to finish, and rolls."""
+        within, ending = self._matrix(~self._ends_turn), self._matrix(self._ends_turn)
+        finishes, rolls = map(self._within_turn.solve, (self._finishes, np.ones(self._size)))
+        twice = within @ within
+        # With sixes without limit, whole turns would not be sparse.
+        whole_turns = None if (twice @ within).nnz else ending + (within + twice) @ ending
+        return ending, whole_turns, finishes, rolls
 
     @cached_property
     def _finishes(self) -> Floats:
