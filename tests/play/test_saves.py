@@ -1,6 +1,7 @@
 import json
 import random
 
+import attrs
 import pytest
 
 import boardrace
@@ -18,14 +19,47 @@ def saved(rules=ludo, moves=30, **options):
     return game
 
 
+def opened(name):
+    dice = random.Random(0) if EXPECTED[name]["next_rolls"] is None else None
+    return Game.from_json((KEPT / name).read_text("utf-8"), dice=dice)
+
+
+def changed_fields(state, recorded):
+    """The fields that are not as recorded. One added since the record must be at its default."""
+    fields = attrs.fields(type(state))
+    blank = type(state)(**{f.alias: getattr(state, f.name) for f in fields if f.name in recorded})
+    now, expected = boardrace.to_data(state), boardrace.to_data(blank) | recorded
+    # Compared as JSON, where true is not 1.
+    return [k for k in expected if k not in now or json.dumps(now[k]) != json.dumps(expected[k])]
+
+
 @pytest.mark.parametrize("name", EXPECTED)
 def test_saves_of_every_release_still_open_and_go_on_the_same_way(name):
-    expected = EXPECTED[name]
-    dice = random.Random(0) if expected["next_rolls"] is None else None
-    game = Game.from_json((KEPT / name).read_text("utf-8"), dice=dice)
-    assert boardrace.to_data(game.state) == expected["state"]
+    expected, game = EXPECTED[name], opened(name)
+    assert changed_fields(game.state, expected["state"]) == []
     assert (game.pending_roll, game.can_redo) == (expected["pending"], expected["can_redo"])
-    assert dice or play_on(game, 12) == expected["next_rolls"]
+    assert expected["next_rolls"] is None or play_on(game, 12) == expected["next_rolls"]
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_saves_of_every_release_are_written_back_as_they_were(name):
+    """A config key added since is left out while at its default, so that checksums still hold."""
+    kept, game = json.loads((KEPT / name).read_text("utf-8")), opened(name)
+    assert boardrace.to_config(game.rules) == kept["config"]
+    assert json.loads(game.to_json()) == kept
+
+
+def test_a_kept_state_may_gain_a_field_at_its_default_and_nothing_else():
+    @attrs.frozen
+    class Later(boardrace.State):
+        shields: tuple = attrs.Factory(tuple)
+
+    recorded = boardrace.to_data(boardrace.State((3, 4)))
+    assert changed_fields(Later((3, 4)), recorded) == []
+    assert changed_fields(Later((3, 4), shields=(1,)), recorded) == ["shields"]
+    assert changed_fields(Later((3, 5)), recorded) == ["positions"]
+    assert changed_fields(Later((3, 4), is_over=0), recorded) == ["is_over"]
+    assert changed_fields(Later((3, 4)), recorded | {"dropped": None}) == ["dropped"]
 
 
 def test_a_save_resumes_in_another_process_with_the_board_file_gone(tmp_path):
