@@ -1,4 +1,16 @@
-from boardrace.cli import main
+"""Starts the command line."""
+
+import sys
+
+
+def run() -> None:
+    try:
+        from boardrace.cli import main
+
+        main(prog_name="boardrace")
+    except KeyboardInterrupt:  # Before the command line has taken charge of Ctrl-C.
+        sys.exit("Stopped.")
+
 
 if __name__ == "__main__":
-    main(prog_name="boardrace")
+    run()

@@ -2,6 +2,9 @@
 
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import click
@@ -13,6 +16,7 @@ from boardrace.cli.draw import draw
 from boardrace.cli.play import play
 from boardrace.cli.replay import replay
 from boardrace.cli.simulate import simulate
+from boardrace.cli.stopping import in_one_line, run_as_process
 from boardrace.core.errors import BoardraceError
 from boardrace.core.text import printable
 
@@ -21,16 +25,31 @@ class _BadInput(click.ClickException):
     exit_code = 2
 
 
+@contextmanager
+def _naming_bad_input() -> Iterator[None]:
+    try:
+        yield
+    except BoardraceError as error:
+        raise _BadInput("\n".join(map(printable, str(error).split("\n")))) from None
+    except OSError as error:
+        if error.filename is None:
+            raise
+        raise _BadInput(printable(f"{error.filename}: {error.strerror}")) from None
+
+
 class _Commands(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if not kwargs.get("standalone_mode", True):
+            return self.main(*args, **kwargs)
+        return run_as_process(partial(self.main, *args, **kwargs))
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with in_one_line():  # --help and --version print from here.
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with in_one_line(), _naming_bad_input():
             return super().invoke(ctx)
-        except BoardraceError as error:
-            raise _BadInput("\n".join(map(printable, str(error).split("\n")))) from None
-        except OSError as error:
-            if error.filename is None:
-                raise
-            raise _BadInput(printable(f"{error.filename}: {error.strerror}")) from None
 
 
 @click.group(
