@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 import boardrace
 from boardrace import Game, IllegalMove, SetupError
 from tests.support import LUDO, SNAKES, play_on, tables
+from tests.toy import Toy
 
 ludo = boardrace.load(LUDO)
 
@@ -131,3 +132,35 @@ class AnyOrder(RuleBasedStateMachine):
 
 AnyOrder.TestCase.settings = settings(stateful_step_count=60)
 TestAnyOrder = AnyOrder.TestCase
+
+
+def test_saving_after_each_move_does_not_replay_the_game():
+    applied = []
+
+    class Counting(Toy):
+        def apply(self, state, move):
+            applied.append(move)
+            return super().apply(state, move)
+
+    game = Game(Counting(), dice=[1] * 20)
+    for _ in range(20):
+        play_on(game, 1)
+        applied.clear()
+        game.to_json()
+        assert len(applied) <= 1
+
+
+def test_an_earlier_save_leaves_no_trace_in_a_later_one():
+    def other_choice(save_first):
+        game = Game(Toy(), dice=[3, 3, 2])
+        play_on(game, 2)
+        if save_first:
+            game.to_json()
+        twin = copy.copy(game)
+        game.undo()
+        game.play(game.legal_moves[0])
+        return game.to_json(), twin.to_json()
+
+    changed, unchanged = other_choice(save_first=True)
+    assert (changed, unchanged) == other_choice(save_first=False)
+    assert changed != unchanged

@@ -69,6 +69,8 @@ class Game(Generic[S, M]):
         )
         self._states = [state]
         self._moves: list[M] = []
+        # How the first moves are written in a save, kept so that the next save need not redo it.
+        self._save_entries: list[list[Any]] = []
         self._rolled = False
         # A roll that an undo brought back may be rolled again, so that a plain loop goes on.
         self._brought_back = False
@@ -178,6 +180,7 @@ class Game(Generic[S, M]):
             self._undone.append(None)
         move = self._moves.pop()
         self._states.pop()
+        del self._save_entries[len(self._moves) :]
         self._undone.append(move)
         self._rolled = self._brought_back = True
         return move
@@ -245,7 +248,7 @@ class Game(Generic[S, M]):
         other.__dict__ = {**self.__dict__, "_rolls": RollLog(self._rolls.thrower)}
         other._rolls.seen, other._rolls.by_hand = self._rolls.seen[:], set(self._rolls.by_hand)
         other._states, other._moves = self._states[:], self._moves[:]
-        other._undone = self._undone[:]
+        other._undone, other._save_entries = self._undone[:], self._save_entries[:]
         return other
 
     def __repr__(self) -> str:

@@ -15,14 +15,17 @@ if TYPE_CHECKING:
     from boardrace.play.game import Game
 
 _MOVES_A_LINE = 12
+_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def write_save(game: "Game[Any, Any]") -> str:
     rules, log = game.rules, game._rolls
     plugin = plugin_of(rules)
-    played = len(game.history)
+    played = len(game._moves)
     undone = [move for move in reversed(game._undone) if move is not None]
-    entries = _entries(rules, game.start_state, [*game.history, *undone])
+    known = len(game._save_entries)
+    game._save_entries[known:] = _entries(rules, game._states[known], game._moves[known:])
+    entries = game._save_entries + _entries(rules, game.state, undone)
     if None in game._undone:
         entries.append([to_data(log.seen[len(entries)])])
     save = {
@@ -69,5 +72,5 @@ def _lay_out(key: str, value: Any) -> str:
     if key not in ("history", "undone") or not value:
         return json.dumps(value)
     rows = (value[at : at + _MOVES_A_LINE] for at in range(0, len(value), _MOVES_A_LINE))
-    lines = ("  " + json.dumps(row, separators=(",", ":"))[1:-1] for row in rows)
+    lines = ("  " + _compact(row)[1:-1] for row in rows)
     return "[\n" + ",\n".join(lines) + "\n ]"
