@@ -9,6 +9,12 @@ import click
 ENTER = "\n"
 
 
+def _is_one_key(typed: str) -> bool:
+    """An arrow or the like is an escape sequence, or on Windows a prefix and a letter."""
+    prefixes = ("\x00", "\xe0") if sys.platform == "win32" else ("\x1b",)
+    return typed.startswith(prefixes)
+
+
 class Keys:
     def __init__(self) -> None:
         self._waiting: deque[str] = deque()
@@ -22,7 +28,7 @@ class Keys:
         if sys.stdin.isatty() and not whole_line:
             if not self._waiting:
                 typed = click.getchar().replace("\r", ENTER)
-                self._waiting.extend([typed] if typed.startswith("\x1b") else typed)
+                self._waiting.extend([typed] if _is_one_key(typed) else typed)
         elif not self._waiting:
             # The Enter that ends a line of keys is not one of them.
             line = sys.stdin.readline()
