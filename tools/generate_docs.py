@@ -93,6 +93,15 @@ def command_page():
         "to stderr. Bad input exits with 2. Colour is used in a terminal, unless `NO_COLOR` is "
         "set. `python -m boardrace` is the same as `boardrace`."
     )
+    yield (
+        "Ctrl-C ends a command within a second. It prints `Stopped.` and exits with 1, except "
+        "during a game of `play`, where it quits as Q does. A full disk or a closed pipe on stdout "
+        "also gives one line and exits with 1."
+    )
+    yield (
+        "`--output` and `--save` replace a file in one step, and refuse one that is read-only or "
+        "that another command is writing. See [Saves](../guides/saves.md#in-the-terminal)."
+    )
     for name, command in commands.commands.items():
         context = click.Context(command)
         usage = " ".join(["boardrace", name, *command.collect_usage_pieces(context)])

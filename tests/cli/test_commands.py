@@ -1,4 +1,5 @@
 import json
+import tomllib
 from fractions import Fraction
 from pathlib import Path
 
@@ -61,6 +62,14 @@ def test_design_writes_a_board_that_loads(cli, file):
     assert found["expected_turns"] == pytest.approx(12, rel=0.01)
 
 
+def test_design_escapes_control_characters(cli):
+    name = "Café \x1b[2J \x9b2J \\\x85 \t\u202e\u2028."
+    text = cli("design", "--squares", 30, "--turns", 12, "--seed", 1, "--name", name).stdout
+    assert text.replace("\n", "").isprintable()
+    assert "Café" in text
+    assert tomllib.loads(text)["name"] == name
+
+
 def test_simulate_with_workers_and_a_users_own_bot(tmp_path):
     (tmp_path / "mine.py").write_text("last = lambda rules, state, moves, rng: moves[-1]")
     options = "simulate ludo-quick --games 30 --seed 1 --bots mine:last,expert --rotate --json"
@@ -96,6 +105,7 @@ def test_simulate_reports_games_that_reach_the_limit(cli):
         ("analyze snakes-and-ladders --plot no/odds.png", "No such file"),
         ("design --turns 1 --squares 30", "the range is"),
         ("design --turns 20 --base a.toml -o a.toml", "overwrite the input"),
+        ("design --turns 20 --name caf\udce9 -o a.toml", "--name has bytes that are not"),
         ("simulate ludo --bots nowhere:bot", "cannot be imported"),
         ("simulate ludo --bots math:sqrt", "function of (rules, state, moves, rng)"),
         ("simulate ludo --games 0", "--games"),

@@ -48,7 +48,7 @@ def list_presets() -> None:
         for name, preset in plugin.presets.items():
             click.echo(printable(f"  {name:<{width}}  {preset_description(preset)}").rstrip())
     for error in errors:
-        click.echo(f"Warning: {error}", err=True)
+        click.echo(printable(f"Warning: {error}"), err=True)
 
 
 def preset_description(preset: Mapping[str, Any] | os.PathLike[str]) -> str:

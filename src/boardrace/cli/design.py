@@ -7,8 +7,11 @@ import click
 import tomli_w
 
 from boardrace.cli import files, options
+from boardrace.cli.writing import write_whole
 from boardrace.config.loader import to_config
 from boardrace.core.dice import fresh_seed
+from boardrace.core.errors import SetupError
+from boardrace.core.text import printable
 
 
 @click.command()
@@ -27,6 +30,7 @@ def design(
     """Design a board that takes a given number of turns."""
     from boardrace import analysis
 
+    _require_text(wishes["name"] or "")
     files.require_output(output, (".toml", ".json"), base)
     house = files.load_config(base) if base else None
     seed = fresh_seed() if seed is None else seed
@@ -43,9 +47,27 @@ def design(
     if output and output.suffix.lower() == ".json":
         text = json.dumps(to_config(rules), indent=2) + "\n"
     else:
-        text = f"# {summary}\n{tomli_w.dumps(to_config(rules))}"
+        text = f"# {summary}\n{_toml(to_config(rules))}"
     click.echo(summary, err=True)
     if output:
-        files.write_whole(output, text)
+        write_whole(output, text)
     else:
         click.echo(text.encode(), nl=False)
+
+
+def _require_text(name: str) -> None:
+    try:
+        name.encode()
+    except UnicodeEncodeError:
+        raise SetupError(
+            f"--name has bytes that are not {sys.getfilesystemencoding().upper()} text. "
+            "Check the terminal's encoding."
+        ) from None
+
+
+def _toml(config: dict[str, Any]) -> str:
+    """tomli-w escapes only ASCII's control characters, and a terminal obeys others too."""
+    return "".join(
+        char if char == "\n" or printable(char) == char else f"\\u{ord(char):04x}"
+        for char in tomli_w.dumps(config)
+    )

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from boardrace.cli import files, options
+from boardrace.cli.writing import write_whole
 from boardrace.config.loader import load
 from boardrace.core.errors import SetupError
 
@@ -19,6 +20,6 @@ def draw(source: str, output: Path | None) -> None:
         raise SetupError(f"{source}: this game has no picture, as its ruleset has no to_svg.")
     picture = str(rules.to_svg(game.state if game else None))
     if output:
-        files.write_whole(output, picture)
+        write_whole(output, picture)
     else:
         click.echo(picture.encode(), nl=False)

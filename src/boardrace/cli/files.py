@@ -1,10 +1,9 @@
-"""The files that commands read and write."""
+"""The files that commands are given."""
 
 import contextlib
 import os
 import random
 import re
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -55,22 +54,3 @@ def require_output(path: Path | None, suffixes: tuple[str, ...], source: str | N
         raise SetupError(f"{path}: there is no folder {path.parent}")
     if source and os.path.realpath(source) == os.path.realpath(path):
         raise SetupError(f"{path}: this would overwrite the input; choose another name")
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Whenever the process dies, the file holds either the old text or the new."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
-    try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()

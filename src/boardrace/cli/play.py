@@ -8,6 +8,7 @@ from boardrace.cli import files, options
 from boardrace.cli.bots import named_bot, split_names
 from boardrace.cli.keys import ENTER, Keys
 from boardrace.cli.race import Race
+from boardrace.cli.writing import claim
 from boardrace.config.loader import to_config
 from boardrace.core.dice import require_seed
 from boardrace.core.errors import SetupError
@@ -41,6 +42,8 @@ def play(
 ) -> None:
     """Play a game in the terminal. SOURCE may be left out when resuming a save."""
     names = split_names(bots) if bots else []
+    # Claimed before it is read, so that no other game can be saved there in between.
+    file = click.get_current_context().with_resource(claim(save)) if save else None
     if save and save.exists():
         game = _resume(save, source, players, seed)
         if not (bots or auto):
@@ -53,8 +56,8 @@ def play(
     seats, keys = _seats(game, names, auto), Keys()
 
     def keep(game: Game[Any, Any]) -> None:
-        if save:
-            files.write_whole(save, game.to_json())
+        if file:
+            file.write(game.to_json())
 
     try:
         while Race(game, seats, keys, keep).run(max_rolls):
@@ -67,7 +70,8 @@ def play(
             game = Game(game.rules, len(seats), seed=again)
         raise click.ClickException(f"Stopped at the limit of {max_rolls:,} rolls (--max-rolls).")
     except (EOFError, KeyboardInterrupt):
-        click.echo(printable(f"Saved in {save}.") if save else "Goodbye.", err=True)
+        saved = save and save.exists()
+        click.echo(printable(f"Saved in {save}.") if saved else "Goodbye.", err=True)
 
 
 def _resume(
