@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 import boardrace
 from boardrace import ConfigError
 from boardrace.config import registry
+from boardrace.config.options import section_of
 from boardrace.config.schema import config_schema
+from boardrace.config.values import Unreadable
 from boardrace.games import typed_load
 from boardrace.games.ludo import Ludo, LudoBoard, LudoConfig, LudoRules
 from boardrace.games.snakes import SnakesAndLadders, SnakesBoard, SnakesConfig, SnakesRules
@@ -129,6 +131,7 @@ def test_the_canonical_form_loads_back_and_fits_the_schema(config):
     [
         {"game": LUDO, "rules": {"overshot": "stay"}},
         {"game": LUDO, "board": {"seats": 9}},
+        {"game": LUDO, "rules": {"die": "0d0"}},
         {"extends": "ludo-six", "rules": {"bump": True}},
         {"game": SNAKES, "board": {"snakes": {"x": 3}}},
     ],
@@ -136,6 +139,18 @@ def test_the_canonical_form_loads_back_and_fits_the_schema(config):
 def test_the_schema_catches_mistakes(config):
     jsonschema.Draft7Validator.check_schema(SCHEMA.schema)
     assert not SCHEMA.is_valid(config)
+
+
+def test_the_schema_takes_just_the_sums_of_dice_that_load():
+    reader = section_of(LudoRules).options["die"].reader
+    schema = jsonschema.Draft7Validator(reader.schema())
+    for die in (f"{dice}d{sides}" for dice in ("", *range(12)) for sides in range(112)):
+        try:
+            reader.read(die)
+        except Unreadable:
+            assert not schema.is_valid(die), die
+        else:
+            assert schema.is_valid(die), die
 
 
 KEYS = st.sampled_from(

@@ -23,7 +23,7 @@ C = TypeVar("C")
 DieSpec: TypeAlias = int | tuple[int, ...] | str
 ROLLS = Several(Whole(1, LARGEST_ROLL), as_set=True)
 
-_SUM = re.compile(r"\s*(\d{0,9})\s*d\s*(\d{1,9})\s*", re.IGNORECASE)
+_SUM = re.compile(r"(\d{0,9})\s*d\s*(\d{1,9})", re.IGNORECASE)
 
 
 class _DieReader:
@@ -34,7 +34,7 @@ class _DieReader:
                 raise Unreadable(f"{len(faces):,} faces; the limits are 1 to {MOST_FACES:,}")
             listed = tuple(sorted(map(face.read, faces)))
             return len(listed) if listed == tuple(range(1, len(listed) + 1)) else listed
-        if isinstance(value, str) and (match := _SUM.fullmatch(value)):
+        if isinstance(value, str) and (match := _SUM.fullmatch(value.strip())):
             dice, sides = int(match[1] or 1), face.read(match[2])
             if not 1 <= dice <= MOST_DICE or dice * sides > LARGEST_ROLL:
                 raise Unreadable(
@@ -52,7 +52,20 @@ class _DieReader:
     def schema(self) -> dict[str, Any]:
         face = Whole(1, LARGEST_ROLL).schema()
         faces = {"type": "array", "items": face, "minItems": 1, "maxItems": MOST_FACES}
-        return {"anyOf": [face, faces, {"type": "string", "pattern": r"^\d*d\d+$"}]}
+        return {"anyOf": [face, faces, {"type": "string", "pattern": _sum_pattern()}]}
+
+
+def _sum_pattern() -> str:
+    """Matches the sums that are within the limits, and no others."""
+    sums = [f"{dice}d({_up_to(LARGEST_ROLL // dice)})" for dice in range(2, MOST_DICE + 1)]
+    return f"^(1?d({_up_to(LARGEST_ROLL)})|{'|'.join(sums)})$"
+
+
+def _up_to(most: int) -> str:
+    """A pattern for the numbers from 1 to `most`, which is from 10 to 100."""
+    tens, units = divmod(most, 10)
+    whole_tens = f"[1-{tens - 1}][0-9]|" if tens > 1 else ""
+    return f"[1-9]|{whole_tens}{tens}[0-{units}]"
 
 
 def die_from(spec: DieSpec) -> Die:
