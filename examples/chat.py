@@ -26,9 +26,9 @@ def handle(database, room, user, message, dice=None):
         row = db.execute("SELECT names, save FROM games WHERE room = ?", [room]).fetchone()
         try:
             match message.split():
-                # Only presets: `load` would also open any file that a message named.
-                case ["new", preset, *names] if preset in boardrace.presets():
-                    game = boardrace.Game(boardrace.load(preset), len(names), dice=dice)
+                case ["new", preset, *names]:
+                    rules = boardrace.load(preset, files=False)  # A stranger names no file.
+                    game = boardrace.Game(rules, len(names), dice=dice)
                     reply = f"A new game. {names[0]} rolls first."
                 case ["roll"] | ["move", _] as words if row:
                     names, game = json.loads(row[0]), boardrace.Game.from_json(row[1], dice=dice)
@@ -37,7 +37,7 @@ def handle(database, room, user, message, dice=None):
                     reply = roll(game, names) if words == ["roll"] else move(game, names, words[1])
                 case _:
                     return HELP
-        except (boardrace.IllegalMove, boardrace.SetupError) as error:
+        except (boardrace.ConfigError, boardrace.IllegalMove, boardrace.SetupError) as error:
             return str(error)
         db.execute("REPLACE INTO games VALUES (?, ?, ?)", [room, json.dumps(names), game.to_json()])
         return reply

@@ -54,7 +54,8 @@ def test_in_the_quiz_only_a_right_answer_earns_the_roll():
 def test_the_chat_keeps_many_games_apart_between_messages(tmp_path):
     handle, db = example("chat.py").handle, tmp_path / "games.db"
     assert "Say: new" in handle(db, "one", "al", "roll")
-    assert "Say: new" in handle(db, "one", "al", "new board.toml al bo")
+    (board := tmp_path / "board.toml").write_text("squares = 30")
+    assert "is not a preset" in handle(db, "one", "al", f"new {board} al bo")
     assert "from 2 to 4" in handle(db, "one", "al", "new ludo al")
     handle(db, "one", "al", "new ludo al bo")
     handle(db, "two'", "cy", "new snakes-and-ladders cy di")

@@ -9,7 +9,7 @@ import attrs
 
 from boardrace.config.options import Option, Section, section_of
 from boardrace.config.report import Report, absorb, fold, raise_if_any, unknown_key
-from boardrace.config.values import Unreadable, entries
+from boardrace.config.values import Unreadable, entries, is_template
 from boardrace.core.errors import ConfigError
 from boardrace.core.text import brief, either
 
@@ -91,6 +91,8 @@ def _gather(
         meanings = known.get(fold(word), ())
         here = [path for path in meanings if path.startswith(prefix)]
         here = [path for path in here if "." not in path.removeprefix(prefix)] or here
+        if not meanings and is_template(value):
+            continue
         if len(here) > 1:
             report.add(place, f"this could be {either(here)}; put it in its section")
         elif not here:

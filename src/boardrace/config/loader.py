@@ -1,7 +1,8 @@
 """From a preset, a file or a mapping, through `extends`, to a ruleset."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, overload
 
@@ -12,7 +13,7 @@ from boardrace.config.builder import build_config, known_keys
 from boardrace.config.files import SUFFIXES, check_nesting, read_file
 from boardrace.config.plugin import Plugin
 from boardrace.config.report import Report, absorb, fold, nearest, unknown_key
-from boardrace.config.values import entries
+from boardrace.config.values import entries, is_template
 from boardrace.core.data import to_data
 from boardrace.core.errors import ConfigError, PluginError, Problem
 from boardrace.core.ruleset import Ruleset
@@ -20,6 +21,8 @@ from boardrace.core.text import brief, either
 
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 R = TypeVar("R")
+
+_TOO_LONG = f"the name is past the limit of {limits.PATH_LENGTH:,} characters"
 
 
 @attrs.define
@@ -35,10 +38,10 @@ class _Layer:
 
 
 @overload
-def load(source: Source) -> Ruleset[Any, Any]: ...
+def load(source: Source, *, files: bool = True) -> Ruleset[Any, Any]: ...
 @overload
-def load(source: Source, kind: type[R]) -> R: ...
-def load(source: Source, kind: type[Any] | None = None) -> Any:
+def load(source: Source, kind: type[R], *, files: bool = True) -> R: ...
+def load(source: Source, kind: type[Any] | None = None, *, files: bool = True) -> Any:
     """The ruleset that a preset, a config file or a mapping describes.
 
     Args:
@@ -46,6 +49,8 @@ def load(source: Source, kind: type[Any] | None = None) -> Any:
             A string is a file when it has a folder or a suffix, and a preset otherwise.
         kind: The ruleset class you expect. It is checked, and gives a type checker the concrete
             type. The names of built-in presets have it without.
+        files: Whether `source`, or its `extends`, may name a file. Pass `False` for a config
+            that you did not write: then only presets can be named.
 
     Raises:
         ConfigError: Anything is wrong with the config, or the game could go on for ever.
@@ -56,7 +61,7 @@ def load(source: Source, kind: type[Any] | None = None) -> Any:
         >>> load({"ladders": {3: 22}, "squares": 30}).config.board.ladders
         {3: 22}
     """
-    layers = _chain(source)
+    layers = _chain(source, files)
     plugin = _game_of(layers)
     config = build_config(plugin.config, [(layer.written, layer.report) for layer in layers])
     report = layers[0].report
@@ -92,12 +97,14 @@ def presets() -> dict[str, str]:
     return {name: plugin.name for plugin in registry.survey()[0] for name in plugin.presets}
 
 
-def _chain(source: Source) -> list[_Layer]:
-    layers = [_open(source, Path(), Report(None), "")]
+def _chain(source: Source, files: bool) -> list[_Layer]:
+    layers = [_open(source, Path(), Report(None), "", files)]
     while (last := layers[-1]).extends is not None:
         if len(layers) > limits.EXTENDS:
             raise last.report.error("extends", f"past the limit of {limits.EXTENDS} in a chain")
-        base = _open(last.extends, last.folder, last.report, "extends")
+        # What a preset extends was chosen by its plugin, not by whoever named the preset.
+        files = files or last.report.is_preset
+        base = _open(last.extends, last.folder, last.report, "extends", files)
         if any(base.identity == layer.identity for layer in layers):
             cycle = " -> ".join(str(layer.report.file or "mapping") for layer in (*layers, base))
             raise last.report.error("extends", f"this makes a cycle: {cycle}")
@@ -105,26 +112,32 @@ def _chain(source: Source) -> list[_Layer]:
     return layers
 
 
-def _open(source: object, folder: Path, asker: Report, place: str) -> _Layer:
+def _open(source: object, folder: Path, asker: Report, place: str, files: bool) -> _Layer:
     if isinstance(source, Mapping):
         return _fill(_Layer(object(), Report(None), folder), source)
     if not isinstance(source, str | os.PathLike) or "\0" in os.fspath(source):
         raise asker.error(place, f"{brief(source)} is not a preset's name, a path or a mapping")
+    if len(os.fspath(source)) > limits.PATH_LENGTH:
+        raise asker.error(place, _TOO_LONG)
+    is_name = isinstance(source, str) and not any(mark in source for mark in "./\\")
+    if is_name and (found := registry.preset(os.fspath(source))):
+        return _open_preset(*found)
+    if not files:
+        raise asker.error(place, f"{_no_preset(source)}. Files cannot be named here")
     path = folder / source
-    if isinstance(source, str) and not any(mark in source for mark in "./\\"):
-        if found := registry.preset(source):
-            return _open_preset(*found)
-        if not os.path.isfile(path):  # noqa: PTH113  Path.is_file raises on an overlong name.
-            known = sorted(presets())
-            raise asker.error(
-                place,
-                f"{brief(source)} is not a preset; the nearest is {nearest(source, known)!r}. "
-                f"The presets are {', '.join(known)}. A file's name ends in {either(SUFFIXES)}",
-            )
+    if is_name and not os.path.isfile(path):  # noqa: PTH113  Path.is_file raises on a long name.
+        raise asker.error(place, f"{_no_preset(source)}. A file's name ends in {either(SUFFIXES)}")
     if place and not os.path.exists(path):  # noqa: PTH110
         raise asker.error(place, f"there is no file {path}; it is looked for beside this one")
     layer = _Layer(os.path.realpath(path), Report(str(path)), path.parent)
     return _fill(layer, read_file(path, layer.report))
+
+
+def _no_preset(source: str | os.PathLike[str]) -> str:
+    name, known = os.fspath(source), sorted(presets())
+    guess = f"; the nearest is {near!r}" if (near := nearest(name, known)) else ""
+    listed = f"The presets are {', '.join(known)}" if known else "No game is installed"
+    return f"{brief(name)} is not a preset{guess}. {listed}"
 
 
 def _open_preset(plugin: Plugin, name: str) -> _Layer:
@@ -152,6 +165,8 @@ def _fill(layer: _Layer, data: object) -> _Layer:
             raise report.error(word, "given twice; keep one of them")
         elif not isinstance(value, str | os.PathLike):
             raise report.error(word, f"expected a name, not {brief(value)}")
+        elif len(os.fspath(value)) > limits.PATH_LENGTH:
+            raise report.error(word, _TOO_LONG)
         elif word == "game":
             layer.plugin = _named_game(str(value), report)
         else:
@@ -183,12 +198,9 @@ def _game_of(layers: Sequence[_Layer]) -> Plugin:
 
 def _infer_game(layers: Sequence[_Layer]) -> Plugin:
     """Only built-in games are considered, so installing a plugin changes no file's meaning."""
-    words = {}
-    for layer in layers:
-        for key, value in layer.written:
-            inner = entries(value) if fold(brief(key)) in ("board", "rules") else None
-            for word, _ in [(key, value)] if inner is None else inner:
-                words[fold(brief(word))] = word
+    # A layer with more keys than this is refused, whichever game it is.
+    pairs = [pair for layer in layers for pair in islice(_pairs(layer), limits.PROBLEMS)]
+    words = {fold(brief(key)): key for key, _ in pairs}
     games = {plugin: known_keys(plugin.config) for plugin in registry.built_in_games()}
     telling = {
         plugin: [
@@ -204,9 +216,16 @@ def _infer_game(layers: Sequence[_Layer]) -> Plugin:
     report = layers[0].report
     known = {word: paths[0] for keys in games.values() for word, paths in keys.items()}
     names = sorted({"game", "extends", *(path.rpartition(".")[2] for path in known.values())})
-    for word in [word for word in words if word not in known][:20]:
+    templates = {fold(brief(key)) for key, value in pairs if is_template(value)}
+    for word in [word for word in words if word not in known and word not in templates][:20]:
         key = brief(words[word]).strip("'")
         report.add(key, unknown_key(key, names))
     cause = " and ".join(f"{brief(telling[p][0])} is a key of {p.name}" for p in fitting)
     choices = either(f'game = "{name}"' for name in registry.game_names() or ["..."])
     raise report.error("game", f"{cause or 'the keys do not say which game'}; write {choices}")
+
+
+def _pairs(layer: _Layer) -> Iterator[tuple[Any, Any]]:
+    for key, value in layer.written:
+        inner = entries(value) if fold(brief(key)) in ("board", "rules") else None
+        yield from [(key, value)] if inner is None else inner

@@ -1,34 +1,44 @@
 """Collecting every problem of a config before raising any."""
 
+import re
 from collections.abc import Iterable, Sequence
 
+from boardrace.config import limits
 from boardrace.core.errors import ConfigError, Problem
 
-CLOSE = 0.7
+# Two swapped letters in four score 0.75, and "colours" against "columns" scores 0.71.
+_NEAR = 0.75
+_PUNCTUATION = re.compile(r"[\W_]+")
+_PLAYERS = ("players", "numplayers", "playercount", "numberofplayers")
+_DICE = ("dice", "numdice", "dicecount", "numberofdice")
 
 
 def fold(word: object) -> str:
     """What is left of a key or an option when case, spaces and punctuation do not count."""
-    return "".join(char for char in str(word).casefold().replace("&", "and") if char.isalnum())
+    return _PUNCTUATION.sub("", str(word).casefold().replace("&", "and"))
 
 
-def nearest(word: object, known: Iterable[str], likeness: float = 0) -> str | None:
+def nearest(word: object, known: Iterable[str]) -> str | None:
+    """The known word that this one could be a slip for, if there is one."""
     import difflib
 
     by_fold = {fold(name): name for name in known}
-    matches = difflib.get_close_matches(fold(word)[:100], by_fold, n=1, cutoff=likeness)
+    matches = difflib.get_close_matches(fold(str(word)[:100]), by_fold, n=1, cutoff=_NEAR)
     return by_fold[matches[0]] if matches else None
 
 
-def unknown_key(key: str, known: Iterable[str]) -> str:
+def unknown_key(key: str, known: Iterable[str], otherwise: str = "remove it") -> str:
     names = sorted(known)
-    if fold(key) in ("players", "numplayers"):
+    if fold(key) in _PLAYERS:
         fix = "remove it, and give the number of players when a game starts"
-    elif nearest(key, names, CLOSE) is None:
-        fix = f"remove it, unless you meant the nearest key, {nearest(key, names)!r}"
+    elif fold(key) in _DICE and "die" in names:
+        fix = 'it seems to count the dice; write die = 6 for one, or die = "2d6" for two'
+    elif key.isdecimal() and "jumps" in names:
+        fix = "it seems to be a square; put jumps under the key jumps"
+    elif near := nearest(key, names):
+        fix = f"the nearest key is {near!r}"
     else:
-        dice = ', and two dice are "2d6"' if fold(key) == "dice" else ""
-        fix = f"the nearest key is {nearest(key, names)!r}{dice}"
+        fix = otherwise
     return f"{key!r} is unknown; {fix}"
 
 
@@ -56,11 +66,17 @@ class Report:
         self.unreadable: set[str] = set()
 
     def add(self, key: str, message: str) -> None:
+        """Raises `ConfigError` once there are so many that reading on would only cost time."""
+        if len(self.problems) >= limits.PROBLEMS:
+            raise self.error("", f"past the limit of {limits.PROBLEMS:,} problems; stopped reading")
+        self._note(key, message)
+
+    def _note(self, key: str, message: str) -> None:
         self.problems.append(Problem(self.written_at.get(key, key), message, self.file))
 
     def error(self, key: str, message: str) -> ConfigError:
         """For a problem that leaves nothing more to check."""
-        self.add(key, message)
+        self._note(key, message)
         return ConfigError(self.problems)
 
 
@@ -70,7 +86,7 @@ def absorb(error: ConfigError, reports: Sequence[Report]) -> None:
     for problem in error.problems:
         if unreadable.isdisjoint(getattr(problem, "rests_on", ())):
             writers = (r for r in reports if problem.place in r.written_at and not r.is_preset)
-            next(writers, reports[0]).add(problem.place, problem.message)
+            next(writers, reports[0])._note(problem.place, problem.message)
 
 
 def raise_if_any(reports: Sequence[Report]) -> None:

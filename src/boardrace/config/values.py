@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import attrs
 
 from boardrace.config import limits
-from boardrace.config.report import CLOSE, fold, nearest
+from boardrace.config.report import fold, nearest
 from boardrace.core.numbers import as_whole
 from boardrace.core.text import brief, either
 
@@ -28,10 +28,11 @@ class Unreadable(Exception):
 class Table:
     """A file's keys and values in order. Unlike a dict, it keeps a key that was written twice."""
 
-    __slots__ = ("pairs",)
+    __slots__ = ("is_merged", "pairs")
 
     def __init__(self, pairs: Iterable[tuple[Any, Any]]) -> None:
         self.pairs = list(pairs)
+        self.is_merged = False
 
     def __repr__(self) -> str:
         return "a table of keys"
@@ -50,8 +51,18 @@ def entries(value: object) -> Sequence[tuple[Any, Any]] | None:
     return list(value.items()) if isinstance(value, Mapping) else None
 
 
+def is_template(value: object) -> bool:
+    """Whether YAML's `<<` copied this table elsewhere, so that its own key need mean nothing."""
+    return isinstance(value, Table) and value.is_merged
+
+
+def _without_numpy(value: Any) -> object:
+    is_numpy = type(value).__module__ == "numpy" and hasattr(value, "tolist")
+    return value.tolist() if is_numpy else value
+
+
 def items(value: object) -> Sequence[Any] | None:
-    if isinstance(value, list | tuple):
+    if isinstance(value := _without_numpy(value), list | tuple):
         return value
     if isinstance(value, Set) or (isinstance(value, range) and not value[limits.FILE_BYTES :]):
         return list(value)
@@ -77,7 +88,7 @@ class Whole:
     high: int | None = None
 
     def read(self, value: object) -> int:
-        number = number_in(value)
+        number = number_in(value := _without_numpy(value))
         if number is None:
             what = "an empty value" if value is None or value == "" else brief(value)
             raise Unreadable(f"{what} is not a whole number")
@@ -95,7 +106,8 @@ class Whole:
 @attrs.frozen
 class Flag:
     def read(self, value: object) -> bool:
-        flag = _FLAGS.get(brief(value).strip("' \t").casefold().removesuffix(".0"))
+        written = brief(_without_numpy(value))
+        flag = _FLAGS.get(written.strip("' \t").casefold().removesuffix(".0"))
         if flag is None:
             raise Unreadable(f"{brief(value)} is neither true nor false")
         return flag
@@ -111,6 +123,7 @@ class Choice:
     options: tuple[Any, ...]
 
     def read(self, value: object) -> Any:
+        value = _without_numpy(value)
         for option, written in zip(self.options, self._written(), strict=True):
             if value is option or (
                 isinstance(value, str) and fold(value) == fold(written)
@@ -119,7 +132,7 @@ class Choice:
             ):
                 return option
         words = [repr(written) for written in self._written()]
-        near = nearest(value, words, CLOSE) if isinstance(value, str) else None
+        near = nearest(value, words) if isinstance(value, str) else None
         guess = f"; the nearest is {near}" if near else ""
         raise Unreadable(f"{brief(value)} is not one of {either(words)}{guess}")
 

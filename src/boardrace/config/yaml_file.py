@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardrace.config import limits
-from boardrace.config.files import TOO_DEEP
 from boardrace.config.report import Report
+from boardrace.config.syntax import TOO_DEEP, Malformed, line_of
 from boardrace.config.values import Table
 from boardrace.core.errors import missing_extra
 from boardrace.core.text import brief
@@ -28,14 +28,20 @@ _PLAIN_TAGS = {
 
 
 def parse_yaml(text: str, report: Report) -> object:
+    if text.count("%TAG") > limits.YAML_DIRECTIVES:  # libyaml compares each with all before it.
+        raise report.error("", f"past the limit of {limits.YAML_DIRECTIVES} %TAG directives")
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     try:
         return _Builder(yaml.parse(text, Loader=loader), report).document()
     except yaml.MarkedYAMLError as error:
-        place = f"line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise report.error(
-            place, f"not valid YAML: {error.problem}; check the indentation, colons and brackets"
-        ) from None
+        mark = error.problem_mark
+        line, column = (mark.line + 1, mark.column) if mark else (1, 0)
+        written = line_of(text, line)
+        indent = written.removesuffix(written.lstrip(" \t-"))
+        if "\t" in indent or written.startswith("\t", column):
+            raise Malformed("YAML", line, "this line has a tab", "use spaces instead") from None
+        fix = "check the indentation, colons and brackets"
+        raise Malformed("YAML", line, str(error.problem), fix) from None
     except yaml.YAMLError as error:
         raise report.error("", f"not valid YAML: {str(error).splitlines()[0]}") from None
 
@@ -44,9 +50,10 @@ class _Builder:
     def __init__(self, events: Iterator[Any], report: Report) -> None:
         self._events = events
         self._report = report
-        self._anchors: dict[str, tuple[object, int]] = {}
+        self._anchors: dict[str, tuple[object, int, int]] = {}
         self._aliases = 0
         self._values = 0
+        self._characters = 0
 
     def document(self) -> object:
         documents = []
@@ -66,20 +73,43 @@ class _Builder:
             raise self._error(event, TOO_DEEP)
         if event.tag not in _PLAIN_TAGS:
             raise self._error(event, f"the tag {brief(event.tag)} is not allowed; remove it")
-        before = self._values
-        self._count(event, 1)
+        values, characters = self._values, self._characters
         value: object
         if isinstance(event, yaml.ScalarEvent):
+            self._count(event, 1, len(event.value))
             value = None if not event.style and event.value in _NULLS else event.value
         else:
-            parts = []
-            while not isinstance(inner := next(self._events), yaml.CollectionEndEvent):
-                parts.append(self._value(inner, depth + 1))
+            self._count(event, 1, 0)
             is_table = isinstance(event, yaml.MappingStartEvent)
-            value = Table(zip(parts[::2], parts[1::2], strict=True)) if is_table else parts
+            value = self._table(depth + 1) if is_table else self._list(depth + 1)
         if event.anchor:
-            self._anchors[event.anchor] = value, self._values - before
+            self._anchors[event.anchor] = (
+                value,
+                self._values - values,
+                self._characters - characters,
+            )
         return value
+
+    def _list(self, depth: int) -> list[object]:
+        parts = []
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            parts.append(self._value(event, depth))
+        return parts
+
+    def _table(self, depth: int) -> Table:
+        pairs: list[tuple[object, object]] = []
+        bases = None
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            key, value = self._value(event, depth), self._value(next(self._events), depth)
+            if key != "<<" or getattr(event, "style", None):
+                pairs.append((key, value))
+                continue
+            if bases is not None:
+                raise self._error(event, "<< is given twice; write one, such as <<: [*a, *b]")
+            bases = value if isinstance(value, list) else [value]
+            if not all(isinstance(base, Table) for base in bases):
+                raise self._error(event, "<< takes a table of keys, or a list of such tables")
+        return _merged(pairs, bases) if bases else Table(pairs)
 
     def _alias(self, event: Any) -> object:
         self._aliases += 1
@@ -87,12 +117,17 @@ class _Builder:
             raise self._error(event, f"past the limit of {limits.YAML_ALIASES} aliases")
         if event.anchor not in self._anchors:
             raise self._error(event, f"the alias {brief(event.anchor)} names nothing before it")
-        value, size = self._anchors[event.anchor]
-        self._count(event, size)
+        value, values, characters = self._anchors[event.anchor]
+        self._count(event, values, characters)
         return value
 
-    def _count(self, event: Any, values: int) -> None:
+    def _count(self, event: Any, values: int, characters: int) -> None:
         self._values += values
+        self._characters += characters
+        if self._characters > limits.FILE_BYTES:
+            raise self._error(
+                event, f"with its aliases, past the limit of {limits.FILE_BYTES >> 20} MB"
+            )
         if self._values > limits.YAML_VALUES:
             raise self._error(
                 event, f"with its aliases, past the limit of {limits.YAML_VALUES:,} values"
@@ -100,3 +135,17 @@ class _Builder:
 
     def _error(self, event: Any, message: str) -> Exception:
         return self._report.error(f"line {event.start_mark.line + 1}", message)
+
+
+def _merged(own: list[tuple[object, object]], bases: list[Any]) -> Table:
+    """A table's own keys win over merged ones, and an earlier base wins over a later one."""
+    table = Table([])
+    taken: set[str] = set()
+    for pairs in (own, *(base.pairs for base in bases)):
+        table.pairs += [
+            (key, value) for key, value in pairs if not (isinstance(key, str) and key in taken)
+        ]
+        taken.update(key for key, _ in pairs if isinstance(key, str))
+    for base in bases:
+        base.is_merged = True
+    return table

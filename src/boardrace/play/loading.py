@@ -141,9 +141,12 @@ def _rules(
     if not intact or "extends" in map(fold, config):
         raise edited
     with _at("config"):
+        if given is not None and to_config(given) == config:
+            return given
+        saved = load(config, files=False)
         if given is None:
-            return load(config)
-        if to_config(given) != config and to_config(given) != to_config(load(config)):
+            return saved
+        if to_config(given) != to_config(saved):
             raise SaveError("the save was played under other rules than the ones passed in.")
     return given
 

@@ -1,6 +1,6 @@
 """The other ways that people write a Snakes and Ladders board."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 from boardrace.config.report import Report, fold, unknown_key
@@ -16,12 +16,14 @@ _LISTS: Mapping[str, Kind | None] = {
     "board.snakes": "snakes",
     "board.jumps": None,
 }
+_ONE_PAIR = "a jump needs one pair of from/to, start/end, head/tail or bottom/top"
 
 
 class SnakesSpelling:
     aliases: ClassVar[Mapping[str, str]] = {
         "boardsize": "board.squares",
         "size": "board.squares",
+        "totalcells": "board.squares",
         "cols": "board.columns",
         "rows": "board.rows",
         "chutes": "board.snakes",
@@ -84,19 +86,32 @@ def _jumps_in(
     if isinstance(value, Sheet):
         yield from sheet_jumps(value, report)
         return
-    written: Sequence[tuple[str, object]]
     if (pairs := entries(value)) is not None:
-        written = [(f"{place}.{brief(pair[0]).strip(chr(39))}", pair) for pair in pairs]
+        for key, part in pairs:
+            where = f"{place}.{brief(key).strip(chr(39))}"
+            word = fold(key) if isinstance(key, str) and key[:1].isalpha() else ""
+            if word and (items(part) is not None or entries(part) is not None):
+                fix = f"remove this key, and write them directly under {place}"
+                report.add(where, f"{brief(key)} seems to hold the jumps; {fix}")
+                yield from _jumps_in(part, kind, where, report)  # To list their problems too.
+            elif word in ("count", "number", "total"):
+                report.add(where, f"{brief(key)} seems to be a count of the jumps; remove it")
+            else:
+                yield from _jump_at(where, (key, part), kind, report)
     elif (parts := () if value is None else items(value)) is not None:
-        written = [(f"{place}, item {number}", part) for number, part in enumerate(parts, 1)]
+        for number, part in enumerate(parts, 1):
+            yield from _jump_at(f"{place}, item {number}", part, kind, report)
     else:
         report.add(place, f"expected jumps, such as [[3, 22], [5, 8]], not {brief(value)}")
-        return
-    for where, part in written:
-        try:
-            yield where, _one_jump(part, kind)
-        except Unreadable as error:
-            report.add(where, str(error))
+
+
+def _jump_at(
+    place: str, value: object, kind: Kind | None, report: Report
+) -> Iterator[tuple[str, Jump]]:
+    try:
+        yield place, _one_jump(value, kind)
+    except Unreadable as error:
+        report.add(place, str(error))
 
 
 def _one_jump(value: object, kind: Kind | None) -> Jump:
@@ -115,13 +130,14 @@ def _one_jump(value: object, kind: Kind | None) -> Jump:
                 raise Unreadable(f"its type is {brief(part)}, but it is among the {kind}")
             kind = stated
         elif word not in jumps.END_WORDS:
-            raise Unreadable(unknown_key(brief(key).strip("'"), [*jumps.END_WORDS, "type"]))
+            known = [*jumps.END_WORDS, "type"]
+            raise Unreadable(unknown_key(brief(key).strip("'"), known, _ONE_PAIR))
         elif word in named:
             raise Unreadable(f"{brief(key)} is given twice; keep one of them")
         else:
             named[word] = part
     ends = jumps.named_ends(named)
     if len(named) != 2 or not ends:
-        raise Unreadable("a jump needs one pair of from/to, start/end, head/tail or bottom/top")
+        raise Unreadable(_ONE_PAIR)
     start, end = ends[0]
     return jumps.read_named_jump(ends[0], named[start], named[end], kind)
