@@ -1,11 +1,13 @@
 """The kernels restate the rules, the dice and the random bot. These hold them equal."""
 
+from unittest.mock import patch
+
 import pytest
 from hypothesis import example, given, settings
 
 import boardrace
 from boardrace.bots import random_bot
-from boardrace.simulation.compiled import play_batch
+from boardrace.simulation import compiled
 from boardrace.simulation.job import Job
 from tests.support import LUDO, PRESETS, SNAKES, hands, tables
 
@@ -22,7 +24,9 @@ def test_the_compiled_path_equals_the_object_rules_roll_for_roll(table):
     steps = list(job.moves(1))
     rows = [[m.roll, m.player, *(at for hand in hands(s) for at in hand)] for m, s in steps]
     # Game 0 goes first, so that anything it left behind in the kernel would show.
-    batch, last = play_batch(job, range(2), (MOST, len(rows[0]))), steps[-1][1]
+    # Short calls show anything that the kernel forgets when it stops to listen for Ctrl-C.
+    with patch.object(compiled, "ROLLS_PER_CALL", 7):
+        batch, last = compiled.play_batch(job, range(2), (MOST, len(rows[0]))), steps[-1][1]
     assert batch.trace[: batch.rolls[1]].tolist() == rows
     assert (batch.over[1], batch.winners[1]) == (last.is_over, sum(1 << w for w in last.winners))
 
@@ -32,7 +36,7 @@ def test_both_paths_count_the_same(preset):
     rules = boardrace.load(preset)
     fast, slow = (
         boardrace.simulate(rules, 4, games=30, seed=-1, rotate=True, max_rolls=450, compiled=flag)
-        for flag in (None, False)
+        for flag in (True, False)
     )
     assert (fast.compiled, slow.compiled) == (True, False)
     assert fast == slow

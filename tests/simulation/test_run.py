@@ -12,7 +12,10 @@ from tests.support import LUDO, SNAKES
 from tests.toy import Toy
 
 quick = boardrace.load("ludo-quick")
-RUNS = [{"games": 300, "seed": 5}, {"games": 24, "seed": 5, "bots": ["expert", "random"]}]
+RUNS = [
+    {"games": 300, "seed": 5, "compiled": True},
+    {"games": 24, "seed": 5, "bots": ["expert", "random"]},
+]
 
 
 def same_with(executor):
@@ -39,8 +42,9 @@ def test_a_dask_cluster_gives_the_same_result():
         assert same_with(client.get_executor())
 
 
-def test_a_stored_seed_keeps_its_result():
-    result = simulate(boardrace.load(LUDO), 4, games=100, seed=1)
+@pytest.mark.parametrize("compiled", [None, True, False])
+def test_a_stored_seed_keeps_its_result(compiled):
+    result = simulate(boardrace.load(LUDO), 4, games=100, seed=1, compiled=compiled)
     assert (result.wins, result.rolls) == ((34, 22, 22, 22), 54583)
 
 
@@ -83,7 +87,7 @@ def test_reaching_the_limit_on_rolls_is_reported():
 def test_memory_does_not_grow_with_the_games():
     def peak(games):
         tracemalloc.start()
-        simulate(boardrace.load(SNAKES), games=games, seed=1, chunk=2000)
+        simulate(boardrace.load(SNAKES), games=games, seed=1, chunk=2000, compiled=True)
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return size

@@ -1,8 +1,6 @@
 import contextlib
 import json
-import signal
 import sys
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
@@ -83,27 +81,12 @@ def simulate(
     click.echo(_json(result, names) if as_json else _text(result, names, rotate))
 
 
-@contextlib.contextmanager
-def _pool(workers: int) -> Iterator["Executor | None"]:
+def _pool(workers: int) -> "contextlib.AbstractContextManager[Executor | None]":
     if workers == 1:
-        yield None
-        return
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
+        return contextlib.nullcontext()
+    from boardrace.cli.workers import worker_pool  # It would slow every other command's start.
 
-    # Forking a process that has threads, as NumPy's has, can hang.
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(workers, context, _ignore_ctrl_c) as pool:
-        try:
-            yield pool
-        except BaseException:
-            for worker in multiprocessing.active_children():
-                worker.terminate()
-            raise
-
-
-def _ignore_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return worker_pool(workers)
 
 
 def _json(result: Simulation, names: list[str]) -> str:

@@ -1,7 +1,4 @@
-"""What the games' compiled kernels share: dice, seeds, and counting up.
-
-All of it restates Python code elsewhere. Tests hold the two equal, roll for roll.
-"""
+"""Compiles a game's kernel, hands it batches of games, and counts up the results."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -12,10 +9,13 @@ from boardrace.core import splitmix
 from boardrace.core.die import Die, ticket_bounds
 from boardrace.core.errors import missing_extra
 from boardrace.simulation.job import Job, Tally
+from boardrace.simulation.waiting import in_background
 
 try:
-    import numba
+    import numba.extending
     import numpy as np
+
+    from boardrace.simulation.cache import keep_between_runs
 except ImportError as error:
     raise missing_extra("fast", "Compiled play", error) from None
 
@@ -23,23 +23,49 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 F = TypeVar("F", bound=Callable[..., Any])
+Kernel = Callable[["Batch"], None]
 
-UNDO, SKIP, RESTART, ALLOW = range(4)
-THREE_SIXES = {"undo": UNDO, "skip": SKIP, "restart": RESTART, "allow": ALLOW}
+ROLLS_PER_CALL = 100_000
+"""Compiled code cannot hear Ctrl-C, so a kernel returns after this many rolls, even in mid-game."""
 
-_GAMMA, _MIX_1, _MIX_2 = map(np.uint64, (splitmix.GAMMA, splitmix.MIX_1, splitmix.MIX_2))
-_MASK = np.uint64(splitmix.MASK)
 _FACE_TABLE_SIZE = 4096
 
-Kernel = Callable[["Batch"], None]
+# Without Numba's runtime, a kernel cannot make arrays. With it, handing an array to a step counts
+# references, which costs more than a whole roll.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+TURN = np.dtype(
+    [
+        ("game", np.int64),  # Within the batch.
+        ("seed", np.uint64),
+        ("dice_key", np.uint64),
+        ("rolls", np.int64),  # So far in this game.
+        ("player", np.int64),
+        ("sixes", np.int64),
+        ("finished", np.int64),  # A bit for each seat.
+        ("finishers", np.int64),
+        ("winners", np.int64),  # A bit for each seat.
+        ("is_over", np.bool_),
+    ],
+    align=True,
+)
 
 
 class Batch(NamedTuple):
     """Games for a kernel to play, and where it writes their results."""
 
-    seeds: "NDArray[np.uint64]"
+    key: "np.uint64"
+    """The run's seed, mixed."""
+
+    first: int
+    """The number of the batch's first game in the run."""
+
     players: int
     max_rolls: int
+    rolls_per_call: int
+    turn: "NDArray[np.void]"
+    """One `TURN`: how far the kernel has got."""
+
     rolls: "NDArray[np.int64]"
     winners: "NDArray[np.int64]"
     """For each game, a bit for each winning seat."""
@@ -49,70 +75,24 @@ class Batch(NamedTuple):
     """The roll, the player and every position after each roll, for as many rows as it has."""
 
 
-def kernel(function: F) -> F:
-    try:
-        return numba.njit(cache=True, nogil=True, error_model="numpy")(function)  # type: ignore[no-any-return]
-    except RuntimeError:  # Nowhere to write the cache.
-        return numba.njit(nogil=True, error_model="numpy")(function)  # type: ignore[no-any-return]
+def kernel(function: Callable[..., None]) -> Callable[..., None]:
+    """Compile a function that plays the next rolls of a `Batch`, into one that plays them all."""
+    play_on = numba.njit(nogil=True, **_OPTIONS)(function)
+    if not numba.config.DISABLE_JIT:
+        keep_between_runs(play_on)
+
+    def play_all(batch: Batch, *tables: Any) -> None:
+        if not getattr(play_on, "signatures", True):
+            in_background(lambda: play_on(batch._replace(rolls_per_call=0), *tables))
+        while batch.turn["game"][0] < len(batch.rolls):
+            play_on(batch, *tables)
+
+    return play_all
 
 
-def inlined(function: F) -> F:
-    return numba.njit(inline="always", error_model="numpy")(function)  # type: ignore[no-any-return]
-
-
-@inlined
-def mix(x: Any) -> Any:
-    x = (x ^ (x >> np.uint64(30))) * _MIX_1
-    x = (x ^ (x >> np.uint64(27))) * _MIX_2
-    return x ^ (x >> np.uint64(31))
-
-
-@inlined
-def word(key: Any, position: Any) -> Any:
-    return mix(key + np.uint64(position + 1) * _GAMMA)
-
-
-@inlined
-def fair_limit(tickets: Any) -> Any:
-    return _MASK - _MASK % tickets
-
-
-@kernel
-def _redraw(x: Any, limit: Any) -> Any:
-    while x >= limit:
-        x = word(x, 0)
-    return x
-
-
-@inlined
-def draw_ticket(key: Any, number: Any, tickets: Any, limit: Any) -> Any:
-    x = word(key, number)
-    if x >= limit:
-        x = _redraw(x, limit)
-    return x % tickets
-
-
-@kernel
-def face_of(bounds: Any, ticket: Any) -> Any:
-    return np.searchsorted(bounds, ticket, side="right")
-
-
-@inlined
-def stream_key(seed: Any, seat: Any) -> Any:
-    return word(mix(~seed), seat)
-
-
-@inlined
-def random_index(key: Any, position: Any, count: Any) -> Any:
-    return np.int64(np.float64(np.int64(word(key, position) >> np.uint64(11))) * 2.0**-53 * count)
-
-
-@kernel
-def game_seeds(key: Any, first: int, count: int) -> Any:
-    seeds = np.empty(count, np.uint64)
-    for index in range(count):
-        seeds[index] = word(key, first + index) >> np.uint64(64 - splitmix.SEED_BITS)
-    return seeds
+def step(function: F) -> F:
+    """Let kernels call a function, at no cost."""
+    return numba.extending.register_jitable(forceinline=True, **_OPTIONS)(function)  # type: ignore[no-any-return]
 
 
 class DieTables(NamedTuple):
@@ -124,12 +104,23 @@ class DieTables(NamedTuple):
     faces: "NDArray[np.uint8]"
     """The face of each of the first tickets, which for most dice is all of them."""
 
+    tickets: "np.uint64"
+    fair_limit: "np.uint64"
+    """A word from here up would favour low tickets, and is drawn again."""
+
 
 def die_tables(die: Die, extra_roll_on: tuple[int, ...]) -> DieTables:
     rolls, bounds = np.array(list(die), np.int64), np.array(ticket_bounds(die), np.uint64)
-    tickets = np.arange(min(int(bounds[-1]), _FACE_TABLE_SIZE), dtype=np.uint64)
-    faces = np.searchsorted(bounds, tickets, side="right").astype(np.uint8)
-    return DieTables(rolls, np.isin(rolls, extra_roll_on), bounds, faces)
+    tickets = int(bounds[-1])
+    first_tickets = np.arange(min(tickets, _FACE_TABLE_SIZE), dtype=np.uint64)
+    return DieTables(
+        rolls,
+        np.isin(rolls, extra_roll_on),
+        bounds,
+        np.searchsorted(bounds, first_tickets, side="right").astype(np.uint8),
+        np.uint64(tickets),
+        np.uint64(splitmix.MASK - splitmix.MASK % tickets),
+    )
 
 
 @lru_cache(maxsize=4)
@@ -140,9 +131,12 @@ def _kernel_of(rules: Any) -> Kernel:
 def play_batch(job: Job, numbers: range, trace_shape: tuple[int, int] = (0, 0)) -> Batch:
     count = len(numbers)
     batch = Batch(
-        game_seeds(np.uint64(splitmix.mix(job.seed)), numbers.start, count),
+        np.uint64(splitmix.mix(job.seed)),
+        numbers.start,
         len(job.bots),
         job.max_rolls,
+        ROLLS_PER_CALL,
+        np.zeros(1, TURN),
         np.zeros(count, np.int64),
         np.zeros(count, np.int64),
         np.zeros(count, np.bool_),

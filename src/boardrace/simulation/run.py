@@ -2,13 +2,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from boardrace.bots.base import Bot, random_bot
+import attrs
+
+from boardrace.bots.base import Bot
 from boardrace.bots.names import seat_bots
 from boardrace.core.dice import fresh_seed, require_seed
-from boardrace.core.errors import MissingExtra, SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import require_whole
 from boardrace.core.ruleset import Ruleset, require_ruleset, start_state
+from boardrace.simulation.choice import use_compiled
 from boardrace.simulation.job import Job, Tally
 from boardrace.simulation.result import Simulation
 
@@ -50,8 +52,8 @@ def simulate(
         max_rolls: Stop a game after this many rolls, and count it as `unfinished`.
         executor: Any `concurrent.futures.Executor`. With processes, rules and bots must pickle.
         chunk: The games in one task.
-        compiled: Whether to use the compiled path. By default, whenever it can be used: random
-            play of a built-in game, with the `fast` extra installed.
+        compiled: Whether to use the compiled path. It plays the built-in games with random bots,
+            and needs the `fast` extra. By default it is used when the run is long enough to gain.
         progress: Called with the number of games in each chunk as it finishes.
 
     Raises:
@@ -70,8 +72,9 @@ def simulate(
         fresh_seed() if seed is None else require_seed(seed),
         rotate,
         require_whole("max_rolls", max_rolls, 1, 2**62),
-        _use_compiled(rules, seated, compiled),
+        compiled=False,
     )
+    job = attrs.evolve(job, compiled=use_compiled(job, games, compiled))
     if chunk is None:
         chunk = min(-(-games // _CHUNKS), _LARGEST_CHUNK[job.compiled])
     chunk = require_whole("chunk", chunk, 1)
@@ -95,33 +98,18 @@ def simulate(
     )
 
 
-def _use_compiled(rules: object, bots: Sequence[Bot], wanted: bool | None) -> bool:
-    if wanted is False:
-        return False
-    # On the class itself: a subclass or a wrapper has rules that the kernel does not know.
-    if "_kernel" not in vars(type(rules)) or any(bot is not random_bot for bot in bots):
-        if wanted:
-            raise SetupError("The compiled path plays only built-in games, with random bots.")
-        return False
-    try:
-        import boardrace.simulation.compiled  # noqa: F401
-    except MissingExtra:
-        if wanted:
-            raise
-        return False
-    return True
-
-
 def _farm_out(job: Job, chunks: Iterable[range], executor: "Executor") -> Iterator[Tally]:
     """Unlike `Executor.map`, this submits as it goes, so memory does not grow with the games."""
+    from boardrace.simulation.waiting import result_of  # It would slow `import boardrace`.
+
     waiting: deque[Future[Tally]] = deque()
     try:
         for numbers in chunks:
             waiting.append(executor.submit(job.play, numbers))
             if len(waiting) >= _CHUNKS_IN_FLIGHT:
-                yield waiting.popleft().result()
+                yield result_of(waiting.popleft())
         while waiting:
-            yield waiting.popleft().result()
+            yield result_of(waiting.popleft())
     finally:
         for future in waiting:
             future.cancel()

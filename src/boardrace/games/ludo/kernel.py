@@ -1,7 +1,4 @@
-"""Random Ludo for Numba. A test holds it equal to `rules`, roll for roll.
-
-It is one long loop because a call that passes arrays costs Numba more than a whole roll.
-"""
+"""Random Ludo for Numba. A test holds it equal to `rules`, roll for roll."""
 
 from functools import cache
 from typing import Any, NamedTuple
@@ -12,16 +9,18 @@ from boardrace.games.common import die_from
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.routes import destination
 from boardrace.games.ludo.seating import seats_for
-from boardrace.simulation import compiled
-from boardrace.simulation.compiled import ALLOW, UNDO
+from boardrace.simulation import compiled, steps
+from boardrace.simulation.steps import ALLOW, UNDO
 
 # Unsigned indices spare Numba its check for negative ones.
 _u = np.uint64
+_TWO_OR_MORE = _u(0xFEFEFEFEFEFEFEFE)
 
 
 class _Rules(NamedTuple):
     pieces: int
-    track: int
+    nowhere: int
+    home: int
     three_sixes: int
     blocks: bool
     walls: bool
@@ -32,34 +31,51 @@ class _Rules(NamedTuple):
     play_on: bool
 
 
+class _Board(NamedTuple):
+    ends: Any
+    """Where each face takes a piece from each progress; 0 if it cannot move."""
+
+    squares: Any
+    """Each player's square at each progress, or `nowhere` if nobody can be captured there."""
+
+    rivals: Any
+    """For each player, the bytes of a `crowd` that count their opponents."""
+
+
+class _Position(NamedTuple):
+    at: Any
+    """The progress of each player's pieces."""
+
+    before_sixes: Any
+    crowd: Any
+    """Each square has a byte for each player, which counts their pieces on it."""
+
+    stacks: Any
+    """One number: how many of those bytes are two or more. At 0 nothing can be blocked."""
+
+    tries: Any
+    """One number: the failed tries to enter in this turn."""
+
+    movable: Any
+    """The pieces that can take this roll."""
+
+    bot_keys: Any
+    bot_draws: Any
+
+
 def kernel_for(config: LudoConfig) -> compiled.Kernel:
     board, rules, die = config.board, config.rules, die_from(config.rules.die)
-    steps = range(board.home + 1)
-    # Where each face takes a piece from each progress; 0 if it cannot move.
+    route = range(board.home + 1)
     ends = np.array(
-        [[destination(config, at, roll) or 0 for at in steps] for roll in die], np.uint16
+        [[destination(config, at, roll) or 0 for at in route] for roll in die], np.uint16
     )
-
-    @cache
-    def contested(players: int) -> Any:
-        """Each player's square at each progress. Where nobody is captured, one past the track."""
-        squares = [
-            [board.track_square(seat, at) for at in steps]
-            for seat in seats_for(config, players, None)
-        ]
-        return np.array(
-            [
-                [board.track if at is None or board.is_safe(at) else at for at in row]
-                for row in squares
-            ],
-            np.uint16,
-        )
 
     tables = compiled.die_tables(die, rules.extra_roll_on)
     flags = _Rules(
         board.pieces,
         board.track,
-        compiled.THREE_SIXES[rules.three_sixes],
+        board.home,
+        steps.THREE_SIXES[rules.three_sixes],
         rules.blocks != "none",
         rules.blocks == "wall",
         rules.extra_roll_on_capture,
@@ -68,124 +84,201 @@ def kernel_for(config: LudoConfig) -> compiled.Kernel:
         rules.teams,
         rules.play_on,
     )
-    return lambda batch: _play(batch, tables, ends, contested(batch.players), flags)
+
+    @cache
+    def board_for(players: int) -> _Board:
+        return _Board(ends, _contested(config, players), _rivals(players, rules.teams))
+
+    def play(batch: compiled.Batch) -> None:
+        position = _Position(
+            at=np.zeros((batch.players, board.pieces), np.uint16),
+            before_sixes=np.zeros((batch.players, board.pieces), np.uint16),
+            crowd=np.zeros(board.track + 1, np.uint64),
+            stacks=np.zeros(1, np.int64),
+            tries=np.zeros(1, np.int64),
+            movable=np.zeros(board.pieces + 1, np.uint8),
+            bot_keys=np.zeros(batch.players, np.uint64),
+            bot_draws=np.zeros(batch.players, np.int64),
+        )
+        _play(batch, tables, flags, board_for(batch.players), position)
+
+    return play
+
+
+def _contested(config: LudoConfig, players: int) -> Any:
+    board = config.board
+    squares = np.full((players, board.home + 1), board.track, np.uint16)
+    for player, seat in enumerate(seats_for(config, players, None)):
+        for at in range(board.home + 1):
+            square = board.track_square(seat, at)
+            if square is not None and not board.is_safe(square):
+                squares[player, at] = square
+    return squares
+
+
+def _rivals(players: int, teams: bool) -> Any:
+    sides = players // 2 if teams else players
+    masks = [
+        sum(255 << 8 * other for other in range(players) if other % sides != player % sides)
+        for player in range(players)
+    ]
+    return np.array(masks, np.uint64)
 
 
 @compiled.kernel
-def _play(batch: Any, die: Any, ends: Any, squares: Any, rules: Any) -> None:
-    seeds, players, max_rolls, rolls, winners, over, trace = batch
-    values, is_six, bounds, faces = die
-    pieces, nowhere, home, tickets = rules.pieces, rules.track, ends.shape[1] - 1, bounds[-1]
-    limit = compiled.fair_limit(tickets)
-    at, before = np.zeros((players, pieces), np.uint16), np.zeros((players, pieces), np.uint16)
-    # Each square has a byte for each player, which counts their pieces on it.
-    crowd = np.zeros(nowhere + 1, np.uint64)
-    one, rivals, keys = np.zeros(players, _u), np.zeros(players, _u), np.zeros(players, _u)
-    for seat in range(players):
-        one[seat] = _u(1) << _u(8 * seat)
-        for other in range(players):
-            if other != seat and not (rules.teams and abs(other - seat) == players // 2):
-                rivals[seat] |= _u(255) << _u(8 * other)
-    two_or_more = _u(0xFEFEFEFEFEFEFEFE)
-    draws, movable = np.zeros(players, np.int64), np.zeros(pieces + 1, np.uint8)
+def _play(batch: Any, die: Any, rules: Any, board: Any, position: Any) -> None:
+    turn = batch.turn[0]
+    for _ in range(batch.rolls_per_call):
+        if turn.game == len(batch.rolls):
+            return
+        if turn.rolls == 0:
+            _set_up(batch, turn, position)
+        me, face = _u(turn.player), steps.throw(die, turn)
+        six = again = die.is_six[face]
+        if six and turn.sixes == 2:
+            six = again = False
+            if rules.three_sixes == UNDO:
+                _undo_sixes(rules, board, position)
+        else:
+            if six and turn.sixes == 0:
+                steps.copy(position.at, position.before_sixes)
+            count = _list_movable(rules, board, position, me, face)
+            if count:
+                end = _move(rules, board, position, me, _choose(position, me, count), face)
+                if _capture(rules, board, position, me, end):
+                    again |= rules.bonus_for_capture
+                if end == rules.home:
+                    again |= rules.bonus_for_home
+                    if _all_home(rules, position, me):
+                        six = again = False
+                        _finish(rules, turn, batch.players)
+            elif not six:
+                again = _try_again(rules, position, me)
+        steps.trace(batch, turn, die.rolls[face], position.at)
+        turn.sixes = turn.sixes + 1 if six and rules.three_sixes != ALLOW else 0
+        if not again:
+            position.tries[0] = 0
+            steps.pass_the_die(turn, batch.players)
+        steps.count_roll(batch, turn)
 
-    for game in range(len(seeds)):
-        key = compiled.mix(seeds[game])
-        for seat in range(players):
-            keys[seat] = compiled.stream_key(seeds[game], seat)
-        at[:], crowd[:], draws[:] = 0, 0, 0
-        player = sixes = tries = finished = finishers = number = 0
-        # The squares that hold two or more of one player's pieces, counted for each such player.
-        stacks = 0
-        is_over = False
-        while number < max_rolls and not is_over:
-            me = _u(player)
-            ticket = compiled.draw_ticket(key, number, tickets, limit)
-            face = (
-                _u(faces[ticket])
-                if ticket < _u(len(faces))
-                else _u(compiled.face_of(bounds, ticket))
-            )
-            six = again = is_six[face]
-            if six and sixes == 2:
-                six = again = False
-                if rules.three_sixes == UNDO:
-                    crowd[:] = 0
-                    stacks = 0
-                    for seat in range(players):
-                        for piece in range(pieces):
-                            at[seat, piece] = before[seat, piece]
-                            square = squares[seat, at[seat, piece]]
-                            if square != nowhere:
-                                crowd[square] += one[seat]
-                                stacks += (crowd[square] >> _u(8 * seat)) & _u(255) == _u(2)
-            else:
-                if six and sixes == 0:
-                    for seat in range(players):
-                        for piece in range(pieces):
-                            before[_u(seat), _u(piece)] = at[_u(seat), _u(piece)]
-                count = 0
-                for piece in range(pieces):
-                    start = at[me, _u(piece)]
-                    end = ends[face, start]
-                    can_move = end != 0
-                    if stacks and rules.blocks and can_move:
-                        for step in range(
-                            np.int64(start) + 1 if rules.walls else np.int64(end), np.int64(end) + 1
-                        ):
-                            if crowd[squares[me, _u(step)]] & rivals[me] & two_or_more:
-                                can_move = False
-                    movable[_u(count)] = piece
-                    count += can_move
 
-                if count:
-                    piece = movable[_u(compiled.random_index(keys[me], draws[me], count))]
-                    draws[me] += count > 1
-                    start = at[me, _u(piece)]
-                    end = at[me, _u(piece)] = ends[face, start]
-                    left, reached, shift = squares[me, start], squares[me, end], _u(8) * me
-                    stacks -= (crowd[left] >> shift) & _u(255) == _u(2)
-                    crowd[left] -= one[me]
-                    crowd[nowhere] = 0
-                    crowd[reached] += one[me]
-                    stacks += (crowd[reached] >> shift) & _u(255) == _u(2)
-                    crowd[nowhere] = 0
-                    if crowd[reached] & rivals[me]:
-                        again |= rules.bonus_for_capture
-                        for seat in range(players):
-                            victims = ((crowd[reached] & rivals[me]) >> _u(8 * seat)) & _u(255)
-                            stacks -= victims > _u(1)
-                            for other in range(pieces if victims else 0):
-                                if squares[seat, at[seat, other]] == reached:
-                                    at[seat, other] = 0
-                        crowd[reached] &= ~rivals[me]
-                    if end == home:
-                        again |= rules.bonus_for_home
-                        if at[me].min() == home:
-                            six = again = False
-                            finished |= 1 << player
-                            finishers += 1
-                            if rules.teams:
-                                team = 1 << player | 1 << (player + players // 2) % players
-                                is_over = finished & team == team
-                                winners[game] = team if is_over else 0
-                            else:
-                                winners[game] = winners[game] or 1 << player
-                                is_over = not rules.play_on or finishers == players - 1
-                elif not six and tries + 1 < rules.entry_tries:
-                    again = True
-                    for piece in range(pieces):
-                        again &= at[me, piece] == 0 or at[me, piece] == home
-                    tries += 1
+@compiled.step
+def _set_up(batch: Any, turn: Any, position: Any) -> None:
+    steps.start_game(batch, turn)
+    position.at[:] = 0
+    position.crowd[:] = 0
+    position.stacks[0] = position.tries[0] = 0
+    for player in range(batch.players):
+        position.bot_keys[player] = steps.stream_key(turn, player)
+        position.bot_draws[player] = 0
 
-            if number < len(trace):
-                trace[number, 0], trace[number, 1] = values[face], player
-                trace[number, 2:] = at.ravel()
-            number += 1
-            sixes = sixes + 1 if six and rules.three_sixes != ALLOW else 0
-            if not again:
-                tries = 0
-                player = player + 1 if player + 1 < players else 0
-                while finished >> player & 1:
-                    player = player + 1 if player + 1 < players else 0
-        rolls[game], over[game] = number, is_over
+
+@compiled.step
+def _pieces_of(player: Any, crowd: Any) -> Any:
+    return (crowd >> _u(8) * player) & _u(255)
+
+
+@compiled.step
+def _put_down(rules: Any, position: Any, player: Any, square: Any) -> None:
+    position.crowd[square] += _u(square != rules.nowhere) << _u(8) * player
+    position.stacks[0] += _pieces_of(player, position.crowd[square]) == _u(2)
+
+
+@compiled.step
+def _pick_up(rules: Any, position: Any, player: Any, square: Any) -> None:
+    position.stacks[0] -= _pieces_of(player, position.crowd[square]) == _u(2)
+    position.crowd[square] -= _u(square != rules.nowhere) << _u(8) * player
+
+
+@compiled.step
+def _undo_sixes(rules: Any, board: Any, position: Any) -> None:
+    steps.copy(position.before_sixes, position.at)
+    position.crowd[:] = 0
+    position.stacks[0] = 0
+    for player in range(len(position.at)):
+        for piece in range(rules.pieces):
+            square = board.squares[player, position.at[player, piece]]
+            _put_down(rules, position, _u(player), square)
+
+
+@compiled.step
+def _list_movable(rules: Any, board: Any, position: Any, me: Any, face: Any) -> int:
+    count, may_be_blocked = 0, rules.blocks and position.stacks[0] > 0
+    for piece in range(rules.pieces):
+        start = position.at[me, _u(piece)]
+        end = board.ends[face, start]
+        can_move = end != 0
+        if may_be_blocked and can_move:
+            can_move = not _is_blocked(rules, board, position, me, start, end)
+        position.movable[_u(count)] = piece
+        count += can_move
+    return count
+
+
+@compiled.step
+def _is_blocked(rules: Any, board: Any, position: Any, me: Any, start: Any, end: Any) -> bool:
+    first = np.int64(start) + 1 if rules.walls else np.int64(end)
+    for at in range(first, np.int64(end) + 1):
+        if position.crowd[board.squares[me, _u(at)]] & board.rivals[me] & _TWO_OR_MORE:
+            return True
+    return False
+
+
+@compiled.step
+def _choose(position: Any, me: Any, count: int) -> Any:
+    index = steps.random_index(position.bot_keys[me], position.bot_draws[me], count)
+    position.bot_draws[me] += count > 1  # A bot is asked only when there is a choice.
+    return position.movable[_u(index)]
+
+
+@compiled.step
+def _move(rules: Any, board: Any, position: Any, me: Any, piece: Any, face: Any) -> Any:
+    start = position.at[me, piece]
+    end = position.at[me, piece] = board.ends[face, start]
+    _pick_up(rules, position, me, board.squares[me, start])
+    _put_down(rules, position, me, board.squares[me, end])
+    return end
+
+
+@compiled.step
+def _capture(rules: Any, board: Any, position: Any, me: Any, end: Any) -> bool:
+    square = board.squares[me, end]
+    victims = position.crowd[square] & board.rivals[me]
+    if not victims:
+        return False
+    for player in range(len(position.at)):
+        if _pieces_of(_u(player), victims):
+            for piece in range(rules.pieces):
+                if board.squares[player, position.at[player, piece]] == square:
+                    _pick_up(rules, position, _u(player), square)
+                    position.at[player, piece] = 0
+    return True
+
+
+@compiled.step
+def _all_home(rules: Any, position: Any, me: Any) -> Any:
+    all_home = True
+    for piece in range(rules.pieces):
+        all_home &= position.at[me, piece] == rules.home
+    return all_home
+
+
+@compiled.step
+def _finish(rules: Any, turn: Any, players: int) -> None:
+    steps.finish(turn, players, rules.play_on)
+    if rules.teams:
+        team = 1 << turn.player | 1 << (turn.player + players // 2) % players
+        turn.is_over = turn.finished & team == team
+        turn.winners = team if turn.is_over else 0
+
+
+@compiled.step
+def _try_again(rules: Any, position: Any, me: Any) -> bool:
+    """Whether a player who could not move has another try to enter."""
+    if position.tries[0] + 1 >= rules.entry_tries:
+        return False
+    position.tries[0] += 1
+    in_play = 0
+    for piece in range(rules.pieces):
+        in_play += 0 < position.at[me, piece] < rules.home
+    return in_play == 0
