@@ -45,24 +45,47 @@ def check_briefly(rules: Ruleset[Any, Any], state: Any, before: Any) -> dict[Any
         _check_ranking(state, before)
     with blame("hashing", "hash(state)"):
         hash(state)
-    # A finished game's die may be anything, so it is tried with the rolls of the state before.
+    if state.is_over:
+        _check_finished(rules, state, before)
+        return {}
     with blame("probabilities", "die(state)"):
-        rolls = _check_die(rules.die(before if state.is_over and before is not None else state))
+        rolls = _check_die(rules.die(state))
     listed = {}
     for roll in rolls:
         call = f"legal_moves(state, {roll!r})"
         with blame("legal moves", call):
-            moves = listed[roll] = rules.legal_moves(state, roll)
-            if not isinstance(moves, tuple):
-                raise Fault("legal moves", f"{call} is a {type(moves).__name__}, not a tuple")
-            if state.is_over and moves:
-                raise Fault("legal moves", f"the game is over, but {call} is not empty")
-            if not state.is_over and not moves:
+            moves = listed[roll] = _moves_for(rules, state, roll)
+            if not moves:
                 raise Fault("legal moves", f"{call} is empty; where nothing can move, offer a pass")
             for move in moves:
                 if move.roll != roll or not isinstance(move.piece, int | None):
                     raise Fault("legal moves", f"{call} has {move!r}, with a wrong roll or piece")
     return listed
+
+
+def _moves_for(rules: Ruleset[Any, Any], state: Any, roll: Any) -> tuple[Any, ...]:
+    moves = rules.legal_moves(state, roll)
+    if not isinstance(moves, tuple):
+        kind = type(moves).__name__
+        raise Fault("legal moves", f"legal_moves(state, {roll!r}) is a {kind}, not a tuple")
+    return moves
+
+
+def _check_finished(rules: Ruleset[Any, Any], state: Any, before: Any) -> None:
+    """No roll gives a move. One that this state's own die cannot show may be refused instead."""
+    try:
+        own = list(_check_die(rules.die(state)))
+    except Exception:  # Nobody rolls again, so a finished game needs no die.
+        own = []
+    for roll in dict.fromkeys([*own, *(() if before is None else rules.die(before))]):
+        call = f"legal_moves(state, {roll!r})"
+        with blame("legal moves", call):
+            try:
+                if _moves_for(rules, state, roll):
+                    raise Fault("legal moves", f"the game is over, but {call} is not empty")
+            except IllegalMove:
+                if roll in own:
+                    raise
 
 
 def check_fully(rules: Ruleset[Any, Any], state: Any, before: Any, seen: Sequence[Any]) -> None:
