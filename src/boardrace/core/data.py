@@ -1,18 +1,21 @@
 """States, moves and events as plain data: what JSON can hold."""
 
 import dataclasses
+import json
 import re
 from collections.abc import Mapping, Set
 from enum import Enum
 from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from types import NoneType
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import attrs
 
 from boardrace.core.errors import SaveError, SetupError
 from boardrace.core.events import Event
 from boardrace.core.frozen_map import FrozenMap
+from boardrace.core.hints import is_alias, is_deferred, is_union, meaning
 from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.ruleset import Ruleset, S
 from boardrace.core.state import State
@@ -85,7 +88,59 @@ def structure(data: object, kind: Any) -> Any:
     try:
         return _converter().structure(data, kind)
     except Exception as error:
-        raise SetupError("; ".join(cattrs.transform_error(error, "data")) + ".") from None
+        raise SetupError("; ".join(cattrs.transform_error(error, "data", _reason)) + ".") from None
+
+
+class _Ambiguous(ValueError):
+    """Two members of a union have the same plain form."""
+
+
+def _reason(error: BaseException, kind: type | None) -> str:
+    from cattrs.v import format_exception
+
+    if isinstance(error, _Ambiguous):
+        return str(error)
+    return format_exception(error, kind)
+
+
+def _one_of(data: object, union: Any) -> Any:
+    """The value, of any member of the union, whose plain form is `data`.
+
+    The first member that takes the data may be the wrong one: `float` takes `"3"`, and a tuple of
+    strings takes `"abc"`.
+    """
+    exact, alike = [], []
+    for member in get_args(union):
+        try:
+            value = _converter().structure(data, member)
+            plain = to_data(value)
+        except Exception:
+            continue
+        if _text_of(plain) == _text_of(data):
+            exact.append(value)
+        elif _shape_of(plain) is _shape_of(data):  # Such as a table that leaves out a default.
+            alike.append(value)
+    if not (fitting := exact or alike):
+        raise ValueError
+    for other in fitting[1:]:
+        if other != fitting[0]:
+            raise _Ambiguous(f"{brief(data)} could be {brief(fitting[0])} or {brief(other)}")
+    return fitting[0]
+
+
+def _text_of(data: object) -> str:
+    """Unlike `==`, this tells 1 from 1.0 and from true."""
+    return json.dumps(to_data(data), sort_keys=True)
+
+
+def _shape_of(data: object) -> type:
+    shape = type(to_data(data))
+    return float if shape is int else shape
+
+
+def _is_choice(kind: Any) -> bool:
+    """A union, but for `X | None`, which cattrs reads itself."""
+    return is_union(kind) and sum(member is not NoneType for member in get_args(kind)) > 1
 
 
 def _frozen(data: Any, kind: object = None) -> Any:
@@ -105,7 +160,7 @@ def _converter() -> "cattrs.Converter":
     import cattrs
 
     converter = cattrs.Converter(forbid_extra_keys=True)
-    for kind in (int, bool, str):
+    for kind in (int, bool, str, NoneType):
         converter.register_structure_hook(kind, _exactly)
     converter.register_structure_hook(Fraction, lambda data, _: Fraction(data))
     # Where the annotation says nothing, lists still have to come back as tuples.
@@ -115,5 +170,10 @@ def _converter() -> "cattrs.Converter":
     converter.register_structure_hook_func(
         lambda kind: kind is State,
         lambda data, kind: converter.structure(data, kind[Any]),
+    )
+    converter.register_structure_hook_func(_is_choice, _one_of)
+    converter.register_structure_hook_func(
+        lambda kind: is_alias(kind) or is_deferred(kind),
+        lambda data, kind: converter.structure(data, meaning(kind)),
     )
     return converter
