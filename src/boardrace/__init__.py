@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from boardrace.config import registry as _registry
 from boardrace.config.loader import presets, to_config
 from boardrace.core.data import state_from_data, to_data
 from boardrace.core.errors import (
@@ -15,19 +16,33 @@ from boardrace.core.errors import (
     SaveError,
     SetupError,
 )
+from boardrace.core.lazy import import_on_use as _import_on_use
 from boardrace.core.move import Move
 from boardrace.core.ruleset import MoveLike, Ruleset, StateLike
 from boardrace.core.state import State
+from boardrace.games.built_in import GAMES as _GAMES
 from boardrace.play.game import Game
 from boardrace.render.points import Point, Spot
 from boardrace.simulation.result import Simulation
 from boardrace.simulation.run import simulate
 
 if TYPE_CHECKING:
+    from boardrace import analysis as analysis
+    from boardrace import bots as bots
+    from boardrace import events as events
+    from boardrace import games as games
+    from boardrace import plugins as plugins
+    from boardrace import rl as rl
+    from boardrace import testing as testing
+
     # The same function, with the concrete type of each built-in preset.
     from boardrace.games.typed_load import load
 else:
     from boardrace.config.loader import load
+
+_registry.BUILT_IN.update(_GAMES)
+_import_on_use("boardrace", "analysis", "bots", "events", "plugins", "rl", "testing")
+_import_on_use("boardrace.games", "ludo", "snakes")
 
 __all__ = [
     "BoardraceError",

@@ -126,6 +126,49 @@ def test_a_broken_plugin_names_its_package_and_leaves_the_rest_working(install, 
     assert boardrace.load("chutes-and-ladders").config.rules.overshoot == "stay"
 
 
+@pytest.mark.parametrize(
+    "text", [b"[console_scripts]\nno equals sign\n", b"[a]\nb = \xff\n", b"[boardrace.games]\n="]
+)
+def test_another_packages_damaged_entry_points_hide_no_game(install, tmp_path, text):
+    install("toy_game", "toy", GOOD)
+    install("damaged", "other", GOOD)
+    (tmp_path / "damaged-1.dist-info" / "entry_points.txt").write_bytes(text)
+    assert boardrace.load("toy") == Toy()
+    assert {"toy", "ludo-six"} <= boardrace.presets().keys()
+
+
+def test_a_plugins_own_damaged_entry_points_are_named_as_the_cause(install, tmp_path, cli):
+    install("damaged", "toy", GOOD)
+    (tmp_path / "damaged-1.dist-info" / "entry_points.txt").write_text("[boardrace.games]\ntoy\n")
+    with pytest.raises(PluginError, match="package damaged is broken.*entry_points.txt"):
+        boardrace.load("toy")
+    assert "entry_points.txt" in cli("list").stderr
+
+
+@pytest.mark.parametrize("metadata", [b"", b"Name: \xff"])
+def test_a_plugin_with_damaged_metadata_still_loads(install, tmp_path, metadata):
+    install("toy_game", "toy", GOOD)
+    (tmp_path / "toy_game-1.dist-info" / "METADATA").write_bytes(metadata)
+    assert boardrace.load("toy") == Toy()
+
+
+def test_a_package_that_is_on_the_path_twice_does_not_clash_with_itself(install, tmp_path):
+    install("toy_game", "toy", GOOD)
+    sys.path.append(str(tmp_path))
+    assert boardrace.load("toy") == Toy()
+
+
+def test_the_entry_points_of_an_earlier_boardrace_are_ignored(install, tmp_path):
+    install("earlier", "ludo", GOOD)
+    (tmp_path / "earlier-1.dist-info" / "METADATA").write_text("Name: boardrace\n")
+    assert boardrace.load("ludo").config.board.seats == 4
+
+
+def test_a_game_registered_with_a_built_in_ruleset_changes_no_files_meaning():
+    register(attrs.evolve(boardrace.games.ludo.plugin, name="house", presets={}))
+    assert boardrace.load({"pieces": 2}).config.board.pieces == 2
+
+
 def test_two_packages_with_one_name_clash(install):
     install("first", "toy", GOOD)
     install("second", "toy", GOOD)
@@ -161,4 +204,5 @@ def test_no_code_outside_games_names_a_built_in_game():
             code = re.sub(r'(?s)""".*?"""', "", path.read_text("utf-8"))
             # The odds of one game are public as boardrace.analysis.
             code = code.replace("games.snakes.analysis", "")
+            code = code.replace('_import_on_use("boardrace.games", "ludo", "snakes")', "")
             assert not re.search(r"(?i)\bludo|snakes.?and.?ladders|games\.snakes", code), path

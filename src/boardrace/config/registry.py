@@ -5,12 +5,14 @@ from functools import cache
 
 import attrs
 
+from boardrace.config.installed import offers
 from boardrace.config.plugin import Plugin
 from boardrace.config.report import fold
 from boardrace.core.errors import PluginError
 from boardrace.core.text import brief, either
 
-GROUP = "boardrace.games"
+BUILT_IN: dict[str, Callable[[], Plugin]] = {}
+"""How to get each built-in game. The package's top fills it: this layer cannot import games."""
 
 
 @attrs.define(eq=False)
@@ -20,10 +22,7 @@ class _Entry:
     origin: str
     find: Callable[[], object]
     found: Plugin | None = None
-
-    @property
-    def built_in(self) -> bool:
-        return self.module.startswith("boardrace.")
+    built_in: bool = False
 
     def plugin(self) -> Plugin:
         if self.found is None:
@@ -42,17 +41,17 @@ class _Entry:
 
 @cache
 def _entries() -> list[_Entry]:
-    from importlib.metadata import entry_points
-
-    return [
-        _Entry(
-            point.name,
-            point.value.partition(":")[0],
-            f"the package {point.dist.name if point.dist else point.value}",
-            point.load,
-        )
-        for point in sorted(entry_points(group=GROUP), key=lambda point: point.name)
+    entries = [
+        _Entry(name, "boardrace", "the package boardrace", find, built_in=True)
+        for name, find in BUILT_IN.items()
     ]
+    entries += [
+        _Entry(offer.game, offer.module, f"the package {offer.package}", offer.find)
+        for offer in offers()
+        # The metadata of 0.1.0, which an editable install keeps, lists the built-in games.
+        if offer.package != "boardrace"
+    ]
+    return sorted(entries, key=lambda entry: entry.name)
 
 
 def register(plugin: Plugin, *, replace: bool = False) -> None:

@@ -1,18 +1,18 @@
 """Ludo."""
 
 from boardrace.config.plugin import Plugin
-from boardrace.games.common import presets_in
 from boardrace.games.ludo.bots import expert, greedy
 from boardrace.games.ludo.config import LudoBoard, LudoConfig, LudoRules
 from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.rules import Ludo
 from boardrace.games.ludo.state import LudoState
+from boardrace.games.presets import presets_of
 
 plugin = Plugin(
     name="ludo",
     config=LudoConfig,
     ruleset=Ludo,
-    presets=presets_in(__file__),
+    presets=presets_of(__name__, __file__),
     version=1,
     bots={"greedy": greedy, "expert": expert},
 )

@@ -1,7 +1,7 @@
 """Snakes and Ladders."""
 
 from boardrace.config.plugin import Plugin
-from boardrace.games.common import presets_in
+from boardrace.games.presets import presets_of
 from boardrace.games.snakes.config import SnakesBoard, SnakesConfig, SnakesRules
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.rules import SnakesAndLadders
@@ -11,7 +11,7 @@ plugin = Plugin(
     name="snakes-and-ladders",
     config=SnakesConfig,
     ruleset=SnakesAndLadders,
-    presets=presets_in(__file__),
+    presets=presets_of(__name__, __file__),
     version=1,
 )
 """The game's registration."""

@@ -1,0 +1,5 @@
+"""PyInstaller bundles only code, unless a hook names more: here, the presets and the version."""
+
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+
+datas = collect_data_files("boardrace", includes=["**/*.toml"]) + copy_metadata("boardrace")
