@@ -64,7 +64,7 @@ def test_a_save_opens_no_file_even_with_true_checksums(secret, key):
 
 
 MB = 2**20
-# Each of these would run for minutes, or take gigabytes, if its cost were out of line.
+# Shapes whose time, memory or message can grow out of all proportion to their size.
 COSTLY = {
     "braces": ("toml", "x = ?" + "{" * MB + "}", "not valid TOML"),
     "spaces in a die": ("json", '{"squares": 30, "die": "' + " " * MB + 'x"}', "not a die"),
@@ -72,6 +72,7 @@ COSTLY = {
     "a long hex number": ("toml", "squares = 0x" + "f" * MB, "limit of 4,300 digits"),
     "dotted keys": ("toml", ("a" + ".a" * 18 + "=1\n") * 14_000, "limit of 250,000"),
     "headers": ("toml", ("[a" + ".a" * 18 + "]\n") * 14_000, "limit of 250,000"),
+    "inline tables": ("toml", "a={}\n" * 250_001, "limit of 250,000"),
     "a long key twice": ("toml", f"{'a' * 9999} = {{}}\n[{'a' * 9999}]", "written twice"),
     "directives": ("yaml", "%TAG !a! b\n" * 101 + "---\na: 1", "limit of 100 %TAG"),
     "aliased text": ("yaml", f"a: &a {'x' * MB}\nb: [{'*a, ' * 9}]", "limit of 5 MB"),

@@ -68,7 +68,8 @@ class Report:
     def add(self, key: str, message: str) -> None:
         """Raises `ConfigError` once there are so many that reading on would only cost time."""
         if len(self.problems) >= limits.PROBLEMS:
-            raise self.error("", f"past the limit of {limits.PROBLEMS:,} problems; stopped reading")
+            message = f"past the limit of {limits.PROBLEMS:,} problems; stopped reading"
+            raise self.error("", message) from None
         self._note(key, message)
 
     def _note(self, key: str, message: str) -> None:

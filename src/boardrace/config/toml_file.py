@@ -11,9 +11,10 @@ from boardrace.config.syntax import TOO_DEEP, TOO_MANY_DIGITS, Malformed, line_o
 _PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DOTTED = rf"(?:{_PART}\.[ \t]*+)"
 _LONG_KEY = rf"(?m)(?:^|[{{,\[])[ \t]*+{_DOTTED}{{{limits.NESTING}}}"
-_HEADER_OR_DOTTED_KEY = (
+_NAMES_TABLES = (
     rf"(?m)^[ \t]*+(?P<header>\[)\[?[ \t]*+{_DOTTED}*+{_PART}\]"
-    rf"|(?:^|[{{,])[ \t]*+{_DOTTED}++{_PART}="
+    rf"|(?:^|[{{,])[ \t]*+{_DOTTED}++{_PART}(?==)"
+    r"|(?P<inline>=)[ \t]*+(?=[{\[])"
 )
 _LONG_NUMBER = rf"(?<![\w.+-])[+-]?[0-9][\w.+-]{{{limits.DIGITS}}}"
 _SLIPS = {
@@ -42,14 +43,14 @@ def _check_cost(text: str, report: Report) -> None:
     dots = text.count(".")
     if dots >= limits.NESTING and re.search(_LONG_KEY, text):
         raise report.error("", TOO_DEEP)
-    if dots + text.count("[") <= limits.TOML_TABLES:
+    if dots + text.count("[") + text.count("{") <= limits.TOML_TABLES:
         return
     tables = 0
-    for key in re.finditer(_HEADER_OR_DOTTED_KEY, text):
-        tables += key[0].count(".") + bool(key["header"])
+    for key in re.finditer(_NAMES_TABLES, text):
+        tables += key[0].count(".") + bool(key["header"] or key["inline"])
         if tables > limits.TOML_TABLES:
             raise report.error(
-                "", f"headers and dotted keys name tables past the limit of {limits.TOML_TABLES:,}"
+                "", f"past the limit of {limits.TOML_TABLES:,} named tables and arrays"
             )
 
 
