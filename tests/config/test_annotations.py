@@ -19,7 +19,10 @@ from tests.toy import Toy
 
 pytestmark = pytest.mark.usefixtures("own_registry")
 with_aliases = pytest.mark.skipif(sys.version_info < (3, 12), reason="needs the type statement")
-deferred = pytest.mark.skipif(sys.version_info < (3, 14), reason="needs deferred annotations")
+deferred = pytest.mark.skipif(
+    sys.version_info < (3, 14) or attrs.__version_info__ < (25, 4),
+    reason="needs deferred annotations, and an attrs that takes them",
+)
 
 
 class Cell(NamedTuple):
