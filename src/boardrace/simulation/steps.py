@@ -15,6 +15,7 @@ UNDO, SKIP, RESTART, ALLOW = range(4)
 THREE_SIXES = {"undo": UNDO, "skip": SKIP, "restart": RESTART, "allow": ALLOW}
 
 _GAMMA, _MIX_1, _MIX_2 = map(np.uint64, (splitmix.GAMMA, splitmix.MIX_1, splitmix.MIX_2))
+_SIX = np.uint64(6)
 
 
 @step
@@ -43,6 +44,8 @@ def throw(die: Any, turn: Any) -> Any:
     x = _word(turn.dice_key, turn.rolls)
     while x >= die.fair_limit:
         x = _word(x, 0)
+    if die.tickets == _SIX:  # Dividing by a constant is much quicker.
+        return np.uint64(die.faces[x % _SIX])
     ticket = x % die.tickets
     if ticket < np.uint64(len(die.faces)):
         return np.uint64(die.faces[ticket])
