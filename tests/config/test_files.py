@@ -89,7 +89,7 @@ def test_a_windows_code_page(load):
         ("csv", "From,To\n", "no jumps"),
         ("txt", "Class 5 room 12\n3 22\n17 4", "may be a title"),
         ("csv", "Big ladder,3,22\nHead,Tail\n17,4", "line 1: this could be a title or a jump"),
-        ("csv", "squares,30\nFrom,To\n3,22", "line 1: a sheet holds only jumps"),
+        ("csv", "squares,30\nFrom,To\n3,22", "line 1: .* a sheet holds only jumps"),
         ("csv", "From,To\n#N/A,22\n17,4", "line 2: '#N/A' is not a square"),
         ("csv", "#REF!,#REF!\n17,4", "line 1"),
         ("csv", "type,from,to\nsnek,4,17", "neither a snake nor a ladder"),
