@@ -98,7 +98,7 @@ def test_a_windows_code_page(load):
         ("toml", "ladders = {\n3 = 22\n}", "must close on the same line"),
         ("toml", "game = \u201cludo\u201d", "curly quotes"),
         ("toml", "squares = 30\ndice = 2", '"2d6"'),
-        ("toml", "squares = 30\nauthor = 2", "remove it, unless you meant the nearest key"),
+        ("toml", "squares = 30\nauthor = 2", "'author' is unknown; remove it"),
         ("yaml", "ladders: {3:22}", "a space after the colon"),
         ("json", '{"die": 6}', "do not say which game"),
         ("json", '{"pieces": 2, "snakes": {}}', "'pieces' is a key of ludo and"),

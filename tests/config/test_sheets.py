@@ -97,6 +97,11 @@ def test_a_reported_sheet_with_one_cause_gets_one_problem(name, place, cause):
     assert cause in problems[place]
 
 
+def test_the_reported_side_in_yaml_is_not_taken_for_the_size():
+    with pytest.raises(ConfigError, match="squares = 36"):
+        boardrace.load(REPORTED / "nested-side.yml")
+
+
 @pytest.mark.parametrize("body", BODIES.values(), ids=BODIES)
 @pytest.mark.parametrize(
     ("line", "says"),
@@ -145,6 +150,7 @@ def test_a_setting_is_refused_below_any_layout(load, line, body):
         "Snakes and Ladders",
         "Snakes & Ladders 2",
         "Board 2",
+        "My 6x5 board",
         "My board 2",
         "Year 2",
         "Author: Sam",
@@ -173,6 +179,9 @@ def test_titles_comments_and_lines_that_change_nothing_pass(load, line, body):
         "3,22\n17,4,snake",
         "3,22\nsnake,17,4",
         "Alice,3,22\nBob,17,4",
+        "X,3,22,extra roll\nGoal,17,4",
+        'note;from;to\n"two\nlines";3;22\n;17;4',
+        "```csv\n3,22\n17,4\n```",
         "A 3 22\nB 17 4",
         "Square 3 22\nSquare 17 4",
         "from 3 to 22\nfrom 17 to 4",
@@ -216,6 +225,10 @@ def test_what_can_only_be_jumps_loads(load, text):
         ("100 6\nL 3 12\nS 25 6", 1, "other rows say snake or ladder"),
         ("LADDER 3 12\nPORTAL 5 40", 2, "other rows say snake or ladder"),
         ("Ladder 3 22\n17,4\n27,1", 1, "seems to be a jump"),
+        ("Big one 3 22\nfrom,to\n17,4", 1, "seems to be a jump"),
+        ("Page 1 of 2\n17 4 snake", 1, "other rows say snake or ladder"),
+        ("from,to\nNaN,22\n17,4", 2, "'NaN' is not a square"),
+        ('"Al,3,22\n"Jo",17,4', 1, "swallow line 2"),
         ("3->22\nfrom,to\n17,4", 1, "seems to be a jump"),
         ("Type,From,To\nladder,3,22\nl,5,9\nsnake;17;4", 4, "seems to be a jump"),
         ("Note,From,To\n,3,22\nROWS=6,,", 3, "`rows = 6`"),

@@ -122,14 +122,24 @@ def _quoted(lines: list[str], at: int, separator: str, report: Report) -> tuple[
         message = f"a quoted cell is past the limit of {csv.field_size_limit():,} characters; {fix}"
         raise report.error(f"line {at + 1}", message) from None
     end = at + reader.line_num
-    # Two stray quotes look like one cell of several lines, but those lines are rows.
-    for n in range(at + 1, min(end, stop)):
-        if lines[n].strip() and (end > stop or _count_numbers(lines[n].split(separator)) > 1):
-            message = f"an unclosed quote would swallow line {n + 1}; {fix}"
-            raise report.error(f"line {at + 1}", message)
+    after = next((n for n in range(at + 1, min(end, stop)) if lines[n].strip()), None)
+    if after and not _is_one_row(lines[at:end], cells, separator):
+        message = f"an unclosed quote would swallow line {after + 1}; {fix}"
+        raise report.error(f"line {at + 1}", message)
     while cells and not cells[-1]:
         cells.pop()
     return cells, min(end, stop)
+
+
+def _is_one_row(lines: Sequence[str], cells: Sequence[str], separator: str) -> bool:
+    """A cell may have several lines, but so may what lies between two stray quotes."""
+    trimmed = (line.rstrip() for line in lines)
+    try:
+        list(csv.reader(trimmed, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    inside = (line for cell in cells for line in cell.split("\n")[1:] if separator in line)
+    return all(_count_numbers(line.split(separator)) < 2 for line in inside)
 
 
 def _count_numbers(cells: Sequence[str]) -> int:

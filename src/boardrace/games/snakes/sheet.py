@@ -87,6 +87,8 @@ class _Reader:
     def _read_row(self, row: Row, below: Sequence[Row]) -> None:
         if len(row.filled) == 1 and (kind := jumps.kind_among(row.words)):
             self._section = kind
+        elif row.text.startswith("```") and not row.numbers:  # Pasted with its code fence.
+            return
         elif self._is_header(row):
             self._header = Header(row)
         elif row.is_comment:
@@ -163,7 +165,7 @@ class _Reader:
         uses = Counter(row.filled[0] for row in labelled)
         for row in labelled:
             if uses[row.filled[0]] == 1 and not self.is_full:
-                stray = named_stray(row)
+                stray = named_stray(" ".join(row.cells[: row.numbers[1] + 1]))
                 if stray and (stray.config or stray.what == "players"):
                     self._refuse(row, stray)
         self._drop_refused()
@@ -175,7 +177,9 @@ class _Reader:
             return
         others = Tally.of([found.jump for found in self.found if found is not first])
         stray = pair_stray(first.jump.start, first.jump.end, others)
-        if stray and (len(undeclared) == 1 or self._leads(first, stray)):
+        # Where only the snakes are marked, a ladder among them does not stand out.
+        stands_out = first is self.found[0] or others.counts[first.jump.kind] > 0
+        if stray and ((len(undeclared) == 1 and stands_out) or self._leads(first, stray)):
             self._refuse(first.row, stray, "If it is a jump, write ladder or snake beside it")
             self._drop_refused()
 
@@ -199,10 +203,12 @@ class _Reader:
             if self.is_full:
                 return
             other_word = any(row.cell(at) for at in kind_columns if at not in row.numbers)
-            is_odd = jump.kind in kinds and (other_word or row.line < declared[0].row.line)
-            if is_odd and not _MENTIONS_A_KIND.search(row.text):
+            leads = bool(declared) and row.line < declared[0].row.line
+            is_unmarked = jump.kind in kinds and (other_word or leads)
+            is_prose = leads and row.numbers[0] > 0 and row.numbers != declared[0].row.numbers
+            if (is_unmarked or is_prose) and not _MENTIONS_A_KIND.search(row.text):
                 self.problems[row.line] = (
-                    f"{brief(row.text)} seems to be a size, a count or a setting, since other "
+                    f"{brief(row.text)} seems to be a title, a size or a setting, since other "
                     "rows say snake or ladder; if it is a jump, say which. If not, start the line "
                     f"with '# ', and load a TOML file with `extends = {self._name}` and a key "
                     "such as `squares = 30`"
@@ -221,11 +227,15 @@ class _Reader:
         for row in self._refused:
             # Half a jump is likelier than a size at the very end, or under a header.
             may_be_a_figure = row.line < last_line and not self._is_headed(row)
-            stray = named_stray(row) or (numeric_stray(row, tally) if may_be_a_figure else None)
-            if stray and stray.what != "jump":
+            stray = named_stray(row.text) or (
+                numeric_stray(row, tally) if may_be_a_figure else None
+            )
+            # Among the jumps, `NaN,22` is a slip and no setting.
+            is_slip = stray == Stray("setting") and row.numbers and self._is_among_jumps(row)
+            if stray and stray.what != "jump" and not is_slip:
                 strays.append((row, stray))
         for row in self._titles:
-            stray = named_stray(row) or numeric_stray(row, tally)
+            stray = named_stray(row.text) or numeric_stray(row, tally)
             is_a_note = stray == Stray("setting") and self._is_headed(row) and len(row.filled) > 1
             if stray and not is_a_note:
                 strays.append((row, stray))
@@ -240,6 +250,9 @@ class _Reader:
 
     def _is_headed(self, row: Row) -> bool:
         return 0 < self._headed_from < row.line
+
+    def _is_among_jumps(self, row: Row) -> bool:
+        return self._is_headed(row) or (bool(self.found) and row.line > self.found[0].row.line)
 
     def _refuse(self, row: Row, stray: Stray, otherwise: str = "") -> None:
         message = stray.message(row, self._name)

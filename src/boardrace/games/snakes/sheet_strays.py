@@ -17,13 +17,14 @@ _LONGEST_SIDE = 15
 _TOKEN = re.compile(r"\d++d\d++|\d++|[^\W\d_]++")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _YEAR = re.compile(r"\b(19|20)\d\d\b|\d[/.:-]\d\d?[/.:-]\d")
+_ENDS_IN_A_PAIR = re.compile(r"\b\d++[\s,;|]++\d++$")
 _NAME_AND_VALUE = re.compile(
     r"[^\W\d][\w .-]*+=.*"  # speed = fast
     r"|[^\W\d][\w -]*+[:,;|\t]\s*+(\d+|(?i:true|false|yes|no|on|off))"  # Felder: 30
     r"|([A-Z]++|[^\W_]++_\w++)( \d++)++"  # TIMEOUT 30
 )
 _KEYS = {
-    **dict.fromkeys(("squares", "square", "size", "cells", "tiles", "spaces", "goal"), "squares"),
+    **dict.fromkeys(("squares", "square", "size", "cells", "tiles", "spaces"), "squares"),
     **dict.fromkeys(("boardsize", "grid", "dimension", "dimensions", "length"), "squares"),
     **dict.fromkeys(("rows", "height"), "rows"),
     **dict.fromkeys(("columns", "cols", "width"), "columns"),
@@ -101,9 +102,9 @@ class Stray(NamedTuple):
         )
 
 
-def named_stray(row: Row) -> Stray | None:
+def named_stray(text: str) -> Stray | None:
     """For a line whose own words give it away: `ROWS=6`, `BOARD 6 5`, `30 squares`."""
-    text = row.text.replace('"', "").strip(" \t,;|")
+    text = text.replace('"', "").strip(" \t,;|")
     tokens = _TOKEN.findall(_HUMP.sub(" ", text[:_LONGEST]).casefold())
     numbers = [int(token) for token in tokens if token.isdecimal()]
     words = [token for token in tokens if not token[0].isdecimal()]
@@ -128,9 +129,11 @@ def named_stray(row: Row) -> Stray | None:
         is_large = len(numbers) == 2 or numbers[0] > _LONGEST_SIDE
         if "board" in words and (is_large or "=" in text or text.isupper()):
             return _size(numbers)
-    if is_assignment and _ABOUT_THE_SHEET.isdisjoint(words):
+    if not _ABOUT_THE_SHEET.isdisjoint(words):
+        return None
+    if is_assignment:
         return Stray("setting")
-    return None
+    return Stray("jump") if _ENDS_IN_A_PAIR.search(text[-30:]) and not _YEAR.search(text) else None
 
 
 def _setting(keys: Sequence[str], tokens: Sequence[str], numbers: Sequence[int]) -> Stray:
