@@ -1,13 +1,13 @@
 """Finding games that cannot end, before anyone plays them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.ruleset import Ruleset
 
-_PLAIN = 3
-_LAYERS = 4
+_RUNS = 3
 _SEARCH_BUDGET = 300
 
 
@@ -19,47 +19,127 @@ def stranded_positions(
     three_sixes: str,
     *,
     alone: bool = True,
+    open_road: range = range(0),
+    jumps: Mapping[int, int] = FrozenMap(),
 ) -> list[int]:
     """The positions, in order, at which a piece can start a turn and never finish.
 
     This restates the run of sixes as a graph that grows in line with the board; a test holds it
-    equal to a search through `apply`.
+    equal to a search through `apply`. A node is a position and the sixes in a row so far.
 
     Args:
         step: Where a roll takes a piece from a position; the same position if it cannot move.
         alone: False if other pieces can use up rolls, so that this one can get any sequence.
+        open_road: The positions from which every roll just adds its number, and then takes any
+            of `jumps`. They cost the same to search whatever the size of the die.
     """
     every_roll = list(rolls)
     counted = [] if three_sixes == "allow" else [roll for roll in sixes if roll in every_roll]
+    road = _Road(finish, step, open_road, jumps)
     plain = [roll for roll in every_roll if roll not in counted]
 
-    # A node is a position and the sixes in a row so far. One more node for each position stands
-    # for "any other roll from here", which is the same whatever the run.
-    def successors(node: int) -> set[int]:
-        position, run = divmod(node, _LAYERS)
-        if position == finish:
-            return {finish * _LAYERS}
-        if run == _PLAIN:
-            return {step(position, roll) * _LAYERS for roll in plain}
-        found = {position * _LAYERS + _PLAIN}
+    # Most boards can be finished from everywhere without a six.
+    if len(_closure({finish}, road.backward(plain))) > finish:
+        return []
+
+    after_plain = road.forward(plain)
+    after_six = road.forward(counted), road.forward(counted)
+
+    def successors(node: int) -> list[int]:
+        position, run = divmod(node, _RUNS)
+        found = [end * _RUNS for end in after_plain(position)]
         if run < 2:
-            found.update([step(position, roll) * _LAYERS + run + 1 for roll in counted])
+            found += [end * _RUNS + run + 1 for end in after_six[run](position)]
         elif three_sixes != "undo":  # An undo leads only to where the turn began.
-            found.add(position * _LAYERS if three_sixes == "skip" else 0)
+            found.append(position * _RUNS if three_sixes == "skip" else 0)
         return found
 
-    starts = {0} if alone else _closure({0}, lambda p: [step(p, roll) for roll in every_roll])
-    sources: defaultdict[int, list[int]] = defaultdict(list)
+    before_plain = road.backward(plain)
+    before_six = road.backward(counted), road.backward(counted)
 
-    def follow(node: int) -> set[int]:
-        targets = successors(node)
-        for target in targets:
-            sources[target].append(node)
-        return targets
+    def predecessors(node: int) -> list[int]:
+        position, run = divmod(node, _RUNS)
+        if run:
+            return [start * _RUNS + run - 1 for start in before_six[run - 1](position)]
+        found = [start * _RUNS + run for start in before_plain(position) for run in range(_RUNS)]
+        if three_sixes == "skip":
+            found.append(node + 2)
+        elif three_sixes == "restart" and position == 0:
+            found += range(2, finish * _RUNS, _RUNS)
+        return found
 
-    reached = _closure({start * _LAYERS for start in starts}, follow)
-    hopeful = _closure({finish * _LAYERS}, sources.__getitem__)
-    return sorted(node // _LAYERS for node in reached - hopeful if node % _LAYERS == 0)
+    hopeful = _closure({finish * _RUNS + run for run in range(_RUNS)}, predecessors)
+    if hopeful.issuperset(range(0, finish * _RUNS, _RUNS)):
+        return []
+    starts = {0} if alone else _closure({0}, road.forward(every_roll))
+    reached = _closure({start * _RUNS for start in starts}, successors)
+    return sorted(node // _RUNS for node in reached - hopeful if node % _RUNS == 0)
+
+
+class _Road:
+    """Makes the steps of one search. They may leave out positions that they gave before."""
+
+    def __init__(
+        self,
+        finish: int,
+        step: Callable[[int, int], int],
+        open_road: range,
+        jumps: Mapping[int, int],
+    ) -> None:
+        self._finish, self._step, self._open, self._jumps = finish, step, open_road, jumps
+        self._jumps_to = defaultdict(list)
+        for start, end in jumps.items():
+            self._jumps_to[end].append(start)
+
+    def forward(self, rolls: list[int]) -> Callable[[int], list[int]]:
+        landings = _Unseen(range(self._finish + 1), rolls)
+
+        def ends(start: int) -> list[int]:
+            if start in self._open:
+                return [self._jumps.get(landing, landing) for landing in landings.take(start)]
+            return [] if start == self._finish else [self._step(start, roll) for roll in rolls]
+
+        return ends
+
+    def backward(self, rolls: list[int]) -> Callable[[int], list[int]]:
+        on_the_road = _Unseen(self._open, [-roll for roll in rolls])
+        elsewhere = defaultdict(list)
+        for start in range(self._finish):
+            if start not in self._open:
+                for roll in rolls:
+                    elsewhere[self._step(start, roll)].append(start)
+
+        def starts(end: int) -> list[int]:
+            found = [] if end in self._jumps else on_the_road.take(end)
+            for landing in self._jumps_to.get(end, ()):
+                found += on_the_road.take(landing)
+            found += elsewhere.get(end, ())
+            return found
+
+        return starts
+
+
+class _Unseen:
+    """Hands out each position once. With a byte for each, one `&` tries all the distances."""
+
+    def __init__(self, positions: range, distances: list[int]) -> None:
+        self._reach = reach = max(map(abs, distances), default=0)
+        self._nearest = min(distances, default=0)
+        self._span = max(distances, default=0) - self._nearest + 1
+        self._mask = sum(1 << 8 * (distance - self._nearest) for distance in distances)
+        self._unseen = bytearray(reach + positions.start) + b"\1" * len(positions)
+
+    def take(self, origin: int) -> list[int]:
+        """The positions not yet given that are at one of the distances from `origin`."""
+        first = origin + self._nearest + self._reach
+        hits = int.from_bytes(self._unseen[first : first + self._span], "little") & self._mask
+        found = []
+        while hits:
+            along = hits.bit_length() // 8
+            hits ^= 1 << 8 * along
+            self._unseen[first + along] = 0
+            found.append(first + along - self._reach)
+        return found
 
 
 def _closure(seen: set[int], neighbours: Callable[[int], Iterable[int]]) -> set[int]:

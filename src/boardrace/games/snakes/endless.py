@@ -20,6 +20,8 @@ def refuse_endless(ruleset: Ruleset[Any, Any], config: SnakesConfig, track: Trac
         die,
         rules.extra_roll_on,
         rules.three_sixes,
+        open_road=range(1, track.last - max(die) + 1),
+        jumps=dict([*config.board.ladders.items(), *config.board.snakes.items()]),
     )
     if stranded:
         if common.undoes_every_turn(die, rules.extra_roll_on, rules.three_sixes):

@@ -20,29 +20,33 @@ _SKINS = (
     ("#d6488f", "#ffe0ef"),
 )
 _MOST_RUNGS = 150
+# Rungs and markings take up to 30 kB a jump, and a plain line a two-hundredth of that.
+_MOST_ORNATE_JUMPS = 400
 
 
 def draw(config: SnakesConfig, state: SnakesState | None) -> svg.Svg:
     board, geometry = config.board, SnakesGeometry(config)
-    parts = list(_squares(config, geometry))
-    parts += (_ladder(*geometry.jump(start)) for start in board.ladders)
-    for index, start in enumerate(board.snakes):
-        parts.append(_snake(geometry.jump(start), *_SKINS[index % len(_SKINS)]))
-    parts += _numbers(config, geometry)
+    centres = list(map(geometry.square, range(1, board.squares + 1)))
+    parts = list(_squares(centres, geometry))
+    ornate = len(board.ladders) + len(board.snakes) <= _MOST_ORNATE_JUMPS
+    parts += _ornate_jumps(config, geometry) if ornate else _plain_jumps(config, centres)
+    parts += _numbers(centres)
     for player, (spot,) in enumerate(geometry.pieces(state) if state else ()):
         parts.append(pieces.piece(spot, player, player + 1, player, 0))
     return svg.document(config.name or "Snakes and Ladders", geometry.width, geometry.height, parts)
 
 
-def _squares(config: SnakesConfig, geometry: SnakesGeometry) -> Iterator[str]:
-    last, strip = config.board.squares, geometry.height - 1
-    cells = []
-    for number in range(1, last + 1):
-        x, y = geometry.square(number)
-        fill = _FINISH if number == last else _SQUARES[(int(x) + 2 * int(y)) % 4]
-        cells.append(svg.tag("rect", x=x - 0.5, y=y - 0.5, width=1, height=1, fill=fill))
+def _squares(centres: Sequence[Point], geometry: SnakesGeometry) -> Iterator[str]:
+    strip = geometry.height - 1
+    fills = [_SQUARES[(int(x) + 2 * int(y)) % 4] for x, y in centres[:-1]] + [_FINISH]
+    # What is written for every square skips `svg.tag`, which takes five times as long.
+    cells = (
+        f'<rect x="{svg.units(x - 0.5)}" y="{svg.units(y - 0.5)}" '
+        f'width="100" height="100" fill="{fill}"/>'
+        for (x, y), fill in zip(centres, fills, strict=True)
+    )
     yield svg.tag("g", "".join(cells), stroke="#8d8778", stroke_width=0.02)
-    x, y = geometry.square(last)
+    x, y = centres[-1]
     prize = svg.polygon(pieces.star(5, 0.3, 0.13), fill="#fff", stroke="#b8860b", stroke_width=0.03)
     yield svg.placed([prize], Point(x + 0.08, y + 0.13))
     yield svg.tag(
@@ -52,17 +56,48 @@ def _squares(config: SnakesConfig, geometry: SnakesGeometry) -> Iterator[str]:
     yield svg.text("Start", corner, 0.26, text_anchor="end", fill="#6d6757")
 
 
-def _numbers(config: SnakesConfig, geometry: SnakesGeometry) -> Iterator[str]:
+def _numbers(centres: Sequence[Point]) -> Iterator[str]:
     """In a corner, clear of the jumps' ends, and over everything else with a halo."""
-    size = 0.25 if config.board.squares < 1000 else 0.2
-    centres = map(geometry.square, range(1, config.board.squares + 1))
+    size = 0.25 if len(centres) < 1000 else 0.2
+    font = svg.units(size)
     labels = "".join(
-        svg.text(number, Point(x - 0.45, y - 0.34), size)
+        f'<text x="{svg.units(x - 0.45)}" y="{svg.units(y - 0.34 + size * 0.36)}" '
+        f'font-size="{font}">{number}</text>'
         for number, (x, y) in enumerate(centres, 1)
     )
     # The halo is a copy underneath, because not every program that prints SVG has paint-order.
     yield svg.tag("g", labels, stroke="#fff", stroke_width=0.07, opacity=0.9, aria_hidden="true")
     yield svg.tag("g", labels, fill=svg.INK)
+
+
+def _plain_jumps(config: SnakesConfig, centres: Sequence[Point]) -> Iterator[str]:
+    """A ladder is a straight line, and a snake is a bent one with a dot for its head."""
+
+    def place(x: float, y: float) -> str:
+        return f"{svg.units(x)},{svg.units(y)}"
+
+    ladders = (
+        f'<path class="ladder" d="M{place(*centres[foot - 1])} {place(*centres[top - 1])}"/>'
+        for foot, top in config.board.ladders.items()
+    )
+    yield svg.tag("g", "".join(ladders), stroke=_DARK_WOOD, stroke_width=0.08)
+    snakes = []
+    for index, (start, end) in enumerate(config.board.snakes.items()):
+        head, tail = centres[start - 1], centres[end - 1]
+        dx, dy = tail.x - head.x, tail.y - head.y
+        sway = min(0.25, 1 / math.hypot(dx, dy))
+        bend = place(head.x + dx / 2 - dy * sway, head.y + dy / 2 + dx * sway)
+        snakes.append(
+            f'<path class="snake" stroke="{_SKINS[index % len(_SKINS)][0]}" '
+            f'd="M{place(*head)}a7,7 0 1 0 0,1Q{bend} {place(*tail)}"/>'
+        )
+    yield svg.tag("g", "".join(snakes), fill="none", stroke_width=0.14)
+
+
+def _ornate_jumps(config: SnakesConfig, geometry: SnakesGeometry) -> Iterator[str]:
+    yield from (_ladder(*geometry.jump(start)) for start in config.board.ladders)
+    for index, start in enumerate(config.board.snakes):
+        yield _snake(geometry.jump(start), *_SKINS[index % len(_SKINS)])
 
 
 def _ladder(foot: Point, top: Point) -> str:

@@ -1,6 +1,6 @@
 """One token's race as an absorbing Markov chain over single rolls."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from boardrace.core.errors import LimitError
-from boardrace.core.frozen_map import FrozenMap
 from boardrace.games.snakes.analysis.solver import Floats, Solver
-from boardrace.games.snakes.analysis.steps import Node, Step, explore
+from boardrace.games.snakes.analysis.steps import Graph, Node
 from boardrace.games.snakes.rules import SnakesAndLadders
 
 START = Node(0)
@@ -23,6 +22,7 @@ MOST_DISTRIBUTION_WORK = 5 * 10**9
 NEGLIGIBLE = 1e-13
 
 _LEAP = 150
+_TAIL_ROUNDS = 6
 
 
 class Spell(NamedTuple):
@@ -39,30 +39,24 @@ class Spell(NamedTuple):
 
 
 class Chain:
-    def __init__(
-        self,
-        rules: SnakesAndLadders,
-        root: Node = START,
-        known: Mapping[Node, tuple[Step, ...]] = FrozenMap(),
-    ) -> None:
+    def __init__(self, rules: SnakesAndLadders, root: Node = START) -> None:
         board = rules.config.board
         if (jumps := len(board.ladders) + len(board.snakes)) > MOST_JUMPS:
             raise LimitError(
                 f"{jumps:,} snakes and ladders are past the limit of {MOST_JUMPS:,} for odds. "
                 "Use simulate."
             )
-        self.graph = explore(rules, root, known)
-        self.index = {node: number for number, node in enumerate(self.graph)}
+        self.graph = Graph(rules, root)
         self.chances = list(rules.die(rules.start()).values())
         self._squares = board.squares
-        self._size = size = len(self.graph)
+        self._size = size = len(self.graph.squares)
         # One entry for each step. The finish is the node after the last.
-        steps = [step for steps in self.graph.values() for step in steps]
         self._source = np.repeat(np.arange(size), len(self.chances))
         self._chance = np.tile(np.array(self.chances, float), size)
-        self._target = np.array([self.index[step.to] if step.to else size for step in steps])
-        self._ends_turn = np.array([step.ends_turn for step in steps])
-        self._landing = np.array([step.landing for step in steps])
+        self._target = self.graph.targets.ravel()
+        self._ends_turn = self.graph.ends_turn.ravel()
+        self._landing = self.graph.landings.ravel()
+        self._longest = min(LONGEST_DISTRIBUTION, MOST_DISTRIBUTION_WORK // len(self._source))
 
     @cached_property
     def visits(self) -> Floats:
@@ -80,21 +74,23 @@ class Chain:
         weights = self.visits[self._source] * self._chance
         return np.bincount(self._landing, weights, self._squares + 1).astype(float)
 
-    def by_turn(self, node: Node) -> Spell:
-        self._require_within(self.turns_left[self.index[node]])
+    def by_turn(self, node: int) -> Spell:
+        self._require_within(self.turns_left[node])
+        self._require_ending(self._outlasting_turns[node])
         ending, whole_turns, finishes, rolls = self._turn
-        weights = self._unit(self.index[node])
+        weights = self._unit(node)
         if whole_turns is None:
             back = ending.T.tocsr()
             return self._spell(
                 weights, lambda now: back @ self._within_turn.solve(now, "T"), finishes, rolls
             )
-        kept = np.union1d(ending.nonzero()[1], [self.index[node]])
+        kept = np.union1d(ending.nonzero()[1], [node])
         turn = whole_turns[kept][:, kept].T.tocsr()
         return self._spell(weights[kept], turn.dot, finishes[kept], rolls[kept])
 
     def by_roll(self) -> Spell:
         self._require_within(self.visits.sum())
+        self._require_ending(self._outlasting(np.False_)[0])
         roll = self._matrix(np.True_).T.tocsr()
         return self._spell(self._unit(0), roll.dot, self._finishes, np.ones(self._size))
 
@@ -110,12 +106,43 @@ class Chain:
         return Spell(*np.array(rows).T)
 
     def _require_within(self, length: float) -> None:
-        most = min(LONGEST_DISTRIBUTION, MOST_DISTRIBUTION_WORK // len(self._source))
-        if length > most:
+        if length > self._longest:
             raise LimitError(
-                f"This game can run past {most:,} turns or rolls, the limit of the full "
+                f"This game can run past {self._longest:,} turns or rolls, the limit of the full "
                 "distribution for a board of its size. Expected lengths still work."
             )
+
+    def _require_ending(self, outlasting: float) -> None:
+        if outlasting > NEGLIGIBLE:
+            self._require_within(np.inf)
+
+    @cached_property
+    def _outlasting_turns(self) -> Floats:
+        return self._outlasting(~self._ends_turn)
+
+    def _outlasting(self, uncounted: Any) -> Floats:
+        """From each node, no more than the chance that a race outlasts the longest distribution.
+
+        This foresees a refusal without working up to it. Let `total` be `weights` summed over a
+        whole race. If it is everywhere at least `life` times `weights`, then its expected value
+        loses at most one part in `life` at each turn. Repeated summing makes that bound close.
+        """
+        free = self._matrix(uncounted)
+        weights, chances = np.ones(self._size), np.zeros(self._size)
+        for _ in range(_TAIL_ROUNDS):
+            try:
+                total = self._whole_game.solve(weights - free @ weights)
+            except RuntimeError:
+                break
+            lives = total[weights > 0] / weights[weights > 0]
+            if lives.max() * -np.log(NEGLIGIBLE) < self._longest:
+                break
+            weights = total / total.max()
+            chances = np.maximum(chances, weights * (1 - 1 / max(lives.min(), 1)) ** self._longest)
+            if chances[0] > NEGLIGIBLE:
+                break
+            weights[weights < 1e-3] = 0  # Nodes past the last snake would spoil the bound.
+        return chances
 
     @cached_property
     def _turn(self) -> tuple[Any, Any, Floats, Floats]:
@@ -140,7 +167,7 @@ class Chain:
         return self._solver(np.True_)
 
     def _solver(self, chosen: Any) -> Solver:
-        squares = np.array([*(node.square for node in self.graph), self._squares])
+        squares = np.append(self.graph.squares, self._squares)
         leaps = abs(squares[self._target] - squares[self._source]) > _LEAP
         return Solver(self._matrix(chosen & ~leaps), self._matrix(chosen & leaps))
 

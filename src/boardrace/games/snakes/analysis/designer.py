@@ -200,9 +200,8 @@ class _Search:
             left, last = chain.turns_left, self._config.board.squares
         except (ConfigError, LimitError):
             return None
-        known = sorted(
-            (node.square, left[at]) for node, at in chain.index.items() if not node.sixes
-        )
+        starts = chain.graph.sixes == 0
+        known = sorted(zip(chain.graph.squares[starts], left[starts], strict=True))
         squares, turns = np.array([*known, (last, 0)]).T
         by_square = np.interp(np.arange(last + 1), squares, turns)
         # Single precision drops the last digits, which differ between processors.

@@ -1,55 +1,147 @@
-"""The expected turns as a fraction, by removing the chain's nodes one at a time."""
+"""The expected turns as a fraction, by Dixon's method.
+
+The chain's equations are solved modulo a prime, which gives one digit of the answer in that base,
+and then again for each further digit. Enough digits fix the fraction. No number grows on the way,
+so the work is known before any of it is done.
+"""
 
 import heapq
-from collections import defaultdict
+import math
+from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
+from operator import mul
+from typing import NamedTuple
+
+import numpy as np
 
 from boardrace.core.errors import LimitError
 from boardrace.games.snakes.analysis.chain import Chain
 
 MOST_SQUARES = 1000
-# Counted in operations weighed by the size of their numbers, so a refusal is the same everywhere.
-_MOST_WORK = 2_500_000
-_TURNS = -1
+MOST_MULTIPLICATIONS = 40_000_000
+
+_BITS = 521
+_PRIME = 2**_BITS - 1
+
+
+class _Removal(NamedTuple):
+    """Taking one node out of the equations, in terms of the nodes that are left."""
+
+    node: int
+    inverse: int
+    row: dict[int, int]
+    shares: dict[int, int]
+    """The multiples of earlier nodes' rows that were taken from this one."""
 
 
 def expected_turns(chain: Chain) -> Fraction:
-    # Row n says: turns from n = row[_TURNS] + the sum of row[m] times the turns from m.
-    rows: dict[int, defaultdict[int, Fraction]] = {}
-    users: defaultdict[int, set[int]] = defaultdict(set)
-    for number, steps in enumerate(chain.graph.values()):
-        row = rows[number] = defaultdict(Fraction)
-        for step, chance in zip(steps, chain.chances, strict=True):
-            row[_TURNS] += chance * step.ends_turn
-            if step.to:
-                row[chain.index[step.to]] += chance
-                users[chain.index[step.to]].add(number)
+    graph, size = chain.graph, len(chain.graph.squares)
+    scale = math.lcm(*(chance.denominator for chance in chain.chances))
+    ways = [int(chance * scale) for chance in chain.chances]
+    # The denominator divides a determinant, which is at most the product of its diagonal. That
+    # holds for the chain of whole turns too, whose chances are each of three rolls at most.
+    bits = min(size, 3 * int(np.count_nonzero(graph.sixes == 0))) * math.log2(scale)
+    digits = math.ceil((2 * bits + math.log2(size) + 2) / (_BITS - 1))
+    order = _plan(chain, digits)
 
-    def cost(number: int) -> int:
-        return len(rows[number]) * len(users[number])
+    # Row n says: the sum of row[m] times the turns from m is owed[n].
+    rows = []
+    for node, targets in enumerate(graph.targets.tolist()):
+        row = Counter({node: scale})
+        for target, count in zip(targets, ways, strict=True):
+            row[target] -= count
+        del row[size]
+        rows.append(row)
+    owed = (graph.ends_turn @ np.array(ways)).tolist()
 
-    work = 0.0
-    waiting = [(cost(number), number) for number in rows if number]
+    removals, answer = _remove(rows, order), 0
+    for place in range(digits):
+        digit = _solve(removals, owed)
+        answer += digit[0] * _PRIME**place
+        owed = [(due - _dot(row, digit)) // _PRIME for due, row in zip(owed, rows, strict=True)]
+    return _fraction(answer, _PRIME**digits, size << math.ceil(bits))
+
+
+def _plan(chain: Chain, digits: int) -> list[int]:
+    """The order in which to remove the nodes. The cheapest first keeps the rows short."""
+    size = len(chain.graph.squares)
+    work = _spend(0, digits * chain.graph.targets.size)
+    rows = [set(targets) - {size} for targets in chain.graph.targets.tolist()]
+    users: list[set[int]] = [set() for _ in rows]
+    for node, row in enumerate(rows):
+        for target in row:
+            users[target].add(node)
+
+    def cost(node: int) -> int:
+        return (len(rows[node]) + 1) * len(users[node])
+
+    order = []
+    waiting = [(cost(node), node) for node in range(1, size)]
     heapq.heapify(waiting)
     while waiting:
-        listed, number = heapq.heappop(waiting)
-        if listed < cost(number):  # The cheapest first keeps the rows short.
-            heapq.heappush(waiting, (cost(number), number))
+        listed, node = heapq.heappop(waiting)
+        if listed < cost(node):
+            heapq.heappush(waiting, (cost(node), node))
             continue
-        row = rows.pop(number)
-        leaves = 1 - row.pop(number, Fraction(0))
-        above = users.pop(number) - {number}
-        for target in row:
-            users[target].discard(number)
+        order.append(node)
+        below, above = rows[node] - {node}, users[node] - {node}
+        work = _spend(work, cost(node) + digits * (len(below) + len(above)))
+        for target in below:
+            users[target].discard(node)
             users[target] |= above
         for user in above:
-            share = rows[user].pop(number) / leaves
-            for target, chance in row.items():
-                rows[user][target] += share * chance
-            work += len(row) * (1 + share.denominator.bit_length() / 500) ** 1.6
-            if work > _MOST_WORK:
-                raise LimitError(
-                    "The exact fraction for this game is past the limit of work. "
-                    "Use fewer squares, jumps or faces, or the decimal figure."
-                )
-    return rows[0][_TURNS] / (1 - rows[0][0])
+            rows[user].discard(node)
+            rows[user] |= below
+    return [*order, 0]
+
+
+def _spend(work: int, more: int) -> int:
+    if work + more > MOST_MULTIPLICATIONS:
+        raise LimitError(
+            f"The exact fraction for this game is past the limit of {MOST_MULTIPLICATIONS:,} "
+            "multiplications. Use fewer squares, jumps or faces, or the decimal figure."
+        )
+    return work + more
+
+
+def _remove(rows: list[Counter[int]], order: list[int]) -> list[_Removal]:
+    rank = {node: place for place, node in enumerate(order)}
+    removals: list[_Removal] = []
+    for place, node in enumerate(order):
+        row, shares = dict(rows[node]), {}
+        earlier = sorted(rank[other] for other in row if rank[other] < place)
+        while earlier:
+            gone = removals[heapq.heappop(earlier)]
+            share = shares[gone.node] = row.pop(gone.node) * gone.inverse % _PRIME
+            for other, value in gone.row.items():
+                if other not in row and rank[other] < place:
+                    heapq.heappush(earlier, rank[other])
+                row[other] = row.get(other, 0) - share * value
+        inverse = pow(row.pop(node), -1, _PRIME)
+        row = {other: value % _PRIME for other, value in row.items()}
+        removals.append(_Removal(node, inverse, row, shares))
+    return removals
+
+
+def _solve(removals: list[_Removal], owed: list[int]) -> list[int]:
+    found = list(owed)
+    for node, _, _, shares in removals:
+        found[node] = (found[node] - _dot(shares, found)) % _PRIME
+    for node, inverse, row, _ in reversed(removals):
+        found[node] = (found[node] - _dot(row, found)) * inverse % _PRIME
+    return found
+
+
+def _dot(row: Mapping[int, int], values: list[int]) -> int:
+    return int(sum(map(mul, row.values(), map(values.__getitem__, row))))
+
+
+def _fraction(residue: int, modulus: int, largest_numerator: int) -> Fraction:
+    """The one small fraction that leaves this residue, by Euclid's algorithm."""
+    earlier, numerator, earlier_denominator, denominator = modulus, residue, 0, 1
+    while numerator > largest_numerator:
+        times, left = divmod(earlier, numerator)
+        earlier, numerator = numerator, left
+        earlier_denominator, denominator = denominator, earlier_denominator - times * denominator
+    return Fraction(numerator, denominator)

@@ -3,6 +3,7 @@ import os
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from typing import Any
 
 import attrs
 
@@ -13,7 +14,7 @@ from boardrace.core.text import brief
 from boardrace.games.snakes.analysis import exact
 from boardrace.games.snakes.analysis.chain import START, Chain, Spell
 from boardrace.games.snakes.analysis.distribution import Distribution
-from boardrace.games.snakes.analysis.steps import Node, fewest, node_of
+from boardrace.games.snakes.analysis.steps import Node, node_of
 from boardrace.games.snakes.analysis.table import TableOdds, first_home, table_odds
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.games.snakes.state import SnakesState
@@ -81,7 +82,7 @@ class Odds:
     @cached_property
     def shortest_turns(self) -> int:
         """The fewest turns in which a token can finish."""
-        return fewest(self._chain.graph, in_turns=True)
+        return self._chain.graph.fewest(in_turns=True)
 
     @cached_property
     def turns(self) -> Distribution:
@@ -92,7 +93,7 @@ class Odds:
     def rolls(self) -> Distribution:
         """The whole distribution of the rolls to finish."""
         chances = tuple(self._chain.by_roll().finishing.tolist())
-        return Distribution(chances, fewest(self._chain.graph, in_turns=False))
+        return Distribution(chances, self._chain.graph.fewest(in_turns=False))
 
     @cached_property
     def jump_hits(self) -> Mapping[int, float]:
@@ -128,12 +129,7 @@ class Odds:
             without = SnakesAndLadders(attrs.evolve(config, board=board))
         except ConfigError:
             return -math.inf
-        unchanged = {
-            node: steps
-            for node, steps in self._chain.graph.items()
-            if all(step.landing != start for step in steps)
-        }
-        return self.expected_turns - float(Chain(without, known=unchanged).turns_left[0])
+        return self.expected_turns - float(Chain(without).turns_left[0])
 
     def table(self, players: int) -> TableOdds:
         """The odds of a game between this many players, from the start.
@@ -171,7 +167,11 @@ class Odds:
         save_plot(self._rules, self.turns, self.square_hits, path)
 
     def _spell_from(self, node: Node) -> Spell:
-        chain = self._chain
-        if node not in chain.index:  # `setup` can put a token where play never leaves one.
-            chain = Chain(self._rules, node, chain.graph)
-        return chain.by_turn(node)
+        if (number := self._chain.graph.number(node)) is None:
+            # `setup` can put a token where play never leaves one.
+            return Chain(self._rules, node).by_turn(0)
+        return self._chain.by_turn(number)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # SciPy's factors cannot be pickled, so the copy works its figures out again.
+        return analyze, (self._rules,)

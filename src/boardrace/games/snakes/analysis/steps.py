@@ -1,14 +1,24 @@
-"""One token's race as a graph, found by playing every roll through the ruleset."""
+"""One token's race as a graph.
 
+This restates the run of sixes, since `apply` is too slow for millions of steps. A test holds the
+two equal.
+"""
+
+from array import array
 from collections import deque
-from collections.abc import Mapping
-from typing import NamedTuple, TypeAlias
+from operator import add
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from boardrace.core.errors import LimitError
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.games.snakes.state import SnakesState
 
 MOST_STEPS = 2_000_000
+
+_RUNS = 3
 
 
 class Node(NamedTuple):
@@ -19,71 +29,111 @@ class Node(NamedTuple):
     before_sixes: int | None = None
 
 
-class Step(NamedTuple):
-    """What one roll does."""
-
-    to: Node | None
-    """`None` for the finish."""
-
-    ends_turn: bool
-    landing: int
-    """Where the walk ends, before any jump. 0 for a pass or a forfeit."""
-
-
-Graph: TypeAlias = dict[Node, tuple[Step, ...]]
-"""Each node that play can reach, the root first, with a step for each roll of the die."""
-
-
 def node_of(state: SnakesState, player: int) -> Node:
     if player != state.player or state.before_sixes is None:
         return Node(state.positions[player], state.sixes if player == state.player else 0)
     return Node(state.positions[player], state.sixes, state.before_sixes[player])
 
 
-def explore(rules: SnakesAndLadders, root: Node, known: Mapping[Node, tuple[Step, ...]]) -> Graph:
-    """`known` has the steps already worked out, on a board that is the same around them."""
-    rolls = list(rules.die(rules.start()))
-    graph: Graph = {}
-    waiting = [root]
-    while waiting:
-        if (node := waiting.pop()) in graph:
-            continue
-        graph[node] = known.get(node) or _steps(rules, node, rolls)
-        waiting += [step.to for step in graph[node] if step.to and step.to not in graph]
-        if len(graph) * len(rolls) > MOST_STEPS:
-            raise LimitError(
-                f"The odds of this game take more than the limit of {MOST_STEPS:,} steps "
-                "(positions times faces). Use fewer squares or faces, or use simulate."
-            )
-    return graph
+class Graph:
+    """Each node that play can reach, numbered from the root. The finish is the one after the last.
 
+    Attributes:
+        squares: Each node's square.
+        sixes: Each node's sixes in a row.
+        targets: Where each roll leads, with a row for each node and a column for each face.
+        ends_turn: Whether that roll ends the turn.
+        landings: Where its walk ends, before any jump. 0 for a pass or a forfeit.
+    """
 
-def _steps(rules: SnakesAndLadders, node: Node, rolls: list[int]) -> tuple[Step, ...]:
-    # A second token stays off the board: a turn ends when it would be the one to roll.
-    before = None if node.before_sixes is None else (node.before_sixes, 0)
-    state = SnakesState((node.square, 0), 0, node.sixes, before)
-    steps = []
-    for roll in rolls:
-        (move,) = rules.legal_moves(state, roll)
-        after = rules.apply(state, move)
-        landing = None if move.piece is None else rules._track.landing(node.square, roll)
-        to = None if after.is_over else node_of(after, 0)
-        steps.append(Step(to, after.is_over or after.player != 0, landing or 0))
-    return tuple(steps)
+    def __init__(self, rules: SnakesAndLadders, root: Node) -> None:
+        house, self._track = rules.config.rules, rules._track
+        self._rolls = list(rules.die(rules.start()))
+        self._rule, self._width = house.three_sixes, self._track.last + 1
+        self._open_road = range(1, self._width - max(self._rolls))
+        again = [roll in house.extra_roll_on for roll in self._rolls]
+        self._counted = [six and self._rule != "allow" for six in again]
+        self._rests = list(range(self._width))
+        for start, end in (*rules.config.board.ladders.items(), *rules.config.board.snakes.items()):
+            self._rests[start] = end
 
+        keys, targets = self._explore(self._key(*root))
+        self._by_key = np.argsort(keys)
+        self._sorted_keys = keys[self._by_key]
+        runs, self.squares = np.divmod(keys, self._width)
+        self.sixes = runs % _RUNS
+        finishes = targets % self._width == self._track.last
+        found = self._by_key.take(np.searchsorted(self._sorted_keys, targets), mode="clip")
+        self.targets = np.where(finishes, len(keys), found)
+        forfeits = np.outer(self.sixes == 2, self._counted)
+        self.ends_turn = finishes | forfeits | ~np.array(again)
+        self.landings = self._landings() * ~forfeits
 
-def fewest(graph: Graph, in_turns: bool) -> int:
-    """The fewest turns or rolls to the finish. Counted, as its chance may be too small to hold."""
-    waiting: deque[tuple[Node | None, int]] = deque([(next(iter(graph)), 0)])
-    done = set()
-    while True:
-        node, length = waiting.popleft()
-        if node is None:
-            return length
-        if node not in done:
-            done.add(node)
-            for step in graph[node]:
-                if step.ends_turn or not in_turns:
-                    waiting.append((step.to, length + 1))
-                else:
-                    waiting.appendleft((step.to, length))
+    def number(self, node: Node) -> int | None:
+        """The node's number, if play can reach it."""
+        key = self._key(*node)
+        at = np.searchsorted(self._sorted_keys, key)
+        return int(self._by_key[at]) if key in self._sorted_keys[at : at + 1] else None
+
+    def fewest(self, in_turns: bool) -> int:
+        """The fewest turns or rolls to the finish. Counted, as its chance may be too small."""
+        waiting, done = deque([(0, 0)]), set()
+        while True:
+            node, length = waiting.popleft()
+            if node == len(self.targets):
+                return length
+            if node not in done:
+                done.add(node)
+                steps = zip(self.targets[node].tolist(), self.ends_turn[node].tolist(), strict=True)
+                for target, ends_turn in steps:
+                    if ends_turn or not in_turns:
+                        waiting.append((target, length + 1))
+                    else:
+                        waiting.appendleft((target, length))
+
+    def _key(self, square: int, sixes: int, before_sixes: int | None) -> int:
+        """A node as one number. At the start of a turn, that is its square."""
+        return square + self._width * (sixes + _RUNS * (before_sixes or 0))
+
+    def _explore(self, root: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The keys of the nodes, and of where each roll leads from them."""
+        keys, targets, seen = array("q"), array("q"), set()
+        waiting = [root]
+        while waiting:
+            if (key := waiting.pop()) in seen or key % self._width == self._track.last:
+                continue
+            seen.add(key)
+            keys.append(key)
+            row = self._after(key)
+            targets.fromlist(row)
+            waiting += [target for target in row if target not in seen]
+            if len(targets) > MOST_STEPS:
+                raise LimitError(
+                    f"The odds of this game take more than the limit of {MOST_STEPS:,} steps "
+                    "(positions times faces). Use fewer squares or faces, or use simulate."
+                )
+        return np.asarray(keys), np.asarray(targets).reshape(len(keys), -1)
+
+    def _after(self, key: int) -> list[int]:
+        run, square = divmod(key, self._width)
+        before, sixes = divmod(run, _RUNS)
+        if square in self._open_road:
+            ends = [self._rests[square + roll] for roll in self._rolls]
+        else:
+            ends = [self._track.end(square, roll) or square for roll in self._rolls]
+        if sixes == 2:
+            back = square if self._rule == "skip" else before if self._rule == "undo" else 0
+            return [back if six else end for end, six in zip(ends, self._counted, strict=True)]
+        if sixes == 0 and self._rule == "undo":
+            before = square
+        one_more = self._key(0, sixes + 1, before)
+        return list(map(add, ends, map(one_more.__mul__, self._counted)))
+
+    def _landings(self) -> NDArray[np.int64]:
+        landings = self.squares[:, None] + np.array(self._rolls)
+        (edges,) = np.nonzero((self.squares == 0) | (self.squares >= self._open_road.stop))
+        squares, which = np.unique(self.squares[edges], return_inverse=True)
+        rows = [[self._track.landing(at, r) or 0 for r in self._rolls] for at in squares.tolist()]
+        if rows:
+            landings[edges] = np.array(rows)[which]
+        return np.asarray(landings)
