@@ -1,4 +1,4 @@
-"""Time and memory for importing, loading, odds and design. Each runs in a process of its own."""
+"""Time and memory for loading, drawing, odds, design and refusals. Each has its own process."""
 
 import compileall
 import importlib.util
@@ -14,6 +14,8 @@ import tracemalloc
 from pathlib import Path
 
 IMPORT = "import time; t = time.perf_counter(); import boardrace; print(time.perf_counter() - t)"
+
+FIFTY_SIXES = {"die": 100, "extra_roll_on": list(range(1, 51))}
 
 
 def board(squares, reach):
@@ -31,6 +33,41 @@ def load_100000_squares(boardrace):
         path.write_text(json.dumps(board(100_000, 40)))
         yield
         boardrace.load(path)
+
+
+def load_100000_squares_with_fifty_sixes(boardrace):
+    yield
+    boardrace.load({"squares": 100_000, "overshoot": "stay", **FIFTY_SIXES})
+
+
+def draw_100000_squares_with_jumps_of_any_length(boardrace):
+    rules = boardrace.load(board(100_000, 100_000))
+    yield
+    rules.to_svg()
+
+
+def refusal(boardrace, config, figure):
+    from boardrace.analysis import analyze
+
+    rules = boardrace.load(config)
+    yield
+    try:
+        getattr(analyze(rules), figure)
+    except boardrace.LimitError:
+        return
+    raise SystemExit(f"{figure} was not refused")
+
+
+def refuse_odds_on_1000_squares_with_fifty_sixes(boardrace):
+    return refusal(boardrace, {"squares": 1000, **FIFTY_SIXES}, "expected_turns")
+
+
+def refuse_a_distribution_on_10000_squares(boardrace):
+    return refusal(boardrace, board(10_000, 10_000), "turns")
+
+
+def refuse_an_exact_fraction_on_1000_squares(boardrace):
+    return refusal(boardrace, board(1000, 1000) | {"die": 20}, "expected_turns_exact")
 
 
 def standard_odds(boardrace):
@@ -74,11 +111,16 @@ def design_20_turns(boardrace):
 # Each yields once, where the clock starts.
 TASKS = [
     load_100000_squares,
+    load_100000_squares_with_fifty_sixes,
+    draw_100000_squares_with_jumps_of_any_length,
     standard_odds,
     first_win_meter_reading_for_four,
     odds_10000_squares,
     odds_10000_squares_with_jumps_of_any_length,
     design_20_turns,
+    refuse_odds_on_1000_squares_with_fifty_sixes,
+    refuse_a_distribution_on_10000_squares,
+    refuse_an_exact_fraction_on_1000_squares,
 ]
 
 

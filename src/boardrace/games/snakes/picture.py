@@ -20,7 +20,7 @@ _SKINS = (
     ("#d6488f", "#ffe0ef"),
 )
 _MOST_RUNGS = 150
-# Rungs and markings take up to 30 kB a jump, and a plain line a two-hundredth of that.
+# Rungs and markings take up to 30 kB a jump, and a plain line about 100 bytes.
 _MOST_ORNATE_JUMPS = 400
 
 

@@ -166,6 +166,10 @@ class Chain:
     def _whole_game(self) -> Solver:
         return self._solver(np.True_)
 
+    @cached_property
+    def _plainly_too_long(self) -> bool:
+        return self._whole_game.surely_outlasts(LONGEST_MEAN, self._finishes)
+
     def _solver(self, chosen: Any) -> Solver:
         squares = np.append(self.graph.squares, self._squares)
         leaps = abs(squares[self._target] - squares[self._source]) > _LEAP
@@ -173,6 +177,8 @@ class Chain:
 
     def _solve(self, given: Floats, trans: str) -> Floats:
         try:
+            if self._plainly_too_long:
+                raise _too_long()
             found = self._whole_game.solve(given, trans)
         except RuntimeError:
             raise _too_long() from None

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from numbers import Real
 from typing import NamedTuple
 
@@ -187,8 +188,12 @@ class _Search:
 
     def _first(self, layout: Layout) -> _Trial:
         for _ in range(_FIRST_TRIES):
-            if trial := self._weigh(layout.first()):
+            jumps = layout.first()
+            if trial := self._weigh(jumps):
                 return trial
+            # If it has too many steps for odds, so will the next: let that refusal through.
+            with suppress(ConfigError):
+                Chain(SnakesAndLadders(_with_jumps(self._config, jumps)))
         raise SetupError(
             "Under these house rules, no board tried can be finished in reasonable time. "
             "Use fewer snakes, or another die."

@@ -2,7 +2,7 @@
 
 The chain's equations are solved modulo a prime, which gives one digit of the answer in that base,
 and then again for each further digit. Enough digits fix the fraction. No number grows on the way,
-so the work is known before any of it is done.
+so the work can be foreseen before any of it is done.
 """
 
 import heapq
@@ -10,16 +10,20 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from graphlib import TopologicalSorter
 from operator import mul
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from boardrace.core.errors import LimitError
 from boardrace.games.snakes.analysis.chain import Chain
+from boardrace.games.snakes.analysis.steps import Graph
 
 MOST_SQUARES = 1000
-MOST_MULTIPLICATIONS = 40_000_000
+MOST_MULTIPLICATIONS = 20_000_000
 
 _BITS = 521
 _PRIME = 2**_BITS - 1
@@ -39,11 +43,8 @@ def expected_turns(chain: Chain) -> Fraction:
     graph, size = chain.graph, len(chain.graph.squares)
     scale = math.lcm(*(chance.denominator for chance in chain.chances))
     ways = [int(chance * scale) for chance in chain.chances]
-    # The denominator divides a determinant, which is at most the product of its diagonal. That
-    # holds for the chain of whole turns too, whose chances are each of three rolls at most.
-    bits = min(size, 3 * int(np.count_nonzero(graph.sixes == 0))) * math.log2(scale)
-    digits = math.ceil((2 * bits + math.log2(size) + 2) / (_BITS - 1))
-    order = _plan(chain, digits)
+    digits = math.ceil(2 * _depth(graph) * math.log2(scale) / _BITS) + 2
+    order = _plan(graph, digits)
 
     # Row n says: the sum of row[m] times the turns from m is owed[n].
     rows = []
@@ -55,19 +56,43 @@ def expected_turns(chain: Chain) -> Fraction:
         rows.append(row)
     owed = (graph.ends_turn @ np.array(ways)).tolist()
 
-    removals, answer = _remove(rows, order), 0
-    for place in range(digits):
-        digit = _solve(removals, owed)
-        answer += digit[0] * _PRIME**place
-        owed = [(due - _dot(row, digit)) // _PRIME for due, row in zip(owed, rows, strict=True)]
-    return _fraction(answer, _PRIME**digits, size << math.ceil(bits))
+    removals = _remove(rows, order)
+    answer, modulus = 0, 1
+    while True:
+        for _ in range(digits):
+            digit = _solve(removals, owed)
+            answer, modulus = answer + digit[0] * modulus, modulus * _PRIME
+            owed = [(due - _dot(row, digit)) // _PRIME for due, row in zip(owed, rows, strict=True)]
+        # A wrong fraction would fit a further digit only once in 10**156 times.
+        found = _fraction(answer, modulus // _PRIME)
+        if (found.denominator * answer - found.numerator) % modulus == 0:
+            return found
+        digits = max(1, modulus.bit_length() // _BITS // 4)
 
 
-def _plan(chain: Chain, digits: int) -> list[int]:
+def _depth(graph: Graph) -> int:
+    """About how many rolls' chances multiply in the answer: the most on a way through its loops."""
+    size, faces = graph.targets.shape
+    sources, targets = np.repeat(np.arange(size), faces), graph.targets.ravel()
+    steps = sparse.csr_array((np.ones(len(targets), bool), (sources, targets)), (size + 1,) * 2)
+    count, loop_of = connected_components(steps, connection="strong")
+    # A loop counts each of its nodes, but a turn has three rolls at most.
+    starts = np.bincount(loop_of[:-1], graph.sixes == 0, count)
+    depths = np.minimum(np.bincount(loop_of), np.maximum(3 * starts, 1)).tolist()
+    after = sparse.csr_array(
+        (np.ones(len(targets), bool), (loop_of[sources], loop_of[targets])), (count, count)
+    )
+    later = {loop: set(row) - {loop} for loop, row in enumerate(after.tolil().rows)}
+    for loop in TopologicalSorter(later).static_order():
+        depths[loop] += max((depths[other] for other in later[loop]), default=0)
+    return int(depths[loop_of[0]])
+
+
+def _plan(graph: Graph, digits: int) -> list[int]:
     """The order in which to remove the nodes. The cheapest first keeps the rows short."""
-    size = len(chain.graph.squares)
-    work = _spend(0, digits * chain.graph.targets.size)
-    rows = [set(targets) - {size} for targets in chain.graph.targets.tolist()]
+    size = len(graph.squares)
+    work = _spend(0, digits * graph.targets.size // 4)  # One factor of these is small.
+    rows = [set(targets) - {size} for targets in graph.targets.tolist()]
     users: list[set[int]] = [set() for _ in rows]
     for node, row in enumerate(rows):
         for target in row:
@@ -137,10 +162,11 @@ def _dot(row: Mapping[int, int], values: list[int]) -> int:
     return int(sum(map(mul, row.values(), map(values.__getitem__, row))))
 
 
-def _fraction(residue: int, modulus: int, largest_numerator: int) -> Fraction:
+def _fraction(residue: int, modulus: int) -> Fraction:
     """The one small fraction that leaves this residue, by Euclid's algorithm."""
-    earlier, numerator, earlier_denominator, denominator = modulus, residue, 0, 1
-    while numerator > largest_numerator:
+    earlier, numerator, earlier_denominator, denominator = modulus, residue % modulus, 0, 1
+    largest = math.isqrt(modulus // 2)
+    while numerator > largest:
         times, left = divmod(earlier, numerator)
         earlier, numerator = numerator, left
         earlier_denominator, denominator = denominator, earlier_denominator - times * denominator

@@ -37,7 +37,7 @@ class Layout:
         ]
 
     def first(self) -> list[Jump]:
-        for _ in range(_TRIES):
+        for _ in range(_TRIES if 2 * len(self.slots) < self._last else 0):
             jumps: list[Jump] = []
             for slot in range(len(self.slots)):
                 if not (offers := self.offers(slot, jumps, 8, longest=4)):

@@ -1,0 +1,141 @@
+"""Large boards cost what they must, and a refusal comes before the work."""
+
+import pickle
+import random
+from fractions import Fraction
+from unittest import mock
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import boardrace
+from boardrace import LimitError
+from boardrace.analysis import analyze, design
+from boardrace.core.dead_ends import stranded_positions
+from boardrace.games.snakes.analysis import chain, exact, solver, steps
+from boardrace.games.snakes.track import Track
+from tests.support import SNAKES
+
+FIFTY_SIXES = {"die": 100, "extra_roll_on": list(range(1, 51))}
+
+
+def long_jumps(squares, count, **house):
+    rng = random.Random(1)
+    starts = rng.sample(range(2, squares, 2), count)
+    jumps = {at: rng.randrange(1, squares, 2) for at in starts}
+    return boardrace.load({"squares": squares, "jumps": jumps, **house})
+
+
+def test_loading_tries_each_roll_only_near_the_ends_of_the_board():
+    with mock.patch.object(Track, "end", autospec=True, side_effect=Track.end) as end:
+        boardrace.load({"squares": 5000, "die": 20, "extra_roll_on": [1, 2], "overshoot": "stay"})
+    assert 0 < end.call_count < 5000
+
+
+@given(
+    st.sets(st.integers(1, 7), min_size=1),
+    st.sets(st.integers(1, 7)),
+    st.dictionaries(st.integers(1, 29), st.integers(1, 30), max_size=20),
+    st.sampled_from(["undo", "skip", "restart", "allow"]),
+)
+@settings(max_examples=150)
+def test_the_open_road_changes_no_verdict(rolls, sixes, jumps, rule):
+    def step(at, roll):
+        return at if at + roll > 30 else jumps.get(at + roll, at + roll)
+
+    race = 30, step, rolls, sixes, rule
+    quick = stranded_positions(*race, open_road=range(1, 31 - max(rolls)), jumps=jumps)
+    assert quick == stranded_positions(*race)
+
+
+def test_a_picture_is_in_line_with_squares_plus_jumps():
+    rules = long_jumps(5000, 2000)
+    picture, board = rules.to_svg(), rules.config.board
+    assert len(picture) < 180 * 5000 + 100 * 2000
+    root = ElementTree.fromstring(picture)
+    for kind, jumps in (("ladder", board.ladders), ("snake", board.snakes)):
+        lines = root.findall(f".//*[@class='{kind}']")
+        for line, ends in zip(lines, jumps.items(), strict=True):
+            start, end = (
+                f"{p.x * 100:.0f},{p.y * 100:.0f}" for p in map(rules.geometry.square, ends)
+            )
+            assert line.get("d").startswith(f"M{start}")
+            assert line.get("d").endswith(f" {end}")
+
+
+def test_too_many_steps_are_refused_by_odds_and_by_design(monkeypatch):
+    monkeypatch.setattr(steps, "MOST_STEPS", 50_000)
+    rules = boardrace.load({"squares": 200, **FIFTY_SIXES})
+    with pytest.raises(LimitError, match="50,000 steps"):
+        analyze(rules)
+    with pytest.raises(LimitError, match="50,000 steps"):
+        design(20, base=rules, seed=1)
+
+
+def test_an_exact_fraction_is_refused_before_any_arithmetic(monkeypatch):
+    monkeypatch.delattr(exact, "_remove")
+    with pytest.raises(LimitError, match="20,000,000 multiplications"):
+        _ = analyze(long_jumps(1000, 150, die=20)).expected_turns_exact
+
+
+def test_an_exact_fraction_does_not_depend_on_the_guess_at_its_size(monkeypatch):
+    rules = long_jumps(150, 20)
+    expected = analyze(rules).expected_turns_exact
+    assert expected.denominator.bit_length() > 600
+    monkeypatch.setattr(exact, "_depth", lambda graph: 0)
+    assert analyze(rules).expected_turns_exact == expected
+
+
+def test_an_exact_fraction_holds_where_floats_give_up():
+    # Each odd square is a snake to 2, so a token must throw forty twos in a row.
+    snakes = dict.fromkeys(range(3, 82, 2), 2)
+    odds = analyze(boardrace.load({"squares": 82, "die": 2, "snakes": snakes}))
+    # The first roll leads to 2 or to 1, and every roll from 1 leads to 2.
+    assert odds.expected_turns_exact == 2**41 - 2 + Fraction(3, 2)
+
+
+@pytest.mark.parametrize("figure", ["turns", "rolls"])
+def test_a_long_tail_is_foreseen_but_never_imagined(monkeypatch, figure):
+    rules = long_jumps(300, 40)
+    length = len(getattr(analyze(rules), figure).chances)
+    monkeypatch.setattr(chain, "LONGEST_DISTRIBUTION", length)
+    assert len(getattr(analyze(rules), figure).chances) == length
+    monkeypatch.setattr(chain, "LONGEST_DISTRIBUTION", length * 3 // 4)
+    monkeypatch.delattr(chain.Chain, "_spell")
+    with pytest.raises(LimitError, match="full distribution"):
+        getattr(analyze(rules), figure)
+
+
+def gauntlet(snakes):
+    heads = range(200, 200 + 4 * snakes, 4)
+    return analyze(boardrace.load({"squares": 700, "snakes": {at: at % 40 + 1 for at in heads}}))
+
+
+def test_a_very_long_game_needs_no_dense_factors(monkeypatch):
+    expected = gauntlet(35).expected_turns
+    assert expected > 10**6
+    monkeypatch.setattr(solver, "_MANY_LEAPS", 0)
+    monkeypatch.delattr(solver.Solver, "_whole")
+    assert gauntlet(35).expected_turns == pytest.approx(expected, rel=1e-6)
+
+
+def test_a_mean_far_past_the_limit_is_refused_without_iterating(monkeypatch):
+    monkeypatch.setattr(solver, "_MANY_LEAPS", 0)
+    monkeypatch.delattr(solver, "gmres")
+    rng = random.Random(1)
+    snakes = {at: rng.randrange(1, at - 160, 2) for at in range(200, 3000, 4)}
+    with pytest.raises(LimitError, match="rolls on average"):
+        _ = analyze(boardrace.load({"squares": 3000, "snakes": snakes})).expected_turns
+
+
+def test_results_can_be_pickled():
+    rules = boardrace.load(SNAKES)
+    odds, state = analyze(rules), rules.setup((22, 9))
+    run = boardrace.simulate(rules, games=3, seed=1, compiled=False)
+    results = odds.turns, odds.table(3), odds.jump_hits, odds.square_hits, rules.to_svg(), run
+    assert pickle.loads(pickle.dumps(results)) == results
+    copy, geometry = pickle.loads(pickle.dumps((odds, rules.geometry)))
+    assert (copy.turns, copy.win_chances(state)) == (odds.turns, odds.win_chances(state))
+    assert geometry.jump(22) == rules.geometry.jump(22)
