@@ -7,8 +7,8 @@ import pytest
 
 import boardrace
 from boardrace import ConfigError
+from boardrace.config import limits
 from boardrace.config.sheet import MOST_CELLS, MOST_COLUMNS, MOST_LINES
-from boardrace.games.snakes.sheet import MOST_PROBLEMS
 from tests.support import DATA
 
 REPORTED = DATA / "boards" / "reported"
@@ -264,6 +264,6 @@ def test_past_a_limit_a_sheet_gets_one_problem(load, text, limit):
 
 @pytest.mark.parametrize("line", ["1,2,3\n", "ROWS=6\n"])
 def test_the_list_of_problems_has_a_limit(load, line):
-    problems = problems_of(load, line * 1000)
-    assert len(problems) == MOST_PROBLEMS + 1
-    assert f"limit of {MOST_PROBLEMS} problems" in problems[""]
+    problems = problems_of(load, line * 3000)
+    assert len(problems) == limits.PROBLEMS + 1
+    assert f"limit of {limits.PROBLEMS:,} problems" in problems[""]
