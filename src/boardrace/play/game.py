@@ -70,7 +70,7 @@ class Game(Generic[S, M]):
         self._states = [state]
         self._moves: list[M] = []
         # How the first moves are written in a save, kept so that the next save need not redo it.
-        self._save_entries: list[list[Any]] = []
+        self._save_entries: list[str] = []
         self._rolled = False
         # A roll that an undo brought back may be rolled again, so that a plain loop goes on.
         self._brought_back = False

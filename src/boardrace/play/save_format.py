@@ -9,11 +9,21 @@ FORMAT = "boardrace-save"
 VERSION = 1
 
 
-def checksum(value: Any) -> str:
-    """Catches accidents and edits, not forgery. Layout and the order of keys do not count."""
-    return f"{zlib.crc32(json.dumps(value, sort_keys=True, separators=(',', ':')).encode()):08x}"
+def compact(value: Any) -> str:
+    return json.dumps(value, sort_keys=True, separators=(",", ":"))
 
 
 def checksums(save: Mapping[str, Any]) -> dict[str, str]:
-    rest = {key: value for key, value in save.items() if key not in ("config", "checksums")}
-    return {"config": checksum(save["config"]), "play": checksum(rest)}
+    """Catch accidents and edits, not forgery. Layout and the order of keys do not count."""
+    return checksums_of_compact({key: compact(value) for key, value in save.items()})
+
+
+def checksums_of_compact(texts: Mapping[str, str]) -> dict[str, str]:
+    """The same, for a save whose values are already `compact` text."""
+    keys = sorted(texts.keys() - {"config", "checksums"})
+    play = "{" + ",".join(f'"{key}":{texts[key]}' for key in keys) + "}"
+    return {"config": _crc(texts["config"]), "play": _crc(play)}
+
+
+def _crc(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"

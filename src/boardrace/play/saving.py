@@ -9,13 +9,13 @@ from boardrace.config.registry import plugin_of
 from boardrace.core.data import to_data
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import Ruleset
-from boardrace.play.save_format import FORMAT, VERSION, checksums
+from boardrace.play.save_format import FORMAT, VERSION, checksums_of_compact, compact
 
 if TYPE_CHECKING:
     from boardrace.play.game import Game
 
 _MOVES_A_LINE = 12
-_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_LISTS_OF_MOVES = ("history", "undone")
 
 
 def write_save(game: "Game[Any, Any]") -> str:
@@ -27,7 +27,7 @@ def write_save(game: "Game[Any, Any]") -> str:
     game._save_entries[known:] = _entries(rules, game._states[known], game._moves[known:])
     entries = game._save_entries + _entries(rules, game.state, undone)
     if None in game._undone:
-        entries.append([to_data(log.seen[len(entries)])])
+        entries.append(compact([to_data(log.seen[len(entries)])]))
     save = {
         "format": FORMAT,
         "version": VERSION,
@@ -43,12 +43,13 @@ def write_save(game: "Game[Any, Any]") -> str:
         "ahead": to_data(log.seen[max(len(entries), played + game._rolled) :]),
         "positions": to_data(game.state.positions),
     }
-    save["checksums"] = checksums(save)
+    save["checksums"] = checksums_of_compact({key: _compact(key, save[key]) for key in save})
     lines = (f' "{key}": {_lay_out(key, value)}' for key, value in save.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _entries(rules: Ruleset[Any, Any], state: Any, moves: Sequence[Any]) -> list[list[Any]]:
+def _entries(rules: Ruleset[Any, Any], state: Any, moves: Sequence[Any]) -> list[str]:
+    """Each move as JSON text, so that a long game's next save only has to join them."""
     entries = []
     for move in moves:
         # A game may offer several moves of one piece for one roll.
@@ -56,7 +57,7 @@ def _entries(rules: Ruleset[Any, Any], state: Any, moves: Sequence[Any]) -> list
             other for other in rules.legal_moves(state, move.roll) if other.piece == move.piece
         ]
         entry = [to_data(move.roll), move.piece]
-        entries.append([*entry, alike.index(move)] if len(alike) > 1 else entry)
+        entries.append(compact([*entry, alike.index(move)] if len(alike) > 1 else entry))
         state = rules.apply(state, move)
     return entries
 
@@ -68,9 +69,13 @@ def _is_usual_start(rules: Ruleset[Any, Any], state: Any) -> bool:
         return False
 
 
+def _compact(key: str, value: Any) -> str:
+    return f"[{','.join(value)}]" if key in _LISTS_OF_MOVES else compact(value)
+
+
 def _lay_out(key: str, value: Any) -> str:
-    if key not in ("history", "undone") or not value:
+    if key not in _LISTS_OF_MOVES or not value:
         return json.dumps(value)
     rows = (value[at : at + _MOVES_A_LINE] for at in range(0, len(value), _MOVES_A_LINE))
-    lines = ("  " + _compact(row)[1:-1] for row in rows)
+    lines = ("  " + ",".join(row) for row in rows)
     return "[\n" + ",\n".join(lines) + "\n ]"
