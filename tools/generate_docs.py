@@ -94,7 +94,8 @@ def command_page():
         "set. `python -m boardrace` is the same as `boardrace`."
     )
     yield (
-        "Ctrl-C ends a command within a second. It prints `Stopped.` and exits with 1, except "
+        "Once a command has started, Ctrl-C ends it within a second. "
+        "It prints `Stopped.` and exits with 1, except "
         "during a game of `play`, where it quits as Q does. A full disk or a closed pipe on stdout "
         "also gives one line and exits with 1."
     )

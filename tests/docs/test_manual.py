@@ -78,6 +78,7 @@ def test_every_block_runs(page, tmp_path, monkeypatch, capsys, own_registry):
 
 def test_the_examples_in_docstrings_run():
     modules = [found.name for found in pkgutil.walk_packages(boardrace.__path__, "boardrace.")]
+    modules = [name for name in modules if "_pyinstaller" not in name]  # It needs PyInstaller.
     results = [doctest.testmod(importlib.import_module(name), verbose=False) for name in modules]
     failed, attempted = map(sum, zip(*results, strict=True))
     assert (failed, attempted > 30) == (0, True)

@@ -19,6 +19,7 @@ from boardrace.cli.simulate import simulate
 from boardrace.cli.stopping import in_one_line, run_as_process
 from boardrace.core.errors import BoardraceError
 from boardrace.core.text import printable
+from boardrace.core.version import VERSION
 
 
 class _BadInput(click.ClickException):
@@ -57,7 +58,7 @@ class _Commands(click.Group):
     commands=[play, check, replay, draw, analyze, design, simulate, list_presets, schema],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="boardrace")
+@click.version_option(VERSION)
 def main() -> None:
     """Rules for dice race games. SOURCE is a preset's name or a config file."""
     if isinstance(sys.stdout, io.TextIOWrapper):

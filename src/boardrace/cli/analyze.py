@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _PERCENTILES = (10, 25, 50, 75, 90, 99)
 # Weighing a jump means solving the board again without it.
-_MOST_JUMPS_TIMES_SQUARES = 200_000
+_MOST_WEIGHING = 1_200_000  # Jumps times squares times faces.
 _MOST_JUMPS_SHOWN = 60
 
 
@@ -39,7 +39,7 @@ def analyze(
         # Python refuses to print an int of thousands of digits, but not a Decimal.
         parts = odds.expected_turns_exact.as_integer_ratio()
         found["expected_turns_exact"] = "/".join(f"{Decimal(part):f}" for part in parts)
-    found |= _lengths(odds, seats) | _hits(odds)
+    found |= _lengths(odds, seats) | _hits(odds, len(rules.die(rules.start())))
     if plot:
         odds.plot(plot)
     board = rules.config.board
@@ -79,9 +79,9 @@ def _summary(lengths: "Distribution") -> dict[str, Any]:
     }
 
 
-def _hits(odds: "Odds") -> dict[str, Any]:
+def _hits(odds: "Odds", faces: int) -> dict[str, Any]:
     added = None
-    if len(odds.jump_hits) * len(odds.square_hits) <= _MOST_JUMPS_TIMES_SQUARES:
+    if len(odds.jump_hits) * len(odds.square_hits) * faces <= _MOST_WEIGHING:
         added = {start: _turns_added(odds, start) for start in odds.jump_hits}
     else:
         click.echo("Warning: the board is too large to weigh every jump.", err=True)

@@ -57,7 +57,7 @@ class ConfigError(BoardraceError, ValueError):
     """A config that cannot be loaded. The message has a line for each problem.
 
     Attributes:
-        problems: Everything found wrong. The message shows the first fifty.
+        problems: Everything found wrong, up to a thousand. The message shows the first fifty.
     """
 
     def __init__(self, problems: str | Iterable[Problem]) -> None:
