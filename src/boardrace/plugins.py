@@ -2,19 +2,32 @@
 
 from boardrace.config.plugin import Plugin
 from boardrace.config.registry import register
-from boardrace.core.abilities import DrawsSvg, DrawsText, Evaluates, Explains, Observable, Validates
+from boardrace.core.abilities import (
+    ContinuesRolls,
+    DrawsSvg,
+    DrawsText,
+    Evaluates,
+    Explains,
+    Observable,
+    Validates,
+)
 from boardrace.core.die import Die
 from boardrace.core.numbers import require_players
 from boardrace.core.ruleset import require_legal
 from boardrace.core.turns import Turns
+from boardrace.engine.house_rule import HouseRule
+from boardrace.engine.outcome import Outcome
 
 __all__ = [
+    "ContinuesRolls",
     "Die",
     "DrawsSvg",
     "DrawsText",
     "Evaluates",
     "Explains",
+    "HouseRule",
     "Observable",
+    "Outcome",
     "Plugin",
     "Turns",
     "Validates",

@@ -18,6 +18,14 @@ class Explains(Protocol[S_contra]):
 
 
 @runtime_checkable
+class ContinuesRolls(Protocol[S_contra]):
+    """Lets one roll feed several moves."""
+
+    def needs_roll(self, state: S_contra, /) -> bool:
+        """False while the same roll goes on. `die(state)` then has that one outcome."""
+
+
+@runtime_checkable
 class Validates(Protocol[S_contra]):
     """Lets `state_from_data` and `Game` refuse an impossible state."""
 

@@ -24,6 +24,9 @@ from boardrace.core.text import brief
 if TYPE_CHECKING:
     import cattrs
 
+ADDED = "boardrace.added"
+"""Marks, in its metadata, a field that is written only when it differs from its default."""
+
 
 def to_data(value: object) -> Any:
     """A state, move or event, or a tuple of them, as dicts and lists that JSON can hold.
@@ -53,7 +56,7 @@ def to_data(value: object) -> Any:
     if (number := as_whole(value)) is not None:
         return number
     if attrs.has(kind := type(value)):
-        names = [field.name for field in attrs.fields(kind) if field.init]
+        names = [field.name for field in attrs.fields(kind) if _is_written(field, value)]
     elif dataclasses.is_dataclass(value):
         names = [field.name for field in dataclasses.fields(value) if field.init]
     else:
@@ -62,6 +65,11 @@ def to_data(value: object) -> Any:
     if isinstance(value, Event):
         return {"type": re.sub(r"(?<=.)(?=[A-Z])", "_", kind.__name__).lower(), **data}
     return data
+
+
+def _is_written(field: "attrs.Attribute[Any]", value: object) -> bool:
+    unused = field.metadata.get(ADDED) and getattr(value, field.name) == field.default
+    return field.init and not unused
 
 
 def state_from_data(rules: Ruleset[S, Any], data: Mapping[str, Any]) -> S:

@@ -54,7 +54,7 @@ class Die(FrozenMap[Roll, Fraction]):
         Raises:
             IllegalMove: This die cannot show it. The reason is `"bad_roll"`.
         """
-        plain = plain_roll(roll)
+        plain = roll if type(roll) is int else plain_roll(roll)
         if plain not in self._data:
             shown = brief(list(self._rolls))[1:-1]
             raise IllegalMove("bad_roll", f"The die cannot show {brief(roll)}. It shows {shown}.")
@@ -85,6 +85,19 @@ def ticket_bounds(die: Die) -> tuple[int, ...]:
 
 def roll_for_ticket(die: Die, ticket: int) -> Roll:
     return die._rolls[bisect_right(die._bounds, ticket)]
+
+
+def total(roll: Roll) -> int:
+    """What the dice add up to. A roll that is a word, such as an answer, adds up to nothing."""
+    if type(roll) is int:
+        return roll
+    return sum(map(total, roll)) if isinstance(roll, tuple) else 0
+
+
+@lru_cache(maxsize=256)
+def certain(roll: Roll) -> Die:
+    """The die of a roll that is still going on."""
+    return Die([roll])
 
 
 def plain_roll(roll: object) -> Roll | None:

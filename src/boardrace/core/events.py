@@ -33,7 +33,7 @@ def name_of(player: int, names: Sequence[str] = ()) -> str:
 
 @attrs.frozen
 class Rolled(Event):
-    """`player` uses `roll`. The first event of every move."""
+    """`player` uses `roll`. The first event of a move, unless the roll is under way."""
 
     player: int
     roll: Roll
@@ -120,6 +120,15 @@ class Restored(PieceEvent):
 
 
 @attrs.frozen
+class Sent(PieceEvent):
+    """A house rule puts a piece somewhere else."""
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        where = f"is sent to {self.end}" if self.end else "leaves the board"
+        return f"{name_of(self.player, names)}'s piece {where}."
+
+
+@attrs.frozen
 class ReachedHome(Event):
     """`piece` of `player` is home."""
 
@@ -138,6 +147,63 @@ class Passed(Event):
 
     def describe(self, names: Sequence[str] = ()) -> str:
         return f"{name_of(self.player, names)} cannot move."
+
+
+@attrs.frozen
+class CountSpent(Event):
+    """`player` spends `counts` on `piece`. A move that spends its whole roll has no such event."""
+
+    player: int
+    piece: int
+    counts: tuple[int, ...]
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} plays the {either(self.counts, 'and')}."
+
+
+@attrs.frozen
+class CountEarned(Event):
+    """`player` has `count` more to play in this roll, for a `reason` such as `"capture"`."""
+
+    player: int
+    count: int
+    reason: str
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} earns {self.count} to play{_why(self.reason)}."
+
+
+@attrs.frozen
+class CountsLost(Event):
+    """The roll ends with these `counts` of `player` unplayed."""
+
+    player: int
+    counts: tuple[int, ...]
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} loses the {either(self.counts, 'and')}."
+
+
+@attrs.frozen
+class MustMissTurns(Event):
+    """`player` is to miss this many more `turns`. A `MissedTurn` follows as each goes by."""
+
+    player: int
+    turns: int
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        turns = "a turn" if self.turns == 1 else f"{self.turns} turns"
+        return f"{name_of(self.player, names)} must miss {turns}."
+
+
+@attrs.frozen
+class MissedTurn(Event):
+    """The turn of `player` goes by without a roll."""
+
+    player: int
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} misses this turn."
 
 
 @attrs.frozen
@@ -164,12 +230,12 @@ class ExtraRoll(Event):
     reason: str
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        why = {
-            "six": "",
-            "home": " for bringing a piece home",
-            "entry_try": " to try for an entry",
-        }.get(self.reason, f" for the {self.reason}")
-        return f"{name_of(self.player, names)} rolls again{why}."
+        return f"{name_of(self.player, names)} rolls again{_why(self.reason)}."
+
+
+def _why(reason: str) -> str:
+    known = {"six": "", "home": " for bringing a piece home", "entry_try": " to try for an entry"}
+    return known.get(reason, f" for the {reason}")
 
 
 @attrs.frozen
@@ -205,11 +271,3 @@ class GameOver(Event):
             return "The game is a draw."
         who = either((name_of(player, names) for player in self.winners), "and")
         return f"{who} {'wins' if len(self.winners) == 1 else 'win'}."
-
-
-def walk_events(player: int, piece: int, start: int, turn: int, end: int) -> list[Event]:
-    """A walk forward to `turn`, and back from there if it ends short of it."""
-    events: list[Event] = [Walked(player, piece, start, turn, tuple(range(start + 1, turn + 1)))]
-    if end < turn:
-        events.append(Bounced(player, piece, turn, end, tuple(range(turn - 1, end - 1, -1))))
-    return events

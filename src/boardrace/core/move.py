@@ -1,5 +1,7 @@
 import attrs
 
+from boardrace.core.die import Roll, total
+
 
 @attrs.frozen(weakref_slot=False, repr=False)
 class Move:
@@ -15,14 +17,22 @@ class Move:
         start: Where that piece stands.
         end: Where it comes to rest, after any bounce or jump.
         forfeit: Whether this is the third six, which ends the turn.
+        counts: What it spends, where a roll gives several counts or a move has earned one.
+            Empty for a move that simply spends its whole roll.
     """
 
     player: int
-    roll: int
+    roll: Roll
     piece: int | None = None
     start: int | None = None
     end: int | None = None
     forfeit: bool = False
+    counts: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+
+    @property
+    def count(self) -> int:
+        """The steps that it spends: the sum of `counts`, or else of the dice."""
+        return sum(self.counts) or total(self.roll)
 
     def __repr__(self) -> str:
         shown = (

@@ -8,6 +8,8 @@ from boardrace.core.text import brief
 
 
 def as_whole(value: Any) -> int | None:
+    if type(value) is int:
+        return value
     if isinstance(value, bool) or type(value).__name__ in ("bool", "bool_"):
         return None
     try:

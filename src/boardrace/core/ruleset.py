@@ -103,6 +103,12 @@ def start_state(rules: Ruleset[S, Any], players: int | None) -> S:
     return rules.start() if players is None else rules.start(players)
 
 
+def needs_roll(rules: Ruleset[S, Any], state: S) -> bool:
+    """Whether the dice are to be thrown. They always are, for a ruleset that does not say."""
+    asks = getattr(rules, "needs_roll", None)
+    return asks is None or bool(asks(state))
+
+
 def game_over() -> IllegalMove:
     return IllegalMove("game_over", "The game is over.")
 

@@ -1,5 +1,5 @@
 from collections.abc import Hashable
-from typing import Generic, Self, TypeVar
+from typing import Generic, TypeVar
 
 import attrs
 
@@ -29,11 +29,3 @@ class State(Generic[P]):
     ranking: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     is_over: bool = False
-
-    def _after_roll(
-        self, positions: tuple[P, ...], player: int, sixes: int, before_sixes: tuple[P, ...] | None
-    ) -> Self:
-        # Runs once a roll, so a state class may override it with a direct constructor call.
-        return attrs.evolve(
-            self, positions=positions, player=player, sixes=sixes, before_sixes=before_sixes
-        )

@@ -1,15 +1,20 @@
 """Turn order, sixes and places: written once, for the built-in games and for plugins."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 import attrs
 
+from boardrace.core.copying import Copiers
 from boardrace.core.die import Roll
 from boardrace.core.events import Event, ExtraRoll, Finished, GameOver, NextTurn
 from boardrace.core.state import State
 
 T = TypeVar("T", bound=State[Any])
+
+_after_roll = Copiers("positions", "player", "sixes", "before_sixes")
+_next_turn = lru_cache(maxsize=64)(NextTurn)
 
 
 def _roll_set(rolls: Iterable[Roll]) -> frozenset[Roll]:
@@ -71,15 +76,18 @@ class Turns:
         """
         if finished:
             return self._finish(attrs.evolve(state, positions=positions))
+        player, sixes, before = state.player, 0, None
         if roll not in self.extra_roll_on:
-            player = state.player if again else (state.player + 1) % len(positions)
+            if not again:
+                player = (player + 1) % len(positions)
             while player in state.ranking:
                 player = (player + 1) % len(positions)
-            return state._after_roll(positions, player, 0, None)
-        if self.three_sixes == "allow":
-            return state._after_roll(positions, state.player, 0, None)
-        before = state.before_sixes or state.positions if self.three_sixes == "undo" else None
-        return state._after_roll(positions, state.player, state.sixes + 1, before)
+        elif self.three_sixes != "allow":
+            sixes = state.sixes + 1
+            if self.three_sixes == "undo":
+                before = state.before_sixes or state.positions
+        copy = _after_roll.get(type(state)) or _after_roll[type(state)]  # `get` is the quicker.
+        return copy(state, positions, player, sixes, before)  # type: ignore[no-any-return]
 
     def end_turn(self, state: T) -> T:
         """The same positions with the next player to roll. Use it for a missed turn."""
@@ -104,7 +112,7 @@ class Turns:
             return (*finish, GameOver(after.ranking, after.winners))
         if after.player == player:
             return (ExtraRoll(player, "six" if roll in self.extra_roll_on else bonus),)
-        return (*finish, NextTurn(after.player))
+        return (*finish, _next_turn(after.player))
 
     def _finish(self, state: T) -> T:
         players = len(state.positions)

@@ -1,4 +1,4 @@
-"""The config keys and the sentences that both games share."""
+"""The config keys that both games share."""
 
 import re
 from collections import Counter
@@ -11,8 +11,7 @@ from boardrace.config.options import option
 from boardrace.config.report import Conflict
 from boardrace.config.values import Maybe, Several, Text, Unreadable, Whole, items, number_in
 from boardrace.core.die import Die
-from boardrace.core.errors import ConfigError, IllegalMove, Problem
-from boardrace.core.events import Event, Forfeited, Restored
+from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.text import brief, either
 
 LARGEST_ROLL = 100
@@ -123,35 +122,6 @@ def presets_in(package_file: str) -> dict[str, Path]:
     return {
         path.stem: path for path in sorted(Path(package_file).with_name("presets").glob("*.toml"))
     }
-
-
-def refusal(reason: str, piece: str, roll: int, entry_rolls: tuple[int, ...]) -> IllegalMove:
-    """Why `piece`, as a sentence would name it, cannot move."""
-    needed = either(entry_rolls) if entry_rolls else ""
-    sentences = {
-        "third_six": f"That is the third in a row, so the {roll} is forfeited.",
-        "needs_six": f"{piece} needs a {needed} to come on.",
-        "overshoots": f"{piece} would overshoot the finish with a {roll}.",
-        "already_home": f"{piece} is already home.",
-        "blocked": f"{piece} is stopped by a block.",
-    }
-    return IllegalMove(reason, sentences[reason])
-
-
-def no_such_piece(piece: object, pieces: int) -> IllegalMove:
-    known = f"they are numbered 0 to {pieces - 1}" if pieces > 1 else "the only one is 0"
-    return IllegalMove("no_such_piece", f"There is no piece {brief(piece)}: {known}.")
-
-
-def forfeit_events(
-    player: int, rule: Any, before: Iterable[Iterable[int]], after: Iterable[Iterable[int]]
-) -> list[Event]:
-    events: list[Event] = [Forfeited(player, rule)]
-    for owner, hands in enumerate(zip(before, after, strict=True)):
-        for piece, (start, end) in enumerate(zip(*hands, strict=True)):
-            if start != end:
-                events.append(Restored(owner, piece, start, end))
-    return events
 
 
 def require_config(config: object, kind: type[C]) -> C:

@@ -1,19 +1,13 @@
 """Bots that know Ludo. They see house rules and teams through the ruleset and its config."""
 
-import math
 import random
 from collections.abc import Sequence
 from operator import mul
-from typing import TYPE_CHECKING
 
 from boardrace.core.move import Move
-from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.features import Features, features
-from boardrace.games.ludo.routes import opponents
+from boardrace.games.ludo.rules import Ludo
 from boardrace.games.ludo.state import LudoState
-
-if TYPE_CHECKING:
-    from boardrace.games.ludo.rules import Ludo
 
 # From benchmarks/tune_expert.py.
 WEIGHTS = Features(
@@ -41,7 +35,7 @@ WEIGHTS = Features(
 )
 
 
-def greedy(rules: "Ludo", state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
+def greedy(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
     """Capture the furthest piece it can; else go home; else enter; else run the leading piece."""
 
     def appeal(move: Move) -> tuple[int, ...]:
@@ -55,7 +49,7 @@ def greedy(rules: "Ludo", state: LudoState, moves: Sequence[Move], rng: random.R
     return max(moves, key=appeal)
 
 
-def expert(rules: "Ludo", state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
+def expert(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
     """Weigh progress, danger, attack and blocks after each move, and take the best."""
 
     def worth(move: Move) -> float:
@@ -64,20 +58,3 @@ def expert(rules: "Ludo", state: LudoState, moves: Sequence[Move], rng: random.R
 
     # Pieces that stand together make the same move.
     return max({move.start: move for move in reversed(moves)}.values(), key=worth)
-
-
-def win_guess(config: LudoConfig, state: LudoState, player: int) -> float:
-    if state.winners:
-        return float(player in state.winners)
-    board, players = config.board, len(state.positions)
-    # Leaving the base and reaching the column are each worth about a third of a lap.
-    leads = [
-        sum(at / board.track + (at > 0) / 3 + (at >= board.track) / 3 for at in hand)
-        for hand in state.positions
-    ]
-    strengths = []
-    for owner in range(players):
-        rivals = opponents(config, owner, players)
-        side = [lead for other, lead in enumerate(leads) if other not in rivals]
-        strengths.append(math.exp(sum(side) * 2 / math.sqrt(board.pieces * len(side))))
-    return strengths[player] / sum(strengths) * (2 if config.rules.teams else 1)

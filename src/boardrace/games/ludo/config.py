@@ -4,10 +4,12 @@ from typing import Any, Literal
 
 import attrs
 
+from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, option
 from boardrace.config.report import Conflict
 from boardrace.config.values import Several, Whole
 from boardrace.core.errors import ConfigError
+from boardrace.engine.house_rule import HouseRule
 from boardrace.games import common
 
 _LONGEST_COLUMN = 20
@@ -108,7 +110,7 @@ class LudoRules:
 
 @attrs.frozen(kw_only=True)
 class LudoConfig:
-    """A whole Ludo config: `name`, `board` and `rules`.
+    """A whole Ludo config: `name`, `board`, `rules` and `house_rules`.
 
     Raises:
         ConfigError: The rules have teams, and the board fewer than four seats.
@@ -117,6 +119,7 @@ class LudoConfig:
     name: str | None = common.name_option()
     board: LudoBoard = attrs.Factory(LudoBoard)
     rules: LudoRules = attrs.Factory(LudoRules)
+    house_rules: tuple[HouseRule, ...] = house_rules_option("ludo")
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self)

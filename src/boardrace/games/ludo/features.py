@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from boardrace.games.common import die_from
+from boardrace.games.ludo.blocks import block_squares, blocks_in
 from boardrace.games.ludo.config import LudoConfig
-from boardrace.games.ludo.routes import opponents
+from boardrace.games.ludo.lanes import opponents
 from boardrace.games.ludo.state import LudoState
 
 
@@ -43,6 +44,7 @@ class _Reach(NamedTuple):
     """By distance: how much a piece that far behind matters in later turns."""
 
     entry: float
+    block_squares: frozenset[int]
 
 
 @lru_cache(maxsize=32)
@@ -56,13 +58,14 @@ def _reach(config: LudoConfig) -> _Reach:
                 hit[six + roll] += die[six] * chance
     trail = [0.0, *(0.5 ** (distance / (3 * stride)) for distance in range(1, track))]
     entry = sum(die.get(roll, 0.0) for roll in config.rules.entry_rolls or die)
-    return _Reach(tuple(hit), tuple(trail), entry)
+    return _Reach(tuple(hit), tuple(trail), entry, block_squares(config))
 
 
 def features(config: LudoConfig, state: LudoState, player: int) -> Features:
     board, blocks_rule = config.board, config.rules.blocks
     track, arm, home = board.track, board.arm, board.home
-    hit, trail, entry = _reach(config)
+    hit, trail, entry, squares = _reach(config)
+    blocks = blocks_in(state.positions, squares)
     rivals = opponents(config, player, len(state.seats))
 
     # Pieces on the track, as their square, their progress, and whether they cannot be captured.
@@ -75,7 +78,7 @@ def features(config: LudoConfig, state: LudoState, player: int) -> Features:
         for at in hand:
             if (square := board.track_square(seat, at)) is not None:
                 safe = board.is_safe(square)
-                block = not safe and blocks_rule != "none" and hand.count(at) > 1
+                block = (owner, at) in blocks
                 (theirs if is_rival else ours).append((square, at, safe or block))
                 if block and not is_rival and square not in walls:
                     walls.append(square)

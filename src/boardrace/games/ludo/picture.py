@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from boardrace.games.ludo.blocks import block_squares, blocks_in
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.state import LudoState
@@ -67,15 +68,11 @@ def _arrow(geometry: LudoGeometry, seat: int, at: Point, colour: str) -> str:
 
 
 def _blocks(config: LudoConfig, geometry: LudoGeometry, state: LudoState) -> Iterator[str]:
-    board = config.board
-    for seat, hand in zip(state.seats, state.positions, strict=True):
-        for progress in sorted({at for at in hand if hand.count(at) > 1}):
-            square = board.track_square(seat, progress)
-            if square is not None and not board.is_safe(square) and config.rules.blocks != "none":
-                yield svg.polygon(
-                    geometry.outline(seat, progress),
-                    class_="block",
-                    fill=pieces.tint(seat, 0.35),
-                    stroke=svg.INK,
-                    stroke_width=0.12,
-                )
+    for owner, progress in blocks_in(state.positions, block_squares(config)):
+        yield svg.polygon(
+            geometry.outline(state.seats[owner], progress),
+            class_="block",
+            fill=pieces.tint(state.seats[owner], 0.35),
+            stroke=svg.INK,
+            stroke_width=0.12,
+        )

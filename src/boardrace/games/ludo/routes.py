@@ -1,85 +1,77 @@
-"""Where a roll takes a piece, and where opponents could bar it or be captured.
+"""Where a count takes a piece on an empty board. It is the same from every seat."""
 
-None of this depends on where the other pieces stand, so it is worked out once and kept.
-"""
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from functools import cache
-from typing import TypeAlias
-
+from boardrace.core.die import Roll, total
 from boardrace.core.move import Move
-from boardrace.core.turns import partner_of
+from boardrace.engine.referee import Option
 from boardrace.games.ludo.config import LudoConfig
-
-Options: TypeAlias = tuple[list[list[Move | None]], tuple[Move]]
-"""For one roll: each piece's move from each progress on an empty board, and the pass."""
+from boardrace.games.ludo.state import Hand
 
 
-def destination(config: LudoConfig, progress: int, roll: int) -> int | None:
-    """Where `roll` takes a piece on an empty board. `None` if it cannot move."""
+class Walk(NamedTuple):
+    path: tuple[int, ...]
+    """Each progress that the piece steps on, going forward."""
+
+    back: tuple[int, ...] = ()
+    """Each that it steps on after bouncing."""
+
+    against: str | None = None
+
+    @property
+    def end(self) -> int:
+        return (self.back or self.path)[-1]
+
+
+def walk(config: LudoConfig, start: int, count: int) -> Walk | None:
+    """`None` for a piece that is home."""
     board, rules = config.board, config.rules
-    if progress == 0:
-        return 1 if roll in rules.entry_rolls or not rules.entry_rolls else None
-    excess = progress + roll - board.home
-    if excess <= 0:
-        return progress + roll
-    if rules.overshoot == "bounce" and progress != board.home and excess <= board.home_column:
-        return board.home - excess
-    return None
+    if start == board.home:
+        return None
+    if start == 0:
+        enters = count in rules.entry_rolls or not rules.entry_rolls
+        return Walk((1,), against=None if enters else "needs_six")
+    path = tuple(range(start + 1, min(start + count, board.home) + 1))
+    excess = count - len(path)
+    if not excess:
+        return Walk(path)
+    if rules.overshoot == "bounce" and excess <= board.home_column:
+        return Walk(path, tuple(range(board.home - 1, board.home - excess - 1, -1)))
+    return Walk(path, against="overshoots")
 
 
-def opponents(config: LudoConfig, player: int, players: int) -> list[int]:
-    friends = (player, partner_of(player, players)) if config.rules.teams else (player,)
-    return [other for other in range(players) if other not in friends]
+def destination(config: LudoConfig, start: int, count: int) -> int | None:
+    """Where a count takes a lone piece. `None` if it cannot move."""
+    found = walk(config, start, count)
+    return None if found is None or found.against else found.end
 
 
-def unbarred(config: LudoConfig, moves: tuple[Move, ...], blocks: list[int]) -> tuple[Move, ...]:
-    """The moves that are not stopped by opponents' blocks at these points of the mover's lane."""
-    if config.rules.blocks == "none":
-        return moves
-    if config.rules.blocks == "safe":
-        return tuple([move for move in moves if move.end not in blocks])
-    for block in blocks:
-        moves = tuple([move for move in moves if not (move.start or 0) < block <= (move.end or 0)])
-    return moves
+class Routes:
+    """Walks and moves, each worked out once: building a `Move` takes as long as playing one."""
 
+    def __init__(self, config: LudoConfig) -> None:
+        self._config = config
+        self.home = config.board.home
+        self.places = range(self.home + 1)
+        self.walk = cache(lambda start, count: walk(config, start, count))
+        self.option = lru_cache(maxsize=50_000)(self._option)
+        self.options = cache(self._options)
 
-@cache
-def _pair(player: int, progress: int) -> tuple[int, int]:
-    """Shared between lanes, so that the tables stay in the processor's cache."""
-    return player, progress
+    def is_done(self, hand: Hand) -> bool:
+        return hand.count(self.home) == len(hand)
 
+    def _option(
+        self, player: int, roll: Roll, counts: tuple[int, ...], piece: int, start: int
+    ) -> Option | None:
+        found = self.walk(start, sum(counts) or total(roll))
+        if found is None:
+            return None
+        return Option(Move(player, roll, piece, start, found.end, counts=counts), found.against)
 
-class Lane:
-    """One player's way round the board, in one seating."""
-
-    __slots__ = ("_config", "_player", "by_roll", "meeting_points", "targets")
-
-    def __init__(self, config: LudoConfig, seats: tuple[int, ...], player: int) -> None:
-        self._config, self._player = config, player
-        board = config.board
-        # Each opponent and progress of theirs that contests a square of this lane, with that
-        # square's progress here. Nothing is captured or blocks on a safe square.
-        self.meeting_points: dict[tuple[int, int], int] = {}
-        # The reverse: at each progress here, who would be captured.
-        targets: list[list[tuple[int, int]]] = [[] for _ in range(board.home + 1)]
-        mine = {board.track_square(seats[player], at): at for at in range(1, board.track)}
-        for other in opponents(config, player, len(seats)):
-            for theirs in range(1, board.track):
-                square = board.track_square(seats[other], theirs)
-                if square is not None and square in mine and not board.is_safe(square):
-                    self.meeting_points[other, theirs] = mine[square]
-                    targets[mine[square]].append(_pair(other, theirs))
-        self.targets = tuple(map(tuple, targets))
-        self.by_roll: dict[int, Options] = {}
-
-    def options(self, roll: int) -> Options:
-        board, player = self._config.board, self._player
-        ends = [destination(self._config, start, roll) for start in range(board.home + 1)]
-        moves = [
-            [
-                Move(player, roll, piece, start, end) if end else None
-                for start, end in enumerate(ends)
-            ]
-            for piece in range(board.pieces)
+    def _options(self, player: int, roll: Roll) -> list[list[Option | None]]:
+        """What a whole roll does, by piece and then by progress."""
+        return [
+            [self._option(player, roll, (), piece, start) for start in self.places]
+            for piece in range(self._config.board.pieces)
         ]
-        return self.by_roll.setdefault(roll, (moves, (Move(player, roll),)))

@@ -6,31 +6,33 @@ from typing import Any, final
 
 import attrs
 
-from boardrace.core.die import Die
-from boardrace.core.errors import IllegalMove, SetupError
-from boardrace.core.events import Captured, Entered, Event, Passed, ReachedHome, Rolled, walk_events
+from boardrace.core.die import Roll
+from boardrace.core.errors import SetupError
+from boardrace.core.events import Entered, Event, ReachedHome
 from boardrace.core.move import Move
-from boardrace.core.numbers import as_whole, require_whole
-from boardrace.core.ruleset import game_over, require_legal
-from boardrace.core.setup import check_turn, with_places
+from boardrace.core.numbers import require_whole
 from boardrace.core.text import brief
 from boardrace.core.turns import Turns
+from boardrace.engine.outcome import Outcome
+from boardrace.engine.referee import Option
+from boardrace.engine.setup import check_memory, check_places, check_turn, with_places
+from boardrace.engine.walks import walk_events
 from boardrace.games import common
 from boardrace.games.ludo import seating
-from boardrace.games.ludo.bots import win_guess
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.endless import refuse_endless
+from boardrace.games.ludo.evaluation import win_guess
 from boardrace.games.ludo.geometry import LudoGeometry
-from boardrace.games.ludo.memo import Memo
+from boardrace.games.ludo.house_rules import house_rules_of
 from boardrace.games.ludo.observation import observe
-from boardrace.games.ludo.routes import destination, unbarred
+from boardrace.games.ludo.shortcut import Shortcuts
 from boardrace.games.ludo.state import Hand, LudoState
+from boardrace.games.ludo.tables import Tables
 from boardrace.render.terminal import unpainted
 
 
 @final
-@attrs.frozen(init=False)
-class Ludo:
+class Ludo(Shortcuts):
     """Ludo under one config: a `Ruleset[LudoState, Move]`.
 
     Args:
@@ -49,14 +51,9 @@ class Ludo:
     """
 
     config: LudoConfig
-    _die: Die = attrs.field(eq=False, repr=False)
-    _rolls: frozenset[int] = attrs.field(eq=False, repr=False)
-    _home: int = attrs.field(eq=False, repr=False)
-    _memo: Memo = attrs.field(eq=False, repr=False)
-    _turns: Turns = attrs.field(eq=False, repr=False)
 
     def __init__(self, config: LudoConfig | None = None) -> None:
-        config = common.require_config(config, LudoConfig)
+        self.config = config = common.require_config(config, LudoConfig)
         rules = config.rules
         die = common.die_from(rules.die)
         turns = Turns(
@@ -65,7 +62,8 @@ class Ludo:
             play_on=rules.play_on,
             teams=rules.teams,
         )
-        self.__attrs_init__(config, die, frozenset(die), config.board.home, Memo(config), turns)
+        tables = Tables(config)
+        super().__init__(die, turns, tables, list(house_rules_of(tables)))
         refuse_endless(self, config)
 
     def start(self, players: int | None = None, *, seats: Sequence[int] | None = None) -> LudoState:
@@ -103,117 +101,16 @@ class Ludo:
         hands = seating.read_hands(self.config, positions)
         state = attrs.evolve(self.start(len(hands), seats=seats), positions=hands)
         seating.require_apart(self.config, hands, state.seats)
-        finished = [owner for owner, hand in enumerate(hands) if min(hand) == self._home]
-        return with_places(self._turns, state, finished, player, ranking)
+        return with_places(self._turns, state, self._finished(hands), player, ranking)
 
-    def die(self, state: LudoState) -> Die:
-        """Each roll with its exact probability. The same in every state."""
-        return self._die
+    def captures(self, state: LudoState, move: Move) -> tuple[tuple[int, int], ...]:
+        """The player and the piece of each opponent that `move` would capture where it lands.
 
-    def legal_moves(self, state: LudoState, roll: int) -> tuple[Move, ...]:
-        """A move for each piece that can move, in piece order; or else a pass, or the forfeit.
-
-        Raises:
-            IllegalMove: The die cannot show `roll`.
+        A house rule may ask this of a move that is not yet known to be legal.
         """
-        if type(roll) is not int or roll not in self._rolls:
-            roll = self._die.check(roll)
-        if state.is_over:
+        if move.end is None:
             return ()
-        player, positions, memo = state.player, state.positions, self._memo
-        moves: tuple[Move, ...]
-        try:
-            lane = (memo.seatings.get(state.seats) or memo.lanes(state.seats))[player]
-            by_piece, passing = lane.by_roll.get(roll) or lane.options(roll)
-            moves = tuple(filter(None, map(getitem, by_piece, positions[player])))
-        except (AttributeError, IndexError):
-            self.validate(state)  # Says why it is not a state of this game.
-            raise
-        if state.sixes and self._turns.must_forfeit(state, roll):
-            moves = (Move(player, roll, forfeit=True),)
-        elif moves and positions is not memo.blockless:
-            moves = unbarred(self.config, moves, memo.blocks_in(lane, positions))
-        moves = moves or passing
-        memo.listed = state, moves, lane
-        return moves
-
-    def apply(self, state: LudoState, move: Move) -> LudoState:
-        """The state after `move`.
-
-        Raises:
-            IllegalMove: `move` is not legal in `state`.
-        """
-        memo = self._memo
-        listed_for, listed, lane = memo.listed
-        for legal in listed if listed_for is state else ():
-            if legal is move:
-                break
-        else:
-            move = require_legal(self, state, move)
-            lane = memo.lanes(state.seats)[move.player]
-        piece, player, end = move.piece, move.player, move.end
-        if piece is None or end is None:
-            return self._turns.forfeit(state) if move.forfeit else self._pass(state, move.roll)
-
-        positions = [*state.positions]
-        hand = [*positions[player]]
-        hand[piece] = end
-        positions[player] = tuple(hand)
-        again = False
-        for other, target in lane.targets[end]:
-            if target in positions[other]:
-                positions[other] = _sent_to_base(positions[other], target)
-                again = self.config.rules.extra_roll_on_capture
-        after = tuple(positions)
-        if state.positions is memo.blockless and (hand.count(end) == 1 or end == self._home):
-            memo.blockless = after
-        if end == self._home:
-            again, finished = self.config.rules.extra_roll_on_home, min(hand) == self._home
-            return self._turns.advance(state, after, move.roll, again, finished=finished)
-        return self._turns.advance(state, after, move.roll, again)
-
-    def events(self, state: LudoState, move: Move) -> tuple[Event, ...]:
-        """What `move` does, in order.
-
-        Raises:
-            IllegalMove: `move` is not legal in `state`.
-        """
-        move = require_legal(self, state, move)
-        after = self.apply(state, move)
-        events: list[Event] = [Rolled(move.player, move.roll)]
-        if move.forfeit:
-            rule = self.config.rules.three_sixes
-            events += common.forfeit_events(move.player, rule, state.positions, after.positions)
-        elif move.piece is None:
-            events.append(Passed(move.player))
-        else:
-            events += self._piece_events(state, move.piece, move.roll, after)
-        bonus = (
-            "entry_try" if move.piece is None else "home" if move.end == self._home else "capture"
-        )
-        return (*events, *self._turns.events(state, after, move.roll, bonus))
-
-    def why_not(self, state: LudoState, roll: int, piece: int) -> IllegalMove | None:
-        """The error that moving `piece` would raise, or `None` if it can move.
-
-        Raises:
-            IllegalMove: The die cannot show `roll`.
-        """
-        moves = self.legal_moves(state, roll)
-        if not moves:
-            return game_over()
-        if as_whole(piece) not in range(self.config.board.pieces):
-            return common.no_such_piece(piece, self.config.board.pieces)
-        if any(move.piece == piece for move in moves):
-            return None
-        progress = state.positions[state.player][piece]
-        if moves[0].forfeit:
-            reason = "third_six"
-        elif destination(self.config, progress, moves[0].roll) is not None:
-            reason = "blocked"
-        else:
-            reason = {0: "needs_six", self._home: "already_home"}.get(progress, "overshoots")
-        return common.refusal(reason, f"Piece {piece + 1}", roll, self.config.rules.entry_rolls)
+        return tuple(self._tables.victims(state, state.positions, move.end))
 
     def validate(self, state: LudoState) -> None:
         """Check a state that came from elsewhere.
@@ -223,11 +120,15 @@ class Ludo:
         """
         if not isinstance(state, LudoState):
             raise SetupError(f"{brief(state)} is not a Ludo state.")
-        fresh = self.setup(state.positions, state.player, ranking=state.ranking, seats=state.seats)
-        check_turn(self._turns, state, fresh)
+        hands = seating.read_hands(self.config, state.positions)
+        seats = seating.seats_for(self.config, len(hands), state.seats)
+        check_turn(self._turns, self._die, state)
+        for positions in filter(None, (hands, state.before_sixes)):
+            seating.require_apart(self.config, seating.read_hands(self.config, positions), seats)
+            finished = self._finished(positions)
+            check_places(self._turns, state, finished, bool(self.config.house_rules))
+        check_memory(state, self._referee.house_rules)
         require_whole("tries", state.tries, 0, self.config.rules.entry_tries - 1)
-        if state.before_sixes is not None:
-            self.setup(state.before_sixes, state.player, ranking=state.ranking, seats=state.seats)
 
     @property
     def geometry(self) -> LudoGeometry:
@@ -265,34 +166,45 @@ class Ludo:
         """The state from `player`'s side, as numbers from 0 to 1, for a learning agent."""
         return observe(self, self.config, state, player, roll)
 
-    def _pass(self, state: LudoState, roll: int) -> LudoState:
-        rules = self.config.rules
-        if (
-            state.tries + 1 < rules.entry_tries
-            and roll not in rules.extra_roll_on
-            and set(state.positions[state.player]) <= {0, self._home}
-        ):
-            after = self._turns.advance(state, state.positions, roll, again=True)
-            return attrs.evolve(after, tries=state.tries + 1)
-        return self._turns.advance(state, state.positions, roll)
+    def _finished(self, hands: Sequence[Hand]) -> list[int]:
+        return [owner for owner, hand in enumerate(hands) if self._course.is_done(hand)]
 
-    def _piece_events(
-        self, state: LudoState, piece: int, roll: int, after: LudoState
-    ) -> list[Event]:
-        player = state.player
-        start, end = state.positions[player][piece], after.positions[player][piece]
-        events: list[Event] = (
-            walk_events(player, piece, start, min(start + roll, self._home), end)
-            if start
-            else [Entered(player, piece, start, end)]
-        )
-        for other, hands in enumerate(zip(state.positions, after.positions, strict=True)):
-            for victim, (was, now) in enumerate(zip(*hands, strict=True)):
-                if other != player and was != now:
-                    events.append(Captured(other, victim, was, now, by=player))
-        if end == self._home:
-            events.append(ReachedHome(player, piece))
-        return events
+    def _options(self, state: LudoState, roll: Roll) -> Iterable[Option | None]:
+        routes, player = self._tables.routes, state.player
+        if not state.counts:
+            return map(getitem, routes.options(player, roll), state.positions[player])
+        return [
+            routes.option(player, roll, (count,), piece, start)
+            for piece, start in enumerate(state.positions[player])
+            for count in dict.fromkeys(state.counts)
+        ]
+
+    def _move_piece(self, outcome: Outcome) -> None:
+        state, player = outcome.state, outcome.player
+        piece, end = outcome.move.piece, outcome.move.end
+        assert piece is not None and end is not None
+        outcome.landed = end
+        outcome._put(player, piece, end)
+        blocks = self._tables.blocks
+        if state.positions is blocks.none_in and outcome.positions[player].count(end) == 1:
+            blocks.none_in = outcome.positions
+        for victim in self._tables.victims(state, outcome.positions, end):
+            outcome.capture(*victim)
+
+    def _walk_events(self, state: LudoState, move: Move) -> Iterable[Event]:
+        assert move.piece is not None and move.start is not None
+        if move.start == 0:
+            return (Entered(move.player, move.piece, 0, 1),)
+        walk = self._tables.walk(move)
+        return walk_events(move.player, move.piece, move.start, walk.path, walk.back)
+
+    def _arrival_events(self, outcome: Outcome) -> Iterable[Event]:
+        home, before = self._tables.routes.home, outcome.state.positions
+        return [
+            ReachedHome(player, piece)
+            for player, piece in dict.fromkeys(outcome._moved)
+            if before[player][piece] != outcome.positions[player][piece] == home
+        ]
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -301,10 +213,3 @@ class Ludo:
         from boardrace.games.ludo.kernel import kernel_for
 
         return kernel_for(self.config)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Ludo, (self.config,)
-
-
-def _sent_to_base(hand: Hand, target: int) -> Hand:
-    return tuple(0 if progress == target else progress for progress in hand)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_players, require_whole
-from boardrace.core.setup import require_sequence
+from boardrace.engine.setup import require_sequence
 from boardrace.games.ludo.config import LudoConfig
-from boardrace.games.ludo.routes import opponents
+from boardrace.games.ludo.lanes import opponents
 from boardrace.games.ludo.state import Hand
 
 
@@ -51,6 +51,8 @@ def read_hands(config: LudoConfig, positions: Sequence[Sequence[int]]) -> tuple[
 
 
 def require_apart(config: LudoConfig, hands: Sequence[Hand], seats: Sequence[int]) -> None:
+    if config.house_rules:  # They may put a piece anywhere.
+        return
     board = config.board
     held = [
         {board.track_square(seat, progress) for progress in hand}

@@ -5,10 +5,12 @@ from typing import Any, ClassVar, Literal
 
 import attrs
 
+from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, option
 from boardrace.config.report import Conflict
 from boardrace.config.values import Whole
 from boardrace.core.errors import ConfigError, Problem
+from boardrace.engine.house_rule import HouseRule
 from boardrace.games import common
 from boardrace.games.snakes.jumps import JumpMap
 from boardrace.games.snakes.spelling import SnakesSpelling
@@ -119,7 +121,7 @@ class SnakesRules:
 
 @attrs.frozen(kw_only=True)
 class SnakesConfig:
-    """A whole Snakes and Ladders config: `name`, `board` and `rules`.
+    """A whole Snakes and Ladders config: `name`, `board`, `rules` and `house_rules`.
 
     Raises:
         ConfigError: The board is shorter than the largest roll.
@@ -128,6 +130,7 @@ class SnakesConfig:
     name: str | None = common.name_option()
     board: SnakesBoard = attrs.Factory(SnakesBoard)
     rules: SnakesRules = attrs.Factory(SnakesRules)
+    house_rules: tuple[HouseRule, ...] = house_rules_option("snakes-and-ladders")
 
     _spelling: ClassVar[SnakesSpelling] = SnakesSpelling()
 

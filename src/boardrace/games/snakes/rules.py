@@ -5,36 +5,35 @@ from typing import Any, final
 
 import attrs
 
-from boardrace.core.die import Die
-from boardrace.core.errors import IllegalMove, SetupError
-from boardrace.core.events import (
-    Captured,
-    Climbed,
-    Entered,
-    Event,
-    Passed,
-    Rolled,
-    Slid,
-    walk_events,
-)
+from boardrace.core.die import Roll
+from boardrace.core.errors import SetupError
+from boardrace.core.events import Event
 from boardrace.core.move import Move
-from boardrace.core.numbers import as_whole, require_players, require_whole
-from boardrace.core.ruleset import game_over, require_legal
-from boardrace.core.setup import check_turn, require_sequence, with_places
+from boardrace.core.numbers import require_players, require_whole
 from boardrace.core.text import brief
 from boardrace.core.turns import Turns
+from boardrace.engine.outcome import Outcome
+from boardrace.engine.race import Race
+from boardrace.engine.referee import Option
+from boardrace.engine.setup import (
+    check_memory,
+    check_places,
+    check_turn,
+    require_sequence,
+    with_places,
+)
 from boardrace.games import common
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.endless import refuse_endless
 from boardrace.games.snakes.geometry import SnakesGeometry
+from boardrace.games.snakes.house_rules import house_rules_of
 from boardrace.games.snakes.state import SnakesState
 from boardrace.games.snakes.track import Track
 from boardrace.render.terminal import unpainted
 
 
 @final
-@attrs.frozen(init=False)
-class SnakesAndLadders:
+class SnakesAndLadders(Race[SnakesState]):
     """Snakes and Ladders under one config: a `Ruleset[SnakesState, Move]`.
 
     Args:
@@ -50,20 +49,20 @@ class SnakesAndLadders:
     """
 
     config: SnakesConfig
-    _die: Die = attrs.field(eq=False, repr=False)
-    _track: Track = attrs.field(eq=False, repr=False)
-    _turns: Turns = attrs.field(eq=False, repr=False)
 
     def __init__(self, config: SnakesConfig | None = None) -> None:
-        config = common.require_config(config, SnakesConfig)
+        self.config = config = common.require_config(config, SnakesConfig)
         rules = config.rules
         turns = Turns(
             extra_roll_on=rules.extra_roll_on,
-            # A restart is a skipped roll, after which `apply` takes the token off.
+            # A restart is a skipped roll, after which a house rule takes the token off.
             three_sixes="skip" if rules.three_sixes == "restart" else rules.three_sixes,
             play_on=rules.play_on,
         )
-        self.__attrs_init__(config, common.die_from(rules.die), Track(config), turns)
+        self._track = Track(config)
+        super().__init__(
+            common.die_from(rules.die), turns, self._track, list(house_rules_of(config))
+        )
         refuse_endless(self, config, self._track)
 
     def start(self, players: int | None = None) -> SnakesState:
@@ -88,92 +87,9 @@ class SnakesAndLadders:
         Raises:
             SetupError: The position is impossible.
         """
-        last = self._track.last
-        squares = tuple(
-            require_whole(f"positions[{owner}]", square, 0, last)
-            for owner, square in enumerate(require_sequence("positions", positions))
-        )
+        squares = self._read_squares(positions)
         state = attrs.evolve(self.start(len(squares)), positions=squares)
-        finished = [owner for owner, square in enumerate(squares) if square == last]
-        return with_places(self._turns, state, finished, player, ranking)
-
-    def die(self, state: SnakesState) -> Die:
-        """Each roll with its exact probability. The same in every state."""
-        return self._die
-
-    def legal_moves(self, state: SnakesState, roll: int) -> tuple[Move, ...]:
-        """The one move that `roll` allows: the token's, a pass or the forfeit. Empty when over.
-
-        Raises:
-            IllegalMove: The die cannot show `roll`.
-        """
-        roll = self._die.check(roll)
-        if type(state) is not SnakesState or max(state.positions) > self._track.last:
-            self.validate(state)
-        if state.is_over:
-            return ()
-        if self._turns.must_forfeit(state, roll):
-            return (Move(state.player, roll, forfeit=True),)
-        start = state.positions[state.player]
-        end = self._track.end(start, roll)
-        if end is None:
-            return (Move(state.player, roll),)
-        return (Move(state.player, roll, 0, start, end),)
-
-    def apply(self, state: SnakesState, move: Move) -> SnakesState:
-        """The state after `move`.
-
-        Raises:
-            IllegalMove: `move` is not legal in `state`.
-        """
-        move = require_legal(self, state, move)
-        rules, last = self.config.rules, self._track.last
-        positions = list(state.positions)
-        if move.forfeit:
-            if rules.three_sixes == "restart":
-                positions[move.player] = 0
-                state = attrs.evolve(state, positions=tuple(positions))
-            return self._turns.forfeit(state)
-        if move.end is not None:
-            if rules.bump and move.end != last:
-                positions = [0 if square == move.end else square for square in positions]
-            positions[move.player] = move.end
-        return self._turns.advance(state, tuple(positions), move.roll, finished=move.end == last)
-
-    def events(self, state: SnakesState, move: Move) -> tuple[Event, ...]:
-        """What `move` does, in order.
-
-        Raises:
-            IllegalMove: `move` is not legal in `state`.
-        """
-        move = require_legal(self, state, move)
-        after = self.apply(state, move)
-        events: list[Event] = [Rolled(move.player, move.roll)]
-        if move.forfeit:
-            hands = (zip(each.positions) for each in (state, after))
-            events += common.forfeit_events(move.player, self.config.rules.three_sixes, *hands)
-        elif move.piece is None:
-            events.append(Passed(move.player))
-        else:
-            events += self._token_events(state, move, after)
-        return (*events, *self._turns.events(state, after, move.roll))
-
-    def why_not(self, state: SnakesState, roll: int, piece: int = 0) -> IllegalMove | None:
-        """The error that moving the token would raise, or `None` if it can move.
-
-        Raises:
-            IllegalMove: The die cannot show `roll`.
-        """
-        moves = self.legal_moves(state, roll)
-        if not moves:
-            return game_over()
-        if as_whole(piece) != 0:
-            return common.no_such_piece(piece, 1)
-        if moves[0].piece is not None:
-            return None
-        waiting = self._track.awaits_entry(state.positions[state.player])
-        reason = "third_six" if moves[0].forfeit else "needs_six" if waiting else "overshoots"
-        return common.refusal(reason, "The token", roll, self.config.rules.entry_rolls)
+        return with_places(self._turns, state, self._finished(squares), player, ranking)
 
     def validate(self, state: SnakesState) -> None:
         """Check a state that came from elsewhere.
@@ -183,10 +99,13 @@ class SnakesAndLadders:
         """
         if not isinstance(state, SnakesState):
             raise SetupError(f"{brief(state)} is not a Snakes and Ladders state.")
-        fresh = self.setup(state.positions, state.player, ranking=state.ranking)
-        check_turn(self._turns, state, fresh)
-        if state.before_sixes is not None:
-            self.setup(state.before_sixes, state.player, ranking=state.ranking)
+        squares = self._read_squares(state.positions)
+        self.start(len(squares))
+        check_turn(self._turns, self._die, state)
+        for positions in filter(None, (squares, state.before_sixes)):
+            finished = self._finished(self._read_squares(positions))
+            check_places(self._turns, state, finished, bool(self.config.house_rules))
+        check_memory(state, self._referee.house_rules)
 
     @property
     def geometry(self) -> SnakesGeometry:
@@ -211,21 +130,44 @@ class SnakesAndLadders:
 
         return draw(self.config, state, paint or unpainted)
 
-    def _token_events(self, state: SnakesState, move: Move, after: SnakesState) -> list[Event]:
-        player, start = move.player, state.positions[move.player]
-        landing, end = self._track.landing(start, move.roll), after.positions[player]
-        assert landing is not None
-        events: list[Event] = (
-            [Entered(player, 0, start, landing)]
-            if self._track.awaits_entry(start)
-            else walk_events(player, 0, start, min(start + move.roll, self._track.last), landing)
+    def _read_squares(self, positions: Sequence[int]) -> tuple[int, ...]:
+        return tuple(
+            require_whole(f"positions[{owner}]", square, 0, self._track.last)
+            for owner, square in enumerate(require_sequence("positions", positions))
         )
-        if end != landing:
-            events.append((Climbed if end > landing else Slid)(player, 0, landing, end))
-        for other, (was, now) in enumerate(zip(state.positions, after.positions, strict=True)):
-            if other != player and was != now:
-                events.append(Captured(other, 0, was, now, by=player))
-        return events
+
+    def _finished(self, squares: Sequence[int]) -> list[int]:
+        return [owner for owner, square in enumerate(squares) if self._track.is_done(square)]
+
+    def _options(self, state: SnakesState, roll: Roll) -> Iterable[Option]:
+        if type(state) is not SnakesState or max(state.positions) > self._track.last:
+            self.validate(state)
+        player, option = state.player, self._track.option
+        if not state.counts:
+            return (option(player, roll, (), state.positions[player]),)
+        counts = dict.fromkeys(state.counts)
+        return [option(player, roll, (count,), state.positions[player]) for count in counts]
+
+    def _after(self, state: SnakesState, move: Move) -> SnakesState:
+        if not self._is_plain(state, move):
+            return super()._after(state, move)
+        positions = [*state.positions]
+        if move.end is not None:
+            positions[move.player] = move.end
+        return self._turns.advance(state, tuple(positions), move.roll)
+
+    def _is_plain(self, state: SnakesState, move: Move) -> bool:
+        followed = self._referee.follows or self._referee.end_turns
+        return not (followed or move.forfeit or move.end == self._track.last)
+
+    def _move_piece(self, outcome: Outcome) -> None:
+        move = outcome.move
+        assert move.start is not None and move.end is not None
+        outcome.landed, _ = self._track.landing(move.start, move.count)
+        outcome._put(move.player, 0, move.end)
+
+    def _walk_events(self, state: SnakesState, move: Move) -> Iterable[Event]:
+        return self._track.events(move.player, state.positions[move.player], move.count)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -234,6 +176,3 @@ class SnakesAndLadders:
         from boardrace.games.snakes.kernel import kernel_for
 
         return kernel_for(self.config)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return SnakesAndLadders, (self.config,)

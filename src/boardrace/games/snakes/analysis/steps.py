@@ -133,7 +133,8 @@ class Graph:
         landings = self.squares[:, None] + np.array(self._rolls)
         (edges,) = np.nonzero((self.squares == 0) | (self.squares >= self._open_road.stop))
         squares, which = np.unique(self.squares[edges], return_inverse=True)
-        rows = [[self._track.landing(at, r) or 0 for r in self._rolls] for at in squares.tolist()]
+        walks = [[self._track.landing(at, roll) for roll in self._rolls] for at in squares.tolist()]
+        rows = [[0 if against else landing for landing, against in row] for row in walks]
         if rows:
             landings[edges] = np.array(rows)[which]
         return np.asarray(landings)

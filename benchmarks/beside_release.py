@@ -1,0 +1,136 @@
+"""Random four-player play beside release 0.1.0, and under each example house rule.
+
+The release comes from git, and runs in a process of its own. The two take turns in short bursts
+of CPU time, and each ratio is the median of the ratios within a round.
+"""
+
+import io
+import random
+import statistics
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from pathlib import Path
+
+RELEASE = "169ac94"
+ROOT = Path(__file__).parent.parent
+ROUNDS = 21
+BURST = 0.12
+SNAKES = "snakes-and-ladders"
+HOUSE_RULES = {
+    "capturer-goes-home": "ludo",
+    "mercy": "ludo",
+    "patience": "ludo",
+    "swap-with-leader": SNAKES,
+}
+
+
+def pure(boardrace, rules, rand):
+    state, rolls = rules.start(4), 0
+    while not state.is_over:
+        moves = rules.legal_moves(state, 1 + int(rand() * 6))
+        state = rules.apply(state, moves[int(rand() * len(moves))])
+        rolls += 1
+    return rolls
+
+
+def game(boardrace, rules, rand):
+    table, rolls = boardrace.Game(rules, 4, seed=int(rand() * 2**32)), 0
+    while not table.state.is_over:
+        table.roll()
+        moves = table.legal_moves
+        table.play(moves[int(rand() * len(moves))])
+        rolls += 1
+    return rolls
+
+
+def compiled(boardrace, rules, rand):
+    seed = int(rand() * 2**32)
+    return boardrace.simulate(rules, 4, games=2000, chunk=2000, seed=seed, compiled=True).rolls
+
+
+def ruleset(boardrace, name):
+    if name not in HOUSE_RULES:
+        return boardrace.load(name)
+    sys.path += [str(ROOT / "examples" / folder) for folder in ("house_rules", "boardrace-mercy")]
+    from boardrace_mercy import Mercy
+    from capturer_goes_home import CapturerGoesHome
+    from patience import Patience
+    from swap import SwapWithLeader
+
+    kinds = {kind.name: kind for kind in (CapturerGoesHome, Mercy, Patience, SwapWithLeader)}
+    plain = boardrace.load(HOUSE_RULES[name])
+    return type(plain)(type(plain.config)(house_rules=[kinds[name]()]))
+
+
+def serve(source):
+    """Answers each line, such as `pure ludo`, with the rolls a second of one burst."""
+    sys.path.insert(0, source)
+    import boardrace
+
+    rand, warm = random.Random(1).random, {}
+    for line in sys.stdin:
+        way, name = line.split()
+        play = {"pure": pure, "game": game, "compiled": compiled}[way]
+        if line not in warm:
+            warm[line] = ruleset(boardrace, name)
+            for _ in range(20):
+                play(boardrace, warm[line], rand)
+        rolls, started = 0, time.process_time()
+        while (spent := time.process_time() - started) < BURST:
+            rolls += play(boardrace, warm[line], rand)
+        print(rolls / spent, flush=True)
+
+
+def server(source):
+    command = [sys.executable, __file__, "--serve", str(source)]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+    def ask(line):
+        print(line, file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
+    return ask
+
+
+def compare(label, ours, theirs, target):
+    rates = [(ours[0](ours[1]), theirs[0](theirs[1])) for _ in range(ROUNDS)]
+    ratio = statistics.median(mine / other for mine, other in rates)
+    verdict = f", target {target} {'met' if ratio >= target else 'MISSED'}" if target else ""
+    rate = statistics.median(mine for mine, _ in rates)
+    print(f"{label:<48}{rate:>12,.0f} rolls/s  {ratio:.2f}x{verdict}", flush=True)
+
+
+def main(ways):
+    archive = subprocess.run(["git", "archive", RELEASE, "src"], cwd=ROOT, capture_output=True)
+    archive.check_returncode()
+    with tempfile.TemporaryDirectory() as folder:
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(folder, filter="data")
+        now, then = server(ROOT / "src"), server(Path(folder) / "src")
+        for way, name, target in [
+            ("pure", "ludo", 0.85),
+            ("pure", "ludo-stars", None),
+            ("pure", SNAKES, None),
+            ("game", "ludo", 2),
+            ("game", SNAKES, 2),
+            ("compiled", "ludo", 0.9),
+            ("compiled", SNAKES, 0.9),
+        ]:
+            if way in ways:
+                line = f"{way} {name}"
+                compare(f"{line} / 0.1.0", (now, line), (then, line), target)
+        for way in sorted({"pure", "game"} & {*ways}, reverse=True):
+            for rule, name in HOUSE_RULES.items():
+                compare(
+                    f"{way} {rule} / plain", (now, f"{way} {rule}"), (now, f"{way} {name}"), 0.5
+                )
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--serve"]:
+        serve(sys.argv[2])
+    else:
+        main(sys.argv[1:] or ["pure", "game", "compiled"])

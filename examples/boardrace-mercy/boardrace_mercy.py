@@ -1,0 +1,25 @@
+"""A Ludo rule that forbids a move, as a package that others can install."""
+
+import attrs
+
+from boardrace import IllegalMove
+from boardrace.plugins import HouseRule
+
+
+@attrs.frozen
+class Mercy(HouseRule):
+    """A player's last piece on the track cannot be captured."""
+
+    name = "mercy"
+    games = ("ludo",)
+
+    spare_last: int = attrs.field(default=1, validator=attrs.validators.ge(1))
+
+    def forbid(self, rules, state, move):
+        victims = [player for player, _ in rules.captures(state, move)]
+        for player in victims:
+            seat, hand = state.seats[player], state.positions[player]
+            on_track = sum(rules.config.board.track_square(seat, at) is not None for at in hand)
+            if on_track - victims.count(player) < self.spare_last:
+                return IllegalMove("mercy", "A player's last piece on the track is spared.")
+        return None

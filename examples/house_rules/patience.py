@@ -1,0 +1,27 @@
+"""A Ludo rule that remembers, and allows a move."""
+
+import attrs
+
+from boardrace.plugins import HouseRule
+
+MOVED = -1  # So that the end of this turn brings the count to 0.
+
+
+@attrs.frozen
+class Patience(HouseRule):
+    """After five turns in a row with no move, any roll enters."""
+
+    name = "patience"
+    games = ("ludo",)
+
+    turns: int = attrs.field(default=5, validator=attrs.validators.ge(1))
+
+    def allow(self, rules, state, move, reason):
+        return reason == "needs_six" and self.recall(state) == self.turns
+
+    def follow(self, rules, outcome):
+        if outcome.move.piece is not None:
+            self.remember(outcome, MOVED)
+
+    def end_turn(self, rules, outcome):
+        self.remember(outcome, min(self.recall(outcome) + 1, self.turns))

@@ -1,0 +1,1 @@
+"""What plays a move under house rules, for both built-in games. Knows no board."""

@@ -1,0 +1,279 @@
+"""The part of a ruleset that both built-in games share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+import attrs
+
+from boardrace.core.die import Die, Roll, certain
+from boardrace.core.errors import IllegalMove
+from boardrace.core.events import (
+    CountsLost,
+    CountSpent,
+    Event,
+    Forfeited,
+    MissedTurn,
+    Passed,
+    Restored,
+    Rolled,
+)
+from boardrace.core.move import Move
+from boardrace.core.numbers import as_whole
+from boardrace.core.ruleset import game_over, require_legal
+from boardrace.core.turns import Turns
+from boardrace.engine import refusals
+from boardrace.engine.house_rule import HouseRule
+from boardrace.engine.outcome import Course, Outcome, pieces_of
+from boardrace.engine.referee import Option, Referee
+from boardrace.engine.settling import closing_events, settle
+from boardrace.engine.state import RaceState
+
+R = TypeVar("R", bound=RaceState[Any])
+
+
+class Latest:
+    """The last answers given, since the next call usually needs them again.
+
+    Each is one value that stays true for ever, so threads may overwrite each other's.
+    """
+
+    __slots__ = ("listed", "told")
+
+    def __init__(self) -> None:
+        # A state and its legal moves, which `apply` then need not check.
+        self.listed: tuple[object, tuple[Move, ...]] = None, ()
+        # A move that `events` has played, between its two states.
+        self.told: tuple[object, Move | None, Any] = None, None, None
+
+
+class Race(ABC, Generic[R]):
+    """A board says what each piece could do, and house rules say the rest."""
+
+    config: Any
+
+    def __init__(
+        self, die: Die, turns: Turns, course: Course, house_rules: Sequence[HouseRule]
+    ) -> None:
+        self._die, self._turns, self._course = die, turns, course
+        self._referee = Referee(house_rules)
+        self._latest = Latest()
+
+    def needs_roll(self, state: R) -> bool:
+        """Whether the dice are to be thrown. False while a roll has counts left to play."""
+        return not state.counts
+
+    def die(self, state: R) -> Die:
+        """Each roll with its exact probability. While a roll goes on, it is the only one."""
+        return certain(state.roll) if state.counts else self._die
+
+    def legal_moves(self, state: R, roll: Roll) -> tuple[Move, ...]:
+        """The pieces' moves, in order of piece and then count; or else a pass, or the forfeit.
+
+        Raises:
+            IllegalMove: The die cannot show `roll`.
+        """
+        try:
+            roll = self.die(state).check(roll)
+            if state.is_over:
+                return ()
+            if state.sixes and self._turns.must_forfeit(state, roll):
+                moves = [Move(state.player, roll, forfeit=True)]
+            else:
+                moves = self._referee.permitted(self, state, self._options(state, roll))
+                if self._referee.prefers:
+                    moves, _ = self._referee.preferred(self, state, moves)
+        except (AttributeError, IndexError):
+            self.validate(state)  # Says so, if the cause is a state of another game.
+            raise
+        listed = tuple(moves) or passing(state.player, roll)
+        self._latest.listed = state, listed
+        return listed
+
+    def apply(self, state: R, move: Move) -> R:
+        """The state after `move`.
+
+        Raises:
+            IllegalMove: `move` is not legal in `state`.
+        """
+        told_in, told, after = self._latest.told
+        if told is move and told_in is state:
+            return after  # type: ignore[no-any-return]
+        listed_in, listed = self._latest.listed
+        if listed_in is state:
+            for legal in listed:
+                if legal is move:
+                    return self._after(state, move)
+        return self._after(state, require_legal(self, state, move))
+
+    def events(self, state: R, move: Move) -> tuple[Event, ...]:
+        """What `move` does, in order.
+
+        Raises:
+            IllegalMove: `move` is not legal in `state`.
+        """
+        listed_in, listed = self._latest.listed
+        if listed_in is not state or id(move) not in map(id, listed):
+            move = require_legal(self, state, move)
+        events = self._roll_events(state, move.roll) if self.needs_roll(state) else []
+        if move.piece is not None:
+            if move.counts:
+                events.append(CountSpent(move.player, move.piece, move.counts))
+            events += self._walk_events(state, move)
+        elif not move.forfeit:
+            events.append(Passed(move.player))
+            if state.counts:
+                events.append(CountsLost(move.player, state.counts))
+        if self._is_plain(state, move):
+            after = self._after(state, move)
+            events += self._turns.events(state, after, move.roll)
+        else:
+            outcome, after = self._play(state, move)
+            events += [event for event in outcome._told if type(event) is not MissedTurn]
+            events += self._arrival_events(outcome)
+            events += closing_events(self._turns, outcome, after)
+        self._latest.told = state, move, after
+        return tuple(events)
+
+    def why_not(
+        self, state: R, roll: Roll, piece: int = 0, *, count: int | None = None
+    ) -> IllegalMove | None:
+        """The error that moving `piece` would raise, or `None` if it can move.
+
+        Args:
+            state: The position.
+            roll: The roll to be played.
+            piece: Which of the mover's pieces.
+            count: Ask about this one count, where the roll has several.
+
+        Raises:
+            IllegalMove: The die cannot show `roll`.
+        """
+        legal = self.legal_moves(state, roll)
+        if not legal:
+            return game_over()
+        roll, pieces = legal[0].roll, len(pieces_of(state.positions[state.player]))
+        if as_whole(piece) not in range(pieces):
+            return refusals.no_such_piece(piece, pieces)
+        if legal[0].forfeit:
+            return refusals.third_six(roll)
+
+        def is_meant(move: Move) -> bool:
+            return move.piece == piece and count in (None, move.count)
+
+        if any(map(is_meant, legal)):
+            return None
+        options = [option for option in self._options(state, roll) if option]
+        if any(map(is_meant, permitted := self._referee.permitted(self, state, options))):
+            return self._referee.preferred(self, state, permitted)[1]
+        for move, against in options:
+            if not is_meant(move):
+                continue
+            if against and not self._referee.sets_aside(self, state, move, against):
+                return refusals.of_board(against, move, pieces, self.config.rules.entry_rolls)
+            return self._referee.objection(self, state, move)
+        if any(move.piece == piece for move, _ in options):
+            return refusals.no_such_count(count)
+        return refusals.already_home(piece)
+
+    @abstractmethod
+    def start(self, players: int | None = None) -> R: ...
+
+    @abstractmethod
+    def validate(self, state: R) -> None: ...
+
+    @abstractmethod
+    def _options(self, state: R, roll: Roll) -> Iterable[Option | None]:
+        """What each piece could do with each count. `None` stands for a piece that is home."""
+
+    @abstractmethod
+    def _move_piece(self, outcome: Outcome) -> None:
+        """Do what the board alone says of a piece's move."""
+
+    @abstractmethod
+    def _walk_events(self, state: R, move: Move) -> Iterable[Event]:
+        """How the piece got to where it landed."""
+
+    @abstractmethod
+    def _is_plain(self, state: R, move: Move) -> bool:
+        """Whether a move is only a walk or a pass, as most are, and so can do without `_play`."""
+
+    def _counts(self, state: R, roll: Roll) -> tuple[int, ...]:
+        """What there is to spend, for a game whose moves can name their counts."""
+        return state.counts
+
+    def _roll_events(self, state: R, roll: Roll) -> list[Event]:
+        return [_rolled(state.player, roll)]
+
+    def _arrival_events(self, outcome: Outcome) -> Iterable[Event]:
+        return ()
+
+    def _after(self, state: R, move: Move) -> R:
+        """The state after a move that is known to be legal. A game may know a quicker way."""
+        return self._play(state, move)[1]
+
+    def _play(self, state: R, move: Move) -> tuple[Outcome, R]:
+        outcome = Outcome(state, move, self._course)
+        if state.earned_roll:
+            outcome.roll_again(state.earned_roll)
+        if move.forfeit:
+            self._forfeit(outcome)
+        elif move.piece is not None:
+            if move.counts or state.counts:
+                outcome.counts = _less(self._counts(state, move.roll), move.counts)
+            self._move_piece(outcome)
+        if not outcome._waiting:
+            for follow in self._referee.follows:
+                follow(self, outcome)
+        return outcome, settle(self, self._turns, self._referee.end_turns, outcome)
+
+    def _forfeit(self, outcome: Outcome) -> None:
+        state = outcome.state
+        outcome._turn_over = True
+        outcome.tell(Forfeited(state.player, self.config.rules.three_sixes))
+        if state.before_sixes is None:
+            return
+        outcome.positions, outcome._memory = state.before_sixes, state.memory_before_sixes
+        for player, (now, before) in enumerate(
+            zip(state.positions, state.before_sixes, strict=True)
+        ):
+            for piece, (start, end) in enumerate(
+                zip(pieces_of(now), pieces_of(before), strict=True)
+            ):
+                if start != end:
+                    outcome.tell(Restored(player, piece, start, end))
+
+    # A ruleset is a value, and its config is the whole of it.
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.config == self.config
+
+    def __hash__(self) -> int:
+        return hash(self.config)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(config={self.config!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.config,)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not name.startswith("_") and (name != "config" or hasattr(self, name)):
+            raise attrs.exceptions.FrozenInstanceError
+        super().__setattr__(name, value)
+
+
+@lru_cache(maxsize=4096)
+def passing(player: int, roll: Roll) -> tuple[Move]:
+    return (Move(player, roll),)
+
+
+_rolled = lru_cache(maxsize=4096)(Rolled)
+
+
+def _less(counts: tuple[int, ...], spent: tuple[int, ...]) -> tuple[int, ...]:
+    left = list(counts)
+    for count in spent:
+        left.remove(count)
+    return tuple(left)

@@ -1,0 +1,64 @@
+"""Which moves the house rules leave, and why not the others."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from boardrace.core.errors import IllegalMove
+from boardrace.core.move import Move
+from boardrace.engine.house_rule import HouseRule
+
+
+class Option(NamedTuple):
+    """What a piece could do with a count on an empty board."""
+
+    move: Move
+    against: str | None = None
+    """The code of the board's own reason against it, which a house rule may set aside."""
+
+
+class Referee:
+    """A game's house rules, in the order in which they are asked, sorted by hook."""
+
+    def __init__(self, house_rules: Sequence[HouseRule]) -> None:
+        def hooks(name: str) -> tuple[Callable[..., Any], ...]:
+            unwritten = getattr(HouseRule, name)
+            written = (rule for rule in house_rules if getattr(type(rule), name) is not unwritten)
+            return tuple(getattr(rule, name) for rule in written)
+
+        self.house_rules = tuple(house_rules)
+        self.forbids, self.allows, self.prefers = hooks("forbid"), hooks("allow"), hooks("prefer")
+        self.follows, self.end_turns = hooks("follow"), hooks("end_turn")
+
+    def permitted(
+        self, rules: object, state: object, options: Iterable[Option | None]
+    ) -> list[Move]:
+        moves = []
+        for move, against in filter(None, options):
+            if against and not self.sets_aside(rules, state, move, against):
+                continue
+            if not (self.forbids and self.objection(rules, state, move)):
+                moves.append(move)
+        return moves
+
+    def sets_aside(self, rules: object, state: object, move: Move, reason: str) -> bool:
+        for allow in self.allows:  # noqa: SIM110  A generator would cost more than the hook.
+            if allow(rules, state, move, reason):
+                return True
+        return False
+
+    def objection(self, rules: object, state: object, move: Move) -> IllegalMove | None:
+        for forbid in self.forbids:
+            refusal: IllegalMove | None = forbid(rules, state, move)
+            if refusal and not self.sets_aside(rules, state, move, refusal.reason):
+                return refusal
+        return None
+
+    def preferred(
+        self, rules: object, state: object, moves: list[Move]
+    ) -> tuple[list[Move], IllegalMove | None]:
+        """The moves that come first, with the reason against the others."""
+        for prefer in self.prefers if len(moves) > 1 else ():
+            duties = [(move, duty) for move in moves if (duty := prefer(rules, state, move))]
+            if duties:
+                return [move for move, _ in duties], duties[0][1]
+        return moves, None

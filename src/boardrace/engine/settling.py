@@ -1,0 +1,109 @@
+"""From the outcome of a move to the next state: the roll goes on, or another begins."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import attrs
+
+from boardrace.core.copying import Copiers
+from boardrace.core.die import Roll
+from boardrace.core.events import (
+    CountsLost,
+    Event,
+    ExtraRoll,
+    Finished,
+    GameOver,
+    MissedTurn,
+    NextTurn,
+)
+from boardrace.core.turns import Turns
+from boardrace.engine.outcome import Outcome
+from boardrace.engine.state import MISSED_TURNS, recalled, remembering
+
+_within_roll = Copiers(
+    "positions", "before_sixes", "roll", "counts", "earned_roll", "memory", "memory_before_sixes"
+)
+
+
+def settle(
+    rules: object, turns: Turns, end_turns: Sequence[Callable[..., None]], outcome: Outcome
+) -> Any:
+    state, roll = outcome.state, _roll_of(outcome)
+    if _has_finished(outcome):
+        outcome._turn_over = True
+    elif not outcome._turn_over:
+        if outcome.counts or outcome._waiting:
+            return _go_on(turns, outcome, roll)
+        if roll in turns.extra_roll_on or outcome._earned_roll:
+            return _between_rolls(outcome, turns.advance(state, outcome.positions, roll, True))
+        outcome._turn_over = True
+    elif outcome.counts:
+        outcome.tell(CountsLost(outcome.player, outcome.counts))
+    positions = outcome.positions
+    for end_turn in end_turns:
+        end_turn(rules, outcome)
+    finished = outcome._finished or (outcome.positions is not positions and _has_finished(outcome))
+    after = turns.advance(state, outcome.positions, None, False, finished)
+    while outcome._memory and not after.is_over and _misses_turn(outcome, after.player):
+        after = turns.end_turn(after)
+    return _between_rolls(outcome, after)
+
+
+def closing_events(turns: Turns, outcome: Outcome, after: Any) -> list[Event]:
+    """The mover's finish, and who rolls next."""
+    player = outcome.player
+    events: list[Event] = []
+    if player in after.ranking:
+        events.append(Finished(player, after.ranking.index(player) + 1))
+    if after.is_over:
+        events.append(GameOver(after.ranking, after.winners))
+    elif outcome._turn_over:
+        events += [event for event in outcome._told if type(event) is MissedTurn]
+        events.append(NextTurn(after.player))
+    elif after.roll is None:
+        is_six = _roll_of(outcome) in turns.extra_roll_on
+        events.append(ExtraRoll(player, "six" if is_six else outcome._earned_roll or ""))
+    return events
+
+
+def _roll_of(outcome: Outcome) -> Roll:
+    """The roll under way. A move's own may be the answer to a question."""
+    return outcome.move.roll if outcome.state.roll is None else outcome.state.roll
+
+
+def _has_finished(outcome: Outcome) -> bool:
+    if not outcome._finished:
+        outcome._finished = outcome._course.is_done(outcome.positions[outcome.player])
+    return outcome._finished
+
+
+def _misses_turn(outcome: Outcome, player: int) -> bool:
+    if owed := recalled(outcome._memory, MISSED_TURNS, player):
+        outcome._memory = remembering(outcome._memory, MISSED_TURNS, player, owed - 1)
+        outcome.tell(MissedTurn(player))
+    return bool(owed)
+
+
+def _go_on(turns: Turns, outcome: Outcome, roll: Roll) -> Any:
+    """The sixes are counted when the roll ends, but what they would undo is noted now."""
+    state = outcome.state
+    before = turns.advance(state, state.positions, roll, again=True).before_sixes
+    return _carrying(outcome, state, before, roll, outcome.counts, outcome._earned_roll)
+
+
+def _between_rolls(outcome: Outcome, after: Any) -> Any:
+    if after.roll is None and not (after.memory or after.memory_before_sixes or outcome._memory):
+        return attrs.evolve(after, **outcome._fields) if outcome._fields else after
+    return _carrying(outcome, after, after.before_sixes, None, (), None)
+
+
+def _carrying(outcome: Outcome, state: Any, before_sixes: object, *roll: object) -> Any:
+    old = outcome.state
+    if before_sixes is None:
+        memory_before = ()
+    else:
+        memory_before = old.memory if old.before_sixes is None else old.memory_before_sixes
+    after = _within_roll[type(state)](
+        state, outcome.positions, before_sixes, *roll, outcome._memory, memory_before
+    )
+    return attrs.evolve(after, **outcome._fields) if outcome._fields else after

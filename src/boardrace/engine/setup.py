@@ -1,0 +1,121 @@
+"""Checking positions that come from outside: a `setup` call, or plain data."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any
+
+import attrs
+
+from boardrace.core.die import Die
+from boardrace.core.errors import SetupError
+from boardrace.core.numbers import as_whole, require_whole
+from boardrace.core.text import brief
+from boardrace.core.turns import T, Turns, partner_of
+from boardrace.engine.house_rule import HouseRule
+from boardrace.engine.outcome import LARGEST_COUNT, MOST_MISSED_TURNS
+from boardrace.engine.state import MISSED_TURNS, Memory, RaceState
+
+
+def require_sequence(what: str, value: object) -> tuple[Any, ...]:
+    if isinstance(value, str | bytes | Mapping | Set) or not isinstance(value, Iterable):
+        raise SetupError(f"{what} must be a list or a tuple, not {brief(value)}.")
+    return tuple(value)
+
+
+def with_places(
+    turns: Turns, state: T, finished: Sequence[int], player: int, ranking: Iterable[int] | None
+) -> T:
+    """Give the finished players their places, in the order of `ranking` if there is one."""
+    players = len(state.positions)
+    player = require_whole("player", player, 0, players - 1)
+    if ranking is None:
+        # A team's finish ends the game, so it comes last.
+        order = sorted(finished, key=lambda p: turns.teams and partner_of(p, players) in finished)
+    else:
+        given = [as_whole(entry) for entry in require_sequence("ranking", ranking)]
+        order = [entry for entry in given[: len(finished)] if entry is not None]
+        if sorted(order) != list(finished):
+            raise _wrong_ranking(finished, given)
+    state = _finishing(turns, state, order)
+    if ranking is not None and given not in (order, list(state.ranking)):
+        raise _wrong_ranking(finished, given)
+    if state.is_over:
+        return state
+    if player in finished:
+        raise SetupError(f"player is {player}, who has finished and rolls no more.")
+    return attrs.evolve(state, player=player)
+
+
+def _finishing(turns: Turns, state: T, order: Sequence[int]) -> T:
+    """Finish these players one by one, as play would."""
+    for finisher in order:
+        if state.is_over:
+            raise SetupError(
+                f"Players {order} cannot all have finished: the game is over before the last does."
+            )
+        state = turns.advance(
+            attrs.evolve(state, player=finisher), state.positions, None, finished=True
+        )
+    return state
+
+
+def _wrong_ranking(finished: Sequence[int], given: object) -> SetupError:
+    return SetupError(
+        f"ranking must order the players who have finished, {list(finished)}, not {brief(given)}."
+    )
+
+
+def check_places(
+    turns: Turns, state: RaceState[Any], finished: Sequence[int], others_may_finish: bool
+) -> None:
+    """`finished` are those whose pieces say so. A house rule may have finished others."""
+    if others_may_finish:
+        # The last place is given, not earned.
+        given = state.is_over and turns.play_on and not turns.teams
+        earned = state.ranking[:-1] if given else state.ranking
+        finished = sorted({*finished, *set(earned).intersection(range(len(state.positions)))})
+    unplaced = attrs.evolve(state, ranking=(), winners=(), is_over=False)
+    fresh = with_places(turns, unplaced, finished, state.player, state.ranking)
+    for key in ("player", "ranking", "winners", "is_over"):
+        if getattr(state, key) != getattr(fresh, key):
+            raise SetupError(f"{key} should be {getattr(fresh, key)} in this position.")
+
+
+def check_turn(turns: Turns, die: Die, state: RaceState[Any], waiting: bool = False) -> None:
+    """Check the sixes and the roll under way. `waiting`: it goes on even with no count left."""
+    counted = turns.three_sixes != "allow" and turns.extra_roll_on and not state.is_over
+    require_whole("sixes", state.sixes, 0, 2 if counted else 0)
+    for count in state.counts:
+        require_whole("A count", count, 1, LARGEST_COUNT)
+    if (state.roll is not None) != bool(state.counts or waiting):
+        raise SetupError("roll is set when, and only when, some of it is left to play.")
+    if state.roll is None and state.earned_roll is not None:
+        raise SetupError("earned_roll is set only while a roll is under way.")
+    if state.roll is not None and (
+        state.roll not in die or state.is_over or turns.must_forfeit(state, state.roll)
+    ):
+        raise SetupError(f"A roll of {brief(state.roll)} cannot be under way here.")
+    in_run = state.sixes > 0 if state.roll is None else state.roll in turns.extra_roll_on
+    if (state.before_sixes is not None) != (in_run and turns.three_sixes == "undo"):
+        raise SetupError("before_sixes is set when, and only when, a third six would undo a run.")
+    if state.before_sixes is not None and len(state.before_sixes) != len(state.positions):
+        raise SetupError("before_sixes must have an entry for each player.")
+
+
+def check_memory(state: RaceState[Any], house_rules: Iterable[HouseRule]) -> None:
+    names = {rule.name for rule in house_rules}
+    if state.before_sixes is None and state.memory_before_sixes:
+        raise SetupError("memory_before_sixes is set only with before_sixes.")
+    for memory in (state.memory, state.memory_before_sixes):
+        _check_entries(memory, names, len(state.positions))
+
+
+def _check_entries(memory: Memory, names: Set[str], players: int) -> None:
+    for name, player, value in memory:
+        require_whole("A player in memory", player, 0, players - 1)
+        if name == MISSED_TURNS and names:
+            require_whole("The turns to miss", value, 1, MOST_MISSED_TURNS)
+        elif name not in names:
+            raise SetupError(f"memory is of the rule {brief(name)}, which this game does not have.")
+    keys = [entry[:2] for entry in memory]
+    if keys != sorted(set(keys)):
+        raise SetupError("memory must be in order, with one value for each rule and player.")

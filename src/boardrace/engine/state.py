@@ -1,0 +1,51 @@
+from typing import Any, TypeAlias
+
+import attrs
+
+from boardrace.core.die import Roll
+from boardrace.core.state import P, State
+
+Memory: TypeAlias = tuple[tuple[str, int, Any], ...]
+"""A rule's name, a player and a value, in order. Nothing is kept for a value of 0."""
+
+MISSED_TURNS = "missed_turns"  # No rule can have this name: theirs have no underscores.
+
+
+@attrs.frozen(weakref_slot=False)
+class RaceState(State[P]):
+    """What a state of either built-in game adds to `State`.
+
+    Attributes:
+        roll: The roll that is under way, or `None` between rolls.
+        counts: What is left of it to play, smallest first.
+        earned_roll: Why another roll will follow this one, if one of its moves has earned that.
+        memory: What the house rules remember. Read it with `HouseRule.recall`.
+        memory_before_sixes: The memory that a third six would restore.
+    """
+
+    roll: Roll | None = attrs.field(default=None, kw_only=True)
+    counts: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    earned_roll: str | None = attrs.field(default=None, kw_only=True)
+    memory: Memory = attrs.field(default=(), kw_only=True)
+    memory_before_sixes: Memory = attrs.field(default=(), kw_only=True)
+
+    @property
+    def missed_turns(self) -> tuple[int, ...]:
+        """For each player, how many turns they have still to miss."""
+        players = range(len(self.positions))
+        return tuple(recalled(self.memory, MISSED_TURNS, player) for player in players)
+
+
+def recalled(memory: Memory, name: str, player: int) -> Any:
+    for rule, owner, value in memory:
+        if owner == player and rule == name:
+            return value
+    return 0
+
+
+def remembering(memory: Memory, name: str, player: int, value: Any) -> Memory:
+    kept = [entry for entry in memory if entry[1] != player or entry[0] != name] if memory else []
+    if value != 0:
+        kept.append((name, player, value))
+        kept.sort()
+    return tuple(kept)

@@ -1,0 +1,27 @@
+import attrs
+
+from boardrace.engine.house_rule import HouseRule
+from boardrace.engine.outcome import Outcome
+from boardrace.games.ludo.tables import Tables
+
+
+@attrs.frozen
+class EntryTries(HouseRule):
+    """With every piece in base or home, it takes several passes to end a turn."""
+
+    name = "entry-tries"
+    tables: Tables
+    tries: int
+
+    def follow(self, rules: object, outcome: Outcome) -> None:
+        state, move = outcome.state, outcome.move
+        if move.piece is not None or state.counts or state.tries + 1 == self.tries:
+            return
+        is_six = move.roll in self.tables.config.rules.extra_roll_on
+        if not is_six and set(state.positions[state.player]) <= {0, self.tables.routes.home}:
+            outcome.roll_again("entry_try")
+            outcome._set(tries=state.tries + 1)
+
+    def end_turn(self, rules: object, outcome: Outcome) -> None:
+        if outcome.state.tries or outcome._fields:
+            outcome._set(tries=0)

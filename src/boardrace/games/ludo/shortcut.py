@@ -1,0 +1,102 @@
+"""The commonest rolls of Ludo, played without asking the house rules one by one.
+
+Each method says what it covers, and leaves the rest to the engine. A test holds the two equal.
+"""
+
+from collections.abc import Sequence
+from operator import getitem
+from typing import TypeAlias
+
+from boardrace.core.die import Die, Roll
+from boardrace.core.move import Move
+from boardrace.core.turns import Turns
+from boardrace.engine.house_rule import HouseRule
+from boardrace.engine.race import Race, passing
+from boardrace.engine.referee import Referee
+from boardrace.games.ludo.house_rules.blocks import BlocksBar
+from boardrace.games.ludo.house_rules.rewards import CaptureReward, HomeReward
+from boardrace.games.ludo.state import LudoState
+from boardrace.games.ludo.tables import Tables
+
+Table: TypeAlias = tuple[list[list[Move | None]], tuple[Move]]
+"""For one roll: each piece's move from each progress on an empty board, and the pass."""
+
+
+class Shortcuts(Race[LudoState]):
+    def __init__(
+        self, die: Die, turns: Turns, tables: Tables, house_rules: Sequence[HouseRule]
+    ) -> None:
+        super().__init__(die, turns, tables.routes, house_rules)
+        self._tables, self._home = tables, tables.routes.home
+        rewards = [rule for rule in house_rules if type(rule) in (CaptureReward, HomeReward)]
+        known = (BlocksBar, CaptureReward, HomeReward)
+        others = Referee([rule for rule in house_rules if type(rule) not in known])
+        self._rewarded, self._followed = bool(rewards), bool(others.follows or others.end_turns)
+        covered = () if others.forbids or others.allows or others.prefers else die
+        # By roll and player, filled in as they come up.
+        self._moves: dict[Roll, list[Table | None]] = {
+            roll: [None] * tables.config.board.seats for roll in covered
+        }
+
+    def legal_moves(self, state: LudoState, roll: Roll) -> tuple[Move, ...]:
+        """The pieces' moves, in order of piece and then count; or else a pass, or the forfeit.
+
+        Raises:
+            IllegalMove: The die cannot show `roll`.
+        """
+        # This covers a whole roll that is no forfeit, where only a block could bar a move.
+        if type(roll) is not int or roll not in self._moves or type(state) is not LudoState:
+            return super().legal_moves(state, roll)
+        if state.is_over or state.counts or (state.sixes and self._turns.must_forfeit(state, roll)):
+            return super().legal_moves(state, roll)
+        positions, player = state.positions, state.player
+        try:
+            by_piece, passes = self._moves[roll][player] or self._tabulate(player, roll)
+            moves = tuple(filter(None, map(getitem, by_piece, positions[player])))
+        except IndexError:
+            return super().legal_moves(state, roll)
+        if moves and positions is not self._tables.blocks.none_in:
+            moves = self._unbarred(state, moves)
+        moves = moves or passes
+        self._latest.listed = state, moves
+        return moves
+
+    def _after(self, state: LudoState, move: Move) -> LudoState:
+        """Covers a pass, and a step that earns nothing and is short of the finish."""
+        if self._followed or move.forfeit:
+            return super()._after(state, move)
+        player, piece, end, before = move.player, move.piece, move.end, state.positions
+        if piece is None or end is None:
+            return self._turns.advance(state, before, move.roll)
+        positions, hand, tables = [*before], [*before[player]], self._tables
+        hand[piece] = end
+        positions[player] = tuple(hand)
+        if end == self._home and (self._rewarded or self._course.is_done(positions[player])):
+            return super()._after(state, move)
+        for other, theirs in tables.lanes[state.seats][player].rivals[end]:
+            if theirs in before[other] and end not in tables.protected:
+                if self._rewarded:
+                    return super()._after(state, move)
+                positions[other] = tuple([0 if at == theirs else at for at in before[other]])
+        after, blocks = tuple(positions), tables.blocks
+        if before is blocks.none_in and (hand.count(end) == 1 or end not in blocks.squares):
+            blocks.none_in = after
+        return self._turns.advance(state, after, move.roll)
+
+    def _is_plain(self, state: LudoState, move: Move) -> bool:
+        if self._followed or move.forfeit or move.end == self._home:
+            return False
+        return move.end is None or not self._tables.victims(state, state.positions, move.end)
+
+    def _unbarred(self, state: LudoState, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+        if not self._tables.blocks.find(state.positions):
+            return moves
+        return tuple([move for move in moves if not self._referee.objection(self, state, move)])
+
+    def _tabulate(self, player: int, roll: Roll) -> Table:
+        by_piece = [
+            [option.move if option and not option.against else None for option in by_progress]
+            for by_progress in self._tables.routes.options(player, roll)
+        ]
+        table = self._moves[roll][player] = by_piece, passing(player, roll)
+        return table
