@@ -1,22 +1,18 @@
 """From JSON back to a game, by playing it again."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from types import NoneType
 from typing import TYPE_CHECKING, Any
 
-from boardrace.config import registry
 from boardrace.config.files import decode
-from boardrace.config.loader import load, to_config
-from boardrace.config.report import fold
 from boardrace.core.data import state_from_data, to_data
 from boardrace.core.dice import Dice, thrower_for
 from boardrace.core.die import plain_roll
-from boardrace.core.errors import BoardraceError, SaveError
+from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import Ruleset
 from boardrace.core.text import brief, either, printable
-from boardrace.play.save_format import FORMAT, VERSION, checksums
+from boardrace.play.save_format import FORMAT, VERSION, at, checksums
+from boardrace.play.saved_rules import read_rules
 
 if TYPE_CHECKING:
     from boardrace.play.game import Game
@@ -48,10 +44,10 @@ def read_save(
     save = _parse(text)
     thrower = None if dice is None else thrower_for(dice)
     sums = checksums(save)
-    rules = _rules(save, rules, intact=sums["config"] == save["checksums"].get("config"))
-    with _at("start"):
+    rules = read_rules(save, rules, intact=sums["config"] == save["checksums"].get("config"))
+    with at("start"):
         start = None if save["start"] is None else state_from_data(rules, save["start"])
-    with _at("players"):
+    with at("players"):
         unseeded = () if save["seed"] is None else None
         game = kind(rules, save["players"], state=start, seed=save["seed"], dice=unseeded)
     _replay(game, save)
@@ -65,14 +61,6 @@ def read_save(
             "Game.from_json(text, dice=random.SystemRandom())."
         )
     return game
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except BoardraceError as error:
-        raise SaveError(f"{place}: {error}") from error
 
 
 def _parse(text: str | bytes) -> dict[str, Any]:
@@ -110,47 +98,6 @@ def _parse(text: str | bytes) -> dict[str, Any]:
     return save
 
 
-def _rules(
-    save: dict[str, Any], given: Ruleset[Any, Any] | None, intact: bool
-) -> Ruleset[Any, Any]:
-    config = save["config"]
-    edited = SaveError("config: it was edited after saving.")
-    if config is None:
-        if not intact:
-            raise edited
-        if given is None:
-            raise SaveError(
-                "config: this game's ruleset was not registered, so the save cannot hold it. "
-                "Pass it: Game.from_json(text, rules=...)."
-            )
-        return given
-    name = config.get("game")
-    with _at("config"):
-        plugin = registry.game(name) if isinstance(name, str) else None
-    if plugin is None:
-        raise SaveError(
-            f"config: the game {brief(name)} is not installed. Install or register its plugin. "
-            f"The games here are {', '.join(registry.game_names())}."
-        )
-    if save["behaviour"] != plugin.version:
-        raise SaveError(
-            f"behaviour: the save was played under behaviour version {save['behaviour']} of "
-            f"{plugin.name}, and version {plugin.version} is installed."
-        )
-    # A save holds its whole config, so it is never a reason to open a file.
-    if not intact or "extends" in map(fold, config):
-        raise edited
-    with _at("config"):
-        if given is not None and to_config(given) == config:
-            return given
-        saved = load(config, files=False)
-        if given is None:
-            return saved
-        if to_config(given) != to_config(saved):
-            raise SaveError("the save was played under other rules than the ones passed in.")
-    return given
-
-
 def _replay(game: "Game[Any, Any]", save: dict[str, Any]) -> None:
     by_hand = set(save["by_hand"])
 
@@ -164,7 +111,7 @@ def _replay(game: "Game[Any, Any]", save: dict[str, Any]) -> None:
 
     for key in ("history", "undone"):
         for index, entry in enumerate(save[key]):
-            with _at(f"{key}[{index}] (move {len(game._moves) + 1})"):
+            with at(f"{key}[{index}] (move {len(game._moves) + 1})"):
                 if not isinstance(entry, list) or not 1 <= len(entry) <= 3:
                     raise SaveError(f"expected [roll, piece], not {brief(entry)}.")
                 roll(entry[0])
@@ -172,7 +119,7 @@ def _replay(game: "Game[Any, Any]", save: dict[str, Any]) -> None:
                     game.play(_saved_move(game, *entry[1:]))
     while len(game._moves) > len(save["history"]):
         game.undo()
-    with _at("pending"):
+    with at("pending"):
         if save["pending"] is not None and game.pending_roll is None:
             roll(save["pending"])
         if to_data(game.pending_roll) != save["pending"]:

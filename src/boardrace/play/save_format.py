@@ -2,8 +2,11 @@
 
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
+
+from boardrace.core.errors import BoardraceError, SaveError
 
 FORMAT = "boardrace-save"
 VERSION = 1
@@ -27,3 +30,11 @@ def checksums_of_compact(texts: Mapping[str, str]) -> dict[str, str]:
 
 def _crc(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except BoardraceError as error:
+        raise SaveError(f"{place}: {error}") from error

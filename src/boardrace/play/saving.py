@@ -4,12 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from boardrace.config.loader import to_config
-from boardrace.config.registry import plugin_of
 from boardrace.core.data import to_data
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import Ruleset
 from boardrace.play.save_format import FORMAT, VERSION, checksums_of_compact, compact
+from boardrace.play.saved_rules import write_rules
 
 if TYPE_CHECKING:
     from boardrace.play.game import Game
@@ -20,7 +19,6 @@ _LISTS_OF_MOVES = ("history", "undone")
 
 def write_save(game: "Game[Any, Any]") -> str:
     rules, log = game.rules, game._rolls
-    plugin = plugin_of(rules)
     played = len(game._moves)
     undone = [move for move in reversed(game._undone) if move is not None]
     known = len(game._save_entries)
@@ -31,8 +29,7 @@ def write_save(game: "Game[Any, Any]") -> str:
     save = {
         "format": FORMAT,
         "version": VERSION,
-        "config": to_config(rules) if plugin else None,
-        "behaviour": plugin.version if plugin else None,
+        **write_rules(rules),
         "players": len(game.state.positions),
         "start": None if _is_usual_start(rules, game.start_state) else to_data(game.start_state),
         "seed": log.seed,
