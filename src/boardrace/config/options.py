@@ -8,7 +8,7 @@ import attrs
 
 from boardrace.config.annotated import hints_of, reader_for
 from boardrace.config.values import Reader, Unreadable
-from boardrace.core.data import ADDED
+from boardrace.core.added import ADDED
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.hints import meaning
 from boardrace.core.text import brief

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import attrs
 
+from boardrace.core.added import ADDED
 from boardrace.core.errors import SaveError, SetupError
 from boardrace.core.events import Event
 from boardrace.core.frozen_map import FrozenMap
@@ -23,9 +24,6 @@ from boardrace.core.text import brief
 
 if TYPE_CHECKING:
     import cattrs
-
-ADDED = "boardrace.added"
-"""Marks, in its metadata, a field that is written only when it differs from its default."""
 
 
 def to_data(value: object) -> Any:

@@ -1,5 +1,6 @@
 import attrs
 
+from boardrace.core.added import added
 from boardrace.core.die import Roll, total
 
 
@@ -27,7 +28,7 @@ class Move:
     start: int | None = None
     end: int | None = None
     forfeit: bool = False
-    counts: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    counts: tuple[int, ...] = added(())
 
     @property
     def count(self) -> int:

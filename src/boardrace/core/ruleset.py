@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 from boardrace.core.die import Roll, as_die
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Event
+from boardrace.core.move import Move
 from boardrace.core.text import brief
 
 
@@ -134,8 +135,10 @@ def require_legal(rules: Ruleset[S, M], state: S, move: M) -> M:
     if move.piece is None:
         if all(candidate.piece is not None for candidate in legal):
             raise IllegalMove("must_move", f"A piece can move with the {roll}, so one must.")
-    elif hasattr(rules, "why_not") and (refusal := rules.why_not(state, roll, move.piece)):
-        raise refusal
+    elif hasattr(rules, "why_not"):
+        count = {"count": move.count} if type(move) is Move and move.counts else {}
+        if refusal := rules.why_not(state, roll, move.piece, **count):
+            raise refusal
     raise IllegalMove(
         "not_legal", f"That move does not fit the position: {brief(move)} at {state.positions}."
     )

@@ -25,6 +25,9 @@ class Course(Protocol):
     def places(self) -> range:
         """Where a piece can stand."""
 
+    def is_home(self, place: int, /) -> bool:
+        """Whether a piece here has run its race."""
+
     def is_done(self, position: Any, /) -> bool:
         """Whether a player with this entry of `positions` has finished."""
 
@@ -113,7 +116,7 @@ class Outcome:
         self.tell(MustMissTurns(player, turns))
 
     def finish(self) -> None:
-        """Give the mover the next place, wherever their pieces stand."""
+        """Give the mover the next place. If the game goes on, their pieces not home leave it."""
         self._finished = True
 
     def tell(self, event: Event) -> None:

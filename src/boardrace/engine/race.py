@@ -51,7 +51,7 @@ class Latest:
 class Race(ABC, Generic[R]):
     """A board says what each piece could do, and house rules say the rest."""
 
-    config: Any
+    config: Any = None
 
     def __init__(
         self, die: Die, turns: Turns, course: Course, house_rules: Sequence[HouseRule]
@@ -84,7 +84,7 @@ class Race(ABC, Generic[R]):
                 moves = self._referee.permitted(self, state, self._options(state, roll))
                 if self._referee.prefers:
                     moves, _ = self._referee.preferred(self, state, moves)
-        except (AttributeError, IndexError):
+        except (AttributeError, IndexError, TypeError):
             self.validate(state)  # Says so, if the cause is a state of another game.
             raise
         listed = tuple(moves) or passing(state.player, roll)
@@ -259,7 +259,7 @@ class Race(ABC, Generic[R]):
         return type(self), (self.config,)
 
     def __setattr__(self, name: str, value: object) -> None:
-        if not name.startswith("_") and (name != "config" or hasattr(self, name)):
+        if not name.startswith("_") and (name != "config" or self.config is not None):
             raise attrs.exceptions.FrozenInstanceError
         super().__setattr__(name, value)
 

@@ -17,7 +17,7 @@ from boardrace.core.events import (
     NextTurn,
 )
 from boardrace.core.turns import Turns
-from boardrace.engine.outcome import Outcome
+from boardrace.engine.outcome import Outcome, pieces_of
 from boardrace.engine.state import MISSED_TURNS, recalled, remembering
 
 _within_roll = Copiers(
@@ -44,6 +44,8 @@ def settle(
         end_turn(rules, outcome)
     finished = outcome._finished or (outcome.positions is not positions and _has_finished(outcome))
     after = turns.advance(state, outcome.positions, None, False, finished)
+    if finished and not after.is_over:
+        after = _without_stragglers(outcome, after)
     while outcome._memory and not after.is_over and _misses_turn(outcome, after.player):
         after = turns.end_turn(after)
     return _between_rolls(outcome, after)
@@ -75,6 +77,13 @@ def _has_finished(outcome: Outcome) -> bool:
     if not outcome._finished:
         outcome._finished = outcome._course.is_done(outcome.positions[outcome.player])
     return outcome._finished
+
+
+def _without_stragglers(outcome: Outcome, after: Any) -> Any:
+    for piece, at in enumerate(pieces_of(outcome.positions[outcome.player])):
+        if not outcome._course.is_home(at):
+            outcome.send(outcome.player, piece, 0)
+    return attrs.evolve(after, positions=outcome.positions)
 
 
 def _misses_turn(outcome: Outcome, player: int) -> bool:

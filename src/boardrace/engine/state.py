@@ -2,13 +2,14 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from boardrace.core.added import added
 from boardrace.core.die import Roll
 from boardrace.core.state import P, State
 
 Memory: TypeAlias = tuple[tuple[str, int, Any], ...]
 """A rule's name, a player and a value, in order. Nothing is kept for a value of 0."""
 
-MISSED_TURNS = "missed_turns"  # No rule can have this name: theirs have no underscores.
+MISSED_TURNS = "_missed_turns"  # The library's own names have underscores, as nobody else's may.
 
 
 @attrs.frozen(weakref_slot=False)
@@ -23,11 +24,11 @@ class RaceState(State[P]):
         memory_before_sixes: The memory that a third six would restore.
     """
 
-    roll: Roll | None = attrs.field(default=None, kw_only=True)
-    counts: tuple[int, ...] = attrs.field(default=(), kw_only=True)
-    earned_roll: str | None = attrs.field(default=None, kw_only=True)
-    memory: Memory = attrs.field(default=(), kw_only=True)
-    memory_before_sixes: Memory = attrs.field(default=(), kw_only=True)
+    roll: Roll | None = added(None)
+    counts: tuple[int, ...] = added(())
+    earned_roll: str | None = added(None)
+    memory: Memory = added(())
+    memory_before_sixes: Memory = added(())
 
     @property
     def missed_turns(self) -> tuple[int, ...]:

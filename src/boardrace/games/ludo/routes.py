@@ -58,6 +58,9 @@ class Routes:
         self.option = lru_cache(maxsize=50_000)(self._option)
         self.options = cache(self._options)
 
+    def is_home(self, progress: int) -> bool:
+        return progress == self.home
+
     def is_done(self, hand: Hand) -> bool:
         return hand.count(self.home) == len(hand)
 

@@ -23,6 +23,8 @@ class Track:
     def is_done(self, square: int) -> bool:
         return square == self.last
 
+    is_home = is_done  # A player has one token.
+
     def awaits_entry(self, square: int) -> bool:
         return square == 0 and bool(self._entry_rolls)
 

@@ -11,7 +11,7 @@ from boardrace.games.ludo.tables import Tables
 class BlocksBar(HouseRule):
     """Opponents cannot land on a block, nor pass it if it is a wall."""
 
-    name = "blocks"
+    name = "_blocks"
     tables: Tables
     passing: bool
 

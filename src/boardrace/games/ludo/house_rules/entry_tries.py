@@ -9,7 +9,7 @@ from boardrace.games.ludo.tables import Tables
 class EntryTries(HouseRule):
     """With every piece in base or home, it takes several passes to end a turn."""
 
-    name = "entry-tries"
+    name = "_entry_tries"
     tables: Tables
     tries: int
 

@@ -8,7 +8,7 @@ from boardrace.engine.outcome import Outcome
 class CaptureReward(HouseRule):
     """A capture earns another roll."""
 
-    name = "capture-reward"
+    name = "_capture_reward"
 
     def follow(self, rules: object, outcome: Outcome) -> None:
         if outcome.captured:
@@ -19,7 +19,7 @@ class CaptureReward(HouseRule):
 class HomeReward(HouseRule):
     """Bringing a piece home earns another roll."""
 
-    name = "home-reward"
+    name = "_home_reward"
     home: int
 
     def follow(self, rules: object, outcome: Outcome) -> None:

@@ -8,7 +8,7 @@ from boardrace.engine.outcome import Outcome
 class Bump(HouseRule):
     """Other tokens on the square where the mover comes to rest leave the board."""
 
-    name = "bump"
+    name = "_bump"
     last: int
 
     def follow(self, rules: object, outcome: Outcome) -> None:

@@ -9,7 +9,7 @@ from boardrace.engine.outcome import Outcome
 class Restart(HouseRule):
     """The third six takes the token off the board."""
 
-    name = "restart"
+    name = "_restart"
 
     def follow(self, rules: object, outcome: Outcome) -> None:
         if outcome.move.forfeit:
