@@ -3,7 +3,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from boardrace.cli import main
-from boardrace.config import registry
+from boardrace.config import registry, rule_registry
 
 settings.register_profile(
     "seeded",
@@ -21,8 +21,10 @@ settings.load_profile("seeded")
 def own_registry():
     """What a test registers or installs is forgotten after it."""
     registry._entries.cache_clear()
+    rule_registry._entries.cache_clear()
     yield
     registry._entries.cache_clear()
+    rule_registry._entries.cache_clear()
 
 
 @pytest.fixture

@@ -26,25 +26,6 @@ def toy(**changes):
     return Plugin(**{"name": "toy", "config": ToyConfig, "ruleset": Toy, **changes})
 
 
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    """Lays out a package as an installer would."""
-    packages = []
-
-    def install_package(package, game, code):
-        info = tmp_path / f"{package}-1.dist-info"
-        info.mkdir()
-        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1\n")
-        (info / "entry_points.txt").write_text(f"[boardrace.games]\n{game} = {package}:plugin\n")
-        (tmp_path / f"{package}.py").write_text(code.format(name=game))
-        monkeypatch.syspath_prepend(tmp_path)
-        packages.append(package)
-
-    yield install_package
-    for package in packages:
-        sys.modules.pop(package, None)
-
-
 def test_a_registered_game_gets_configs_presets_saves_and_commands(cli):
     register(toy(presets={"toy-long": {"goal": 30}}))
     assert boardrace.load({"game": "Toy", "GOAL": "30"}) == boardrace.load("toy-long")

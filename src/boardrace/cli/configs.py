@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from boardrace.cli import files, options
-from boardrace.config import registry
+from boardrace.config import registry, rule_registry
+from boardrace.config.house_rules import summary
 from boardrace.config.loader import to_config
 from boardrace.config.schema import config_schema
 from boardrace.core.text import printable
@@ -40,14 +41,23 @@ def _shown(value: object) -> str:
 
 @click.command("list")
 def list_presets() -> None:
-    """List every installed game and its presets."""
+    """List every installed game with its presets, and every house rule."""
     plugins, errors = registry.survey()
-    width = max((len(name) for plugin in plugins for name in plugin.presets), default=0)
-    for plugin in plugins:
-        click.echo(plugin.name)
-        for name, preset in plugin.presets.items():
-            click.echo(printable(f"  {name:<{width}}  {preset_description(preset)}").rstrip())
-    for error in errors:
+    house_rules, rule_errors = rule_registry.survey()
+    groups = {
+        plugin.name: {name: preset_description(held) for name, held in plugin.presets.items()}
+        for plugin in plugins
+    }
+    if house_rules:
+        groups["House rules"] = {
+            kind.name: f"{summary(kind)} ({', '.join(kind.games)})".lstrip() for kind in house_rules
+        }
+    width = max((len(name) for group in groups.values() for name in group), default=0)
+    for heading, group in groups.items():
+        click.echo(heading)
+        for name, description in group.items():
+            click.echo(printable(f"  {name:<{width}}  {description}").rstrip())
+    for error in errors + rule_errors:
         click.echo(printable(f"Warning: {error}"), err=True)
 
 

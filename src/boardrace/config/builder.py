@@ -7,7 +7,8 @@ from typing import Any, Protocol
 
 import attrs
 
-from boardrace.config.options import Option, Section, section_of
+from boardrace.config import rule_registry
+from boardrace.config.options import KeyByKey, Option, Section, section_of
 from boardrace.config.report import Report, absorb, fold, raise_if_any, unknown_key
 from boardrace.config.values import Unreadable, entries, is_template
 from boardrace.core.errors import ConfigError
@@ -42,9 +43,19 @@ def build_config(
     """Each layer's keys replace those of the next. Only the sum has to be a valid config."""
     reads = [_read_layer(kind, written, report) for written, report in layers]
     reports = [report for _, report in layers]
-    config = _construct(section_of(kind), "", ChainMap(*reads), reads[-1], reports)
+    section = section_of(kind)
+    config = _construct(section, "", _merged(section, reads), _merged(section, reads[-1:]), reports)
     raise_if_any(reports)
     return config
+
+
+def _merged(section: Section, reads: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    merged = dict(ChainMap(*reads))
+    for path, option in section.paths().items():
+        if path in merged and isinstance(option.reader, KeyByKey):
+            members = ChainMap(*(read.get(path, {}) for read in reads))
+            merged[path] = [member for member in members.values() if member is not None]
+    return merged
 
 
 def _read_layer(
@@ -60,7 +71,10 @@ def _read_layer(
     for path, option in section.paths().items():
         if path in given:
             try:
-                read[path] = _read(option, given[path])
+                if isinstance(option.reader, KeyByKey):
+                    read[path] = option.reader.read_each(given[path], path, report)
+                else:
+                    read[path] = _read(option, given[path])
             except Unreadable as error:
                 report.add(path, str(error))
                 report.unreadable.add(path)
@@ -117,6 +131,8 @@ def _unknown(
         return f"{word!r} belongs {f'in [{home}]' if home else 'at the top, before any section'}"
     if len(report.problems) > _GUESSES:  # Guessing is slow, and this many are not shown.
         return f"{word!r} is unknown"
+    if "houserules" in known and fold(word) in map(fold, rule_registry.names()):
+        return f"{word!r} belongs in [house_rules]"
     names = {path.rpartition(".")[2] for paths in known.values() for path in paths}
     names.update(section.sections, () if prefix else ("game", "extends"))
     return unknown_key(word, names)

@@ -1,29 +1,163 @@
 """The `[house_rules]` of a config."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
 
-from boardrace.config.options import option
-from boardrace.config.values import Unreadable, items
-from boardrace.core.text import brief
+from boardrace.config import rule_registry
+from boardrace.config.builder import build_config
+from boardrace.config.options import KeyByKey, option, section_of
+from boardrace.config.report import Report, fold, nearest
+from boardrace.config.rule_class import fault_of
+from boardrace.config.schema import object_schema
+from boardrace.config.values import Flag, Unreadable, entries, items
+from boardrace.core.data import to_data
+from boardrace.core.errors import ConfigError, PluginError, Problem, SaveError
+from boardrace.core.text import brief, either
 from boardrace.engine.house_rule import HouseRule
+
+KEY = "house_rules"
 
 
 def house_rules_option(game: str) -> Any:
     return option((), "Rules that no key covers, by name.", _HouseRules(game), added=True)
 
 
+def house_rules_in(config: object) -> tuple[HouseRule, ...]:
+    """A plugin's config may have a key of the same name, with a meaning of its own."""
+    held = getattr(config, KEY, ())
+    is_ours = isinstance(held, tuple) and all(isinstance(rule, HouseRule) for rule in held)
+    return held if is_ours else ()
+
+
+def by_name(rules: Iterable[HouseRule]) -> dict[str, Any]:
+    """As a file writes them, with every option, so that a new default changes no save."""
+    return {rule.name: to_data(rule) or True for rule in rules}
+
+
+def summary(kind: type[HouseRule]) -> str:
+    return " ".join((kind.__doc__ or "").strip().partition("\n\n")[0].split())
+
+
 @attrs.frozen
-class _HouseRules:
+class _HouseRules(KeyByKey):
     game: str
 
     def read(self, value: object) -> tuple[HouseRule, ...]:
+        """The rules themselves, as a config class is given them. They need not be registered."""
         rules = items(value)
-        if rules is None or not all(isinstance(rule, HouseRule) for rule in rules):
-            raise Unreadable(f"expected house rules, not {brief(value)}")
+        if rules is None:
+            raise Unreadable(f"expected a list of house rules, not {brief(value)}")
+        seen = set()
+        for rule in rules:
+            self._check(rule)
+            if fold(rule.name) in seen:
+                raise Unreadable(f"{rule.name!r} is given twice; keep one of them")
+            seen.add(fold(rule.name))
         # The order of keys counts nowhere else in a config, and some stores of JSON lose it.
         return tuple(sorted(rules, key=lambda rule: rule.name))
 
+    def _check(self, rule: object) -> None:
+        if isinstance(rule, type) and issubclass(rule, HouseRule):
+            raise Unreadable(f"{rule.__name__} is a class; write {rule.__name__}()")
+        if not isinstance(rule, HouseRule):
+            raise Unreadable(f"{brief(rule)} is not a HouseRule; only `load` takes rules by name")
+        if fault := fault_of(type(rule)):
+            raise Unreadable(fault)
+        self._check_game(type(rule))
+        try:
+            hash(rule)
+            to_data(rule)
+        except (TypeError, SaveError):
+            fix = "use numbers, text, flags and tuples of those"
+            raise Unreadable(f"the options of {rule.name!r} are not frozen data; {fix}") from None
+
+    def _check_game(self, kind: type[HouseRule]) -> None:
+        if self.game not in kind.games:
+            games = either(kind.games, "and")
+            raise Unreadable(f"{kind.name!r} is a house rule of {games}, not of {self.game}")
+
+    def read_each(self, value: object, key: str, report: Report) -> dict[str, HouseRule | None]:
+        found: dict[str, HouseRule | None] = {}
+        for written, setting in _settings(value):
+            word = written.name if isinstance(written, HouseRule) else written
+            word = word.strip()[:100] if isinstance(word, str) else brief(word)
+            place = f"{report.written_at[key]}.{word}"
+            try:
+                rule = written if isinstance(written, HouseRule) else None
+                rule = rule or self._build(_find(word), setting, place, report)
+                if fold(word) in found:
+                    raise Unreadable("this rule is given twice; keep one of them")
+                found[fold(word)] = rule
+            except Unreadable as error:
+                report.add(place, str(error))
+            except PluginError as error:
+                problem = Problem(place, str(error), report.file)
+                raise PluginError([*report.problems, problem]) from error
+        return found
+
+    def _build(
+        self, kind: type[HouseRule], setting: object, place: str, report: Report
+    ) -> HouseRule | None:
+        """`None` for a rule that is turned off, or whose options' problems have been reported."""
+        self._check_game(kind)
+        options = entries(setting)
+        if options is None and not _is_on(kind, setting):
+            return None
+        try:
+            rule: HouseRule = build_config(kind, [(options or (), Report(None))])
+        except ConfigError as error:
+            for problem in error.problems:
+                report.add(f"{place}.{problem.place}".rstrip("."), problem.message)
+            return None
+        self._check(rule)
+        return rule
+
     def schema(self) -> dict[str, Any]:
-        return {"type": "object"}
+        kinds = [kind for kind in rule_registry.survey()[0] if self.game in kind.games]
+        properties = {
+            kind.name: {
+                "description": summary(kind),
+                "anyOf": [{"type": "boolean"}, object_schema(section_of(kind), None)],
+            }
+            for kind in kinds
+        }
+        return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _settings(value: object) -> Iterator[tuple[object, object]]:
+    """A list of names, or one alone, turns each of them on."""
+    if (pairs := entries(value)) is not None:
+        yield from pairs
+    elif isinstance(value, str | HouseRule):
+        yield value, True
+    elif (parts := () if value is None else items(value)) is not None:
+        for part in parts:
+            yield from entries(part) or [(part, True)]
+    else:
+        raise Unreadable(f"expected rules by name, such as my-rule = true, not {brief(value)}")
+
+
+def _find(name: str) -> type[HouseRule]:
+    if kind := rule_registry.house_rule(name):
+        return kind
+    known = rule_registry.names()
+    if near := nearest(name, known):
+        fix = f"the nearest is {near!r}"
+    else:
+        fix = "install its package, or register it"
+        fix += f". The house rules here are {', '.join(known)}" if known else ""
+    raise Unreadable(f"the house rule {name!r} is not installed; {fix}")
+
+
+def _is_on(kind: type[HouseRule], setting: object) -> bool:
+    options = list(section_of(kind).paths())
+    fix = f"write true, false or its options, such as {{ {options[0]} = ... }}" if options else ""
+    # Beside options, `my-rule = 1` could as well be meant as the value of one.
+    if options and str(setting).strip()[:1].isdigit():
+        raise Unreadable(f"{brief(setting)} does not say which option it is; {fix}")
+    try:
+        return Flag().read(setting)
+    except Unreadable as error:
+        raise Unreadable(f"{error}; {fix}".removesuffix("; ")) from None

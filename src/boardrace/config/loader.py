@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 import attrs
 
-from boardrace.config import limits, registry
+from boardrace.config import house_rules, limits, registry, rule_registry
 from boardrace.config.builder import build_config, known_keys
 from boardrace.config.files import SUFFIXES, check_nesting, read_file
 from boardrace.config.plugin import Plugin
@@ -54,7 +54,7 @@ def load(source: Source, kind: type[Any] | None = None, *, files: bool = True) -
 
     Raises:
         ConfigError: Anything is wrong with the config, or the game could go on for ever.
-        PluginError: The game is not installed or is broken.
+        PluginError: The game is not installed, or it or a house rule is broken.
         MissingExtra: The file is YAML, and the `yaml` extra is not installed.
 
     Examples:
@@ -79,14 +79,27 @@ def to_config(rules: Ruleset[Any, Any]) -> dict[str, Any]:
     """A ruleset's whole config in its one canonical form: plain data that `load` takes back.
 
     Raises:
-        PluginError: The ruleset's class belongs to no registered game.
+        PluginError: The ruleset's class belongs to no registered game, or one of its house rules
+            has the name of another that is registered.
     """
     plugin = registry.plugin_of(rules)
     if plugin is None:
         raise PluginError(f"{type(rules).__name__} is not the ruleset of a registered game")
     if not hasattr(rules, "config"):
         raise PluginError(f"the ruleset of {plugin.name!r} must keep its config as `config`")
-    data = {"game": plugin.name, **to_data(rules.config)}
+    for rule in house_rules.house_rules_in(rules.config):
+        if rule_registry.is_impostor(type(rule)):
+            raise PluginError(
+                f"{type(rule).__name__} is not the house rule that is registered as {rule.name!r}; "
+                "rename it, or register it with replace=True"
+            )
+    return config_data(plugin, rules.config)
+
+
+def config_data(plugin: Plugin, config: object) -> dict[str, Any]:
+    data = {"game": plugin.name, **to_data(config)}
+    if held := house_rules.house_rules_in(config):
+        data[house_rules.KEY] = house_rules.by_name(held)
     if data.get("name") is None:
         data.pop("name", None)
     return data

@@ -1,5 +1,6 @@
 """The keys of a config class, and how each is read."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import attrs
 
 from boardrace.config.annotated import hints_of, reader_for
+from boardrace.config.report import Report
 from boardrace.config.values import Reader, Unreadable
 from boardrace.core.added import ADDED
 from boardrace.core.errors import ConfigError, Problem
@@ -21,6 +23,14 @@ def option(default: Any, doc: str, reader: Reader | None = None, *, added: bool 
     default, so that a config which does not use it is written as it always was.
     """
     return attrs.field(default=default, metadata={"doc": doc, "reader": reader, ADDED: added})
+
+
+class KeyByKey(ABC):
+    """The reader of a list that files write as a table, and `extends` replaces key by key."""
+
+    @abstractmethod
+    def read_each(self, value: object, key: str, report: Report) -> Mapping[str, object]:
+        """What one file says of each member. `None` removes it."""
 
 
 @attrs.frozen

@@ -11,7 +11,7 @@ from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import METHODS
 from boardrace.core.text import brief
 
-_NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 
 @attrs.frozen(kw_only=True, eq=False)
@@ -43,7 +43,7 @@ class Plugin:
         if not isinstance(self.presets, Mapping) or not isinstance(self.bots, Mapping):
             raise PluginError(f"the presets and bots of {brief(self.name)} must be mappings")
         for name in (self.name, *self.presets):
-            if not isinstance(name, str) or not _NAME.fullmatch(name):
+            if not isinstance(name, str) or not NAME.fullmatch(name):
                 raise PluginError(f"{brief(name)} is not lower-case words joined by hyphens")
         if not (isinstance(self.config, type) and attrs.has(self.config)):
             raise PluginError(f"the config of {self.name!r} must be an attrs class")

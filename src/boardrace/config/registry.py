@@ -5,11 +5,13 @@ from functools import cache
 
 import attrs
 
-from boardrace.config.installed import offers
+from boardrace.config import rule_registry
+from boardrace.config.installed import fetch, name_clash, offers
 from boardrace.config.plugin import Plugin
 from boardrace.config.report import fold
 from boardrace.core.errors import PluginError
-from boardrace.core.text import brief, either
+from boardrace.core.text import brief
+from boardrace.engine.house_rule import HouseRule
 
 BUILT_IN: dict[str, Callable[[], Plugin]] = {}
 """How to get each built-in game. The package's top fills it: this layer cannot import games."""
@@ -27,10 +29,7 @@ class _Entry:
     def plugin(self) -> Plugin:
         if self.found is None:
             broken = f"the game {self.name!r} from {self.origin} is broken"
-            try:
-                found = self.find()
-            except (Exception, SystemExit) as error:
-                raise PluginError(f"{broken}: {type(error).__name__}: {error}") from error
+            found = fetch(self.find, broken)
             if not isinstance(found, Plugin):
                 raise PluginError(f"{broken}: its entry point is {brief(found)}, not a Plugin")
             if found.name != self.name:
@@ -46,30 +45,37 @@ def _entries() -> list[_Entry]:
         for name, find in BUILT_IN.items()
     ]
     entries += [
-        _Entry(offer.game, offer.module, f"the package {offer.package}", offer.find)
-        for offer in offers()
+        _Entry(offer.name, offer.module, f"the package {offer.package}", offer.find)
+        for offer in offers("boardrace.games")
         # The metadata of 0.1.0, which an editable install keeps, lists the built-in games.
         if offer.package != "boardrace"
     ]
     return sorted(entries, key=lambda entry: entry.name)
 
 
-def register(plugin: Plugin, *, replace: bool = False) -> None:
-    """Add a game for this process, from a script or a notebook.
+def register(plugin: Plugin | type[HouseRule], *, replace: bool = False) -> None:
+    """Add a game or a house rule for this process, from a script or a notebook.
 
-    An installed package uses an entry point instead. Registering the same plugin again does
-    nothing.
+    An installed package uses an entry point instead. Registering the same one again does nothing.
 
     Args:
-        plugin: The game.
-        replace: Take the place of a game of the same name from an earlier `register` call, as
-            when a notebook cell is run again. An installed game is never replaced.
+        plugin: A game's `Plugin`, or a house rule's class.
+        replace: Take the place of one of the same name from an earlier `register` call, as when a
+            notebook cell is run again. An installed one is never replaced.
 
     Raises:
-        PluginError: Its name, or a preset's, is already taken.
+        PluginError: Its name, or a preset's, is already taken; or the class is not as `HouseRule`
+            describes.
     """
-    if not isinstance(plugin, Plugin):
-        raise PluginError(f"register takes a Plugin, not {brief(plugin)}")
+    if isinstance(plugin, Plugin):
+        _register_game(plugin, replace)
+    elif isinstance(plugin, type) and issubclass(plugin, HouseRule):
+        rule_registry.register(plugin, replace)
+    else:
+        raise PluginError(f"register takes a Plugin or a HouseRule's class, not {brief(plugin)}")
+
+
+def _register_game(plugin: Plugin, replace: bool) -> None:
     module = plugin.ruleset.__module__
     new = _Entry(plugin.name, module, f"register() in {module}", lambda: plugin, plugin)
     same = [entry for entry in _entries() if fold(entry.name) == fold(plugin.name)]
@@ -163,6 +169,5 @@ def _holders(name: str, entries: Iterable[_Entry]) -> list[_Entry]:
 
 def _only(name: str, entries: list[_Entry]) -> _Entry | None:
     if len(entries) > 1:
-        origins = either(sorted(entry.origin for entry in entries), "and")
-        raise PluginError(f"the name {name!r} is claimed by {origins}; rename or remove one")
+        raise name_clash(name, (entry.origin for entry in entries))
     return entries[0] if entries else None

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from boardrace.config.options import Section, section_of
+from boardrace.config.options import KeyByKey, Section, section_of
 from boardrace.config.plugin import Plugin
 from boardrace.core.data import to_data
 
@@ -21,7 +21,7 @@ def config_schema(plugins: Sequence[Plugin]) -> dict[str, Any]:
             "description": "A preset, or a file beside this one, to start from.",
         },
     }
-    games = {plugin.name: _object(section_of(plugin.config), None) for plugin in plugins}
+    games = {plugin.name: object_schema(section_of(plugin.config), None) for plugin in plugins}
     for name, schema in games.items():
         schema["properties"] = {**shared, "game": {"const": name}, **schema["properties"]}
     refs = {name: {"$ref": f"#/definitions/{name}"} for name in games}
@@ -44,7 +44,7 @@ def _belongs_to(plugin: Plugin) -> dict[str, Any]:
     }
 
 
-def _object(section: Section, defaults: object) -> dict[str, Any]:
+def object_schema(section: Section, defaults: object) -> dict[str, Any]:
     if defaults is None and all(f.default is not attrs.NOTHING for f in attrs.fields(section.kind)):
         defaults = section.kind()
     properties = {}
@@ -52,8 +52,9 @@ def _object(section: Section, defaults: object) -> dict[str, Any]:
         properties[name] = option.reader.schema()
         if doc := option.field.metadata.get("doc"):
             properties[name]["description"] = doc
-        if (default := getattr(defaults, name, None)) is not None:
+        default = getattr(defaults, name, None)
+        if default is not None and not isinstance(option.reader, KeyByKey):
             properties[name]["default"] = to_data(default)
     for name, inner in section.sections.items():
-        properties[name] = _object(inner, getattr(defaults, name, None))
+        properties[name] = object_schema(inner, getattr(defaults, name, None))
     return {"type": "object", "properties": properties, "additionalProperties": False}

@@ -1,0 +1,69 @@
+"""What makes a class a house rule. A slip here would otherwise be a rule that does nothing."""
+
+import inspect
+from functools import lru_cache
+
+import attrs
+
+from boardrace.config.plugin import NAME
+from boardrace.config.report import nearest
+from boardrace.core.text import brief, either
+from boardrace.engine.house_rule import HouseRule
+
+_HOOKS = ("forbid", "allow", "prefer", "follow", "end_turn")
+
+
+@lru_cache(maxsize=256)
+def fault_of(kind: type[HouseRule]) -> str | None:
+    """The first thing that is wrong with the class, as a sentence."""
+    fault = _fault_of_value(kind) or _fault_of_names(kind) or _fault_of_hooks(kind)
+    return fault and f"the house rule {kind.__name__} {fault}"
+
+
+def _fault_of_value(kind: type[HouseRule]) -> str | None:
+    if attrs.has(kind) and kind.__eq__ is not object.__eq__:
+        try:
+            object.__new__(kind).anything = None  # type: ignore[attr-defined,unused-ignore]
+        except attrs.exceptions.FrozenInstanceError:
+            return None
+        except AttributeError:
+            pass
+    return "must be a frozen attrs class; decorate it with @attrs.frozen"
+
+
+def _fault_of_names(kind: type[HouseRule]) -> str | None:
+    for field in attrs.fields(kind):  # type: ignore[arg-type,unused-ignore]
+        if field.name in ("name", "games"):
+            return f"has `{field.name}` as an option; remove its annotation"
+        if hasattr(HouseRule, field.name):
+            return f"has an option `{field.name}`, which hides a method; rename it"
+    if not hasattr(kind, "name"):
+        return 'has no name; give it one, such as name = "my-rule"'
+    if not isinstance(kind.name, str) or not NAME.fullmatch(kind.name):
+        return f"is named {brief(kind.name)}, which is not lower-case words joined by hyphens"
+    if not isinstance(kind.games, tuple | list) or {type(game) for game in kind.games} != {str}:
+        return f"has games = {brief(kind.games)}, which is not a tuple of games' names"
+    return None
+
+
+def _fault_of_hooks(kind: type[HouseRule]) -> str | None:
+    written = [hook for hook in _HOOKS if getattr(kind, hook) is not getattr(HouseRule, hook)]
+    helpers = [
+        name
+        for name, _ in inspect.getmembers(kind, inspect.isfunction)
+        if not name.startswith("_") and not hasattr(HouseRule, name)
+    ]
+    for name in helpers:
+        if hook := nearest(name, (hook for hook in _HOOKS if hook not in written)):
+            return (
+                f"has `{name}`, which is not a hook; rename it `{hook}`, or `_{name}` if a helper"
+            )
+    if helpers and not written:
+        return f"has `{helpers[0]}`, but no hook; the hooks are {either(_HOOKS, 'and')}"
+    for hook in written:
+        _, *given = inspect.signature(getattr(HouseRule, hook)).parameters
+        try:
+            inspect.signature(getattr(object.__new__(kind), hook)).bind(*given)
+        except TypeError:
+            return f"must write its hook as `{hook}(self, {', '.join(given)})`"
+    return None
