@@ -136,9 +136,13 @@ def require_legal(rules: Ruleset[S, M], state: S, move: M) -> M:
         if all(candidate.piece is not None for candidate in legal):
             raise IllegalMove("must_move", f"A piece can move with the {roll}, so one must.")
     elif hasattr(rules, "why_not"):
-        count = {"count": move.count} if type(move) is Move and move.counts else {}
-        if refusal := rules.why_not(state, roll, move.piece, **count):
+        if refusal := rules.why_not(state, roll, move.piece, **_count_of(move)):
             raise refusal
     raise IllegalMove(
         "not_legal", f"That move does not fit the position: {brief(move)} at {state.positions}."
     )
+
+
+def _count_of(move: object) -> dict[str, int]:
+    # Only the library's own class is known to go with a `why_not` that takes a count.
+    return {"count": move.count} if type(move) is Move and move.counts else {}
