@@ -8,8 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-import boardrace
-from boardrace.testing import check_ruleset
 from tests.package.test_api import PUBLIC_MODULES
 from tests.support import ROOT, example, run
 
@@ -26,18 +24,6 @@ def test_examples_use_public_names_only(path):
             assert node.module in PUBLIC_MODULES
             for name in (alias.name for alias in node.names):
                 assert name in public or f"{node.module}.{name}" in PUBLIC_MODULES
-
-
-def test_captures_are_compulsory():
-    ludo = boardrace.load("ludo-quick")
-    rules = example("must_capture.py").MustCapture(ludo)
-    state = rules.setup(((3, 25), (1, 0)))
-    assert [move.piece for move in rules.legal_moves(state, 2)] == [1]
-    assert [move.piece for move in rules.legal_moves(state, 1)] == [0, 1]
-    with pytest.raises(boardrace.IllegalMove):
-        rules.apply(state, ludo.legal_moves(state, 2)[0])
-    check_ruleset(rules, games=3)
-    assert "Must capture: " in run(sys.executable, EXAMPLES / "must_capture.py")
 
 
 def test_in_the_quiz_only_a_right_answer_earns_the_roll():

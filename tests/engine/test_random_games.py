@@ -1,0 +1,93 @@
+"""The engine on random boards: beside its shortcuts, and under a rule that does everything."""
+
+import random
+
+import attrs
+from hypothesis import given, settings
+
+from boardrace import IllegalMove
+from boardrace.events import ExtraRoll, NextTurn, Rolled
+from tests.engine.tables import checked, rule
+from tests.support import LUDO, SNAKES, hands, races, tables
+
+# No shortcut knows this rule, so the engine plays every move.
+IDLE = rule(forbid=lambda *_: None, follow=lambda *_: None)
+
+
+def under(rules, house_rule):
+    return type(rules)(attrs.evolve(rules.config, house_rules=[house_rule]))
+
+
+def assert_shortcuts_equal_the_engine(race):
+    quick, steps = race
+    engine = under(quick, IDLE)
+    for state, played, _ in steps[:200]:
+        moves = quick.legal_moves(state, played.roll)
+        assert moves == engine.legal_moves(state, played.roll)
+        for move in moves:
+            # Before `events`, whose answer `apply` would reuse.
+            assert quick.apply(state, move) == engine.apply(state, move)
+            assert quick.events(state, move) == engine.events(state, move)
+
+
+@given(races(LUDO))
+def test_the_shortcuts_of_ludo_equal_the_engine(race):
+    assert_shortcuts_equal_the_engine(race)
+
+
+@given(races(SNAKES, bump=False))
+@settings(max_examples=30)
+def test_the_shortcuts_of_snakes_and_ladders_equal_the_engine(race):
+    assert_shortcuts_equal_the_engine(race)
+
+
+def meddle(self, rules, outcome):
+    if outcome.landed is None:
+        return
+    self.remember(outcome, (self.recall(outcome) + outcome.landed) % 11)
+    mover, piece = outcome.player, outcome.move.piece
+    rival = (mover + 1) % len(outcome.positions)
+    match self.recall(outcome):
+        case 1 | 2:
+            outcome.add_count(outcome.landed % 7 + 1, "gift")
+        case 3:
+            outcome.roll_again("luck")
+        case 4:
+            outcome.miss_turns(mover)
+        case 5 if rival not in outcome.state.ranking:
+            outcome.miss_turns(rival, 2)
+        case 6 if rival not in outcome.state.ranking:
+            outcome.capture(rival, piece)
+        case 7:
+            outcome.send(mover, piece, 0)
+
+
+MEDDLER = rule(
+    follow=meddle,
+    forbid=lambda self, rules, state, move: IllegalMove("no", "No.") if move.end == 5 else None,
+    allow=lambda self, rules, state, move, reason: self.recall(state) == 8 and reason != "blocked",
+    prefer=lambda self, rules, state, move: IllegalMove("odd", "Odd.") if move.end % 2 else None,
+)
+
+
+@given(tables(LUDO, SNAKES))
+@settings(max_examples=30)
+def test_events_reasons_and_states_stay_true_whatever_a_rule_does(table):
+    plain, players, seed = table
+    rules, rng = under(plain, MEDDLER), random.Random(seed)
+    state = rules.start(players)
+    for _ in range(80):
+        faces = list(rules.die(state))
+        roll = rng.choice(faces + 3 * [r for r in faces if r in rules.config.rules.extra_roll_on])
+        moves = rules.legal_moves(state, roll)
+        for piece in range(len(hands(state)[0])):
+            assert (rules.why_not(state, roll, piece) is None) == any(
+                move.piece == piece for move in moves
+            )
+        after, told = checked(rules, state, rng.choice(moves))
+        assert isinstance(told[0], Rolled) == rules.needs_roll(state)
+        if after.is_over:
+            break
+        assert isinstance(told[-1], NextTurn | ExtraRoll) == rules.needs_roll(after)
+        assert after.player == (told[-1] if rules.needs_roll(after) else state).player
+        state = after
