@@ -3,12 +3,14 @@
 from boardrace.config.plugin import Plugin
 from boardrace.config.registry import register
 from boardrace.core.abilities import (
+    Compiles,
     ContinuesRolls,
     DrawsSvg,
     DrawsText,
     Evaluates,
     Explains,
     Observable,
+    Totals,
     Validates,
 )
 from boardrace.core.die import Die
@@ -17,18 +19,23 @@ from boardrace.core.ruleset import require_legal
 from boardrace.core.turns import Turns
 from boardrace.engine.house_rule import HouseRule
 from boardrace.engine.outcome import Outcome
+from boardrace.render.geometry import Geometry, HasGeometry
 
 __all__ = [
+    "Compiles",
     "ContinuesRolls",
     "Die",
     "DrawsSvg",
     "DrawsText",
     "Evaluates",
     "Explains",
+    "Geometry",
+    "HasGeometry",
     "HouseRule",
     "Observable",
     "Outcome",
     "Plugin",
+    "Totals",
     "Turns",
     "Validates",
     "register",

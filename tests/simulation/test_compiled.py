@@ -3,10 +3,13 @@
 from unittest.mock import patch
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 
 import boardrace
 from boardrace.bots import random_bot
+from boardrace.games.ludo import Ludo
+from boardrace.games.ludo import kernel as ludo_kernel
+from boardrace.games.snakes import kernel as snakes_kernel
 from boardrace.simulation import compiled
 from boardrace.simulation.job import Job
 from tests.support import LUDO, PRESETS, SNAKES, hands, tables
@@ -20,13 +23,16 @@ MOST = 1200
 @settings(max_examples=max(250, settings().max_examples))
 def test_the_compiled_path_equals_the_object_rules_roll_for_roll(table):
     rules, players, seed = table
+    assume(rules.why_not_compiled() is None)
     job = Job(rules, (random_bot,) * players, seed, rotate=False, max_rolls=MOST, compiled=True)
     steps = list(job.moves(1))
-    rows = [[m.roll, m.player, *(at for hand in hands(s) for at in hand)] for m, s in steps]
+    rows = [[m.roll, m.player, *(at for hand in hands(s) for at in hand)] for m, s, _ in steps]
+    game = ludo_kernel if isinstance(rules, Ludo) else snakes_kernel
+    kernel, last = game.kernel_for(rules.config), steps[-1][1]
     # Game 0 goes first, so that anything it left behind in the kernel would show.
     # Short calls show anything that the kernel forgets when it stops to listen for Ctrl-C.
     with patch.object(compiled, "ROLLS_PER_CALL", 7):
-        batch, last = compiled.play_batch(job, range(2), (MOST, len(rows[0]))), steps[-1][1]
+        batch = compiled.play_batch(kernel, players, seed, range(2), MOST, (MOST, len(rows[0])))
     assert batch.trace[: batch.rolls[1]].tolist() == rows
     assert (batch.over[1], batch.winners[1]) == (last.is_over, sum(1 << w for w in last.winners))
 
@@ -34,8 +40,12 @@ def test_the_compiled_path_equals_the_object_rules_roll_for_roll(table):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_both_paths_count_the_same(preset):
     rules = boardrace.load(preset)
+    if reason := rules.why_not_compiled():
+        pytest.skip(reason)
     fast, slow = (
-        boardrace.simulate(rules, 4, games=30, seed=-1, rotate=True, max_rolls=450, compiled=flag)
+        boardrace.simulate(
+            rules, 4, games=30, seed=-1, rotate=True, max_rolls=450, chunk=13, compiled=flag
+        )
         for flag in (True, False)
     )
     assert (fast.compiled, slow.compiled) == (True, False)

@@ -102,7 +102,7 @@ def test_memory_does_not_grow_with_the_games():
         ({"games": 0}, "games must be"),
         ({"bots": "clever"}, "no bot 'clever'. Use random, monte-carlo, greedy or expert"),
         ({"players": 3, "bots": ["random", "greedy"]}, "one for each of 3"),
-        ({"bots": "greedy", "compiled": True}, "only built-in games, with random bots"),
+        ({"bots": "greedy", "compiled": True}, "only with random bots"),
     ],
 )
 def test_a_bad_request_names_its_cause(options, cause):

@@ -5,8 +5,9 @@ from typing import Any
 import attrs
 
 from boardrace.bots.base import random_bot
-from boardrace.core.dice import GeneratorDice, throw_for
+from boardrace.core.dice import GeneratorDice
 from boardrace.core.numbers import require_whole
+from boardrace.core.roller import Roller
 from boardrace.core.ruleset import M, Ruleset, S
 
 _DEPTH_WITH_EVALUATION = 24
@@ -49,10 +50,10 @@ class MonteCarlo:
     def _play_out(self, rules: Ruleset[Any, Any], state: Any, player: int, seed: int) -> float:
         evaluate = getattr(rules, "evaluate", None)
         dice, choices = GeneratorDice(random.Random(seed).randrange), random.Random(seed + 1)
-        for number in range(self.depth or (_DEPTH_WITH_EVALUATION if evaluate else _DEPTH_WITHOUT)):
-            if state.winners or state.is_over:
-                break
-            moves = rules.legal_moves(state, throw_for(rules, state, dice, number))
+        depth = self.depth or (_DEPTH_WITH_EVALUATION if evaluate else _DEPTH_WITHOUT)
+        roller = Roller(rules, dice, depth)
+        while not (state.winners or state.is_over) and (roll := roller.roll_for(state)) is not None:
+            moves = rules.legal_moves(state, roll)
             state = rules.apply(state, random_bot(rules, state, moves, choices))
         if state.winners:
             return float(player in state.winners)

@@ -98,7 +98,7 @@ def _json(result: Simulation, names: list[str]) -> str:
 def _text(result: Simulation, names: list[str], rotate: bool) -> str:
     lines = [
         f"{result.games:,} games and {result.rolls:,} rolls in {result.seconds:.2f} s"
-        f"{' (compiled)' if result.compiled else ''}, with seed {result.seed}"
+        f" ({'compiled' if result.compiled else 'plain'}), with seed {result.seed}"
     ]
     if result.lengths:
         lines.append(

@@ -1,7 +1,9 @@
 """What a ruleset may offer beyond the five methods. Each is found by its method's name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, TypeVar, runtime_checkable
+
+import attrs
 
 from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove
@@ -77,3 +79,44 @@ class DrawsSvg(Protocol[S_contra]):
 
     def to_svg(self, state: S_contra | None = None, /) -> str:
         """The board as an SVG document, with the pieces of `state` if one is given."""
+
+
+@attrs.frozen(kw_only=True)
+class Totals:
+    """What `Compiles.play_compiled` returns.
+
+    Attributes:
+        wins: Games won, by seat. A game that was stopped after it had a winner counts too.
+        lengths: For each length in rolls, the number of finished games of that length. The other
+            games are taken to have been stopped at `max_rolls`.
+        draws: Games that finished with no winner.
+    """
+
+    wins: Sequence[int]
+    lengths: Mapping[int, int]
+    draws: int = 0
+
+
+@runtime_checkable
+class Compiles(Protocol):
+    """Gives `simulate` a faster way to play random games, built with Numba or anything else.
+
+    Both methods must be written in the ruleset's own class. Those that a subclass inherits or a
+    wrapper forwards are ignored, because they would play the rules that it set out to change.
+    """
+
+    def why_not_compiled(self) -> str | None:
+        """What the compiled path lacks for this config, or `None` if it plays all of it.
+
+        It is asked on every run, so it should load and compile nothing.
+        """
+
+    def play_compiled(self, players: int, seed: int, numbers: range, max_rolls: int, /) -> Totals:
+        """Play the games with these `numbers`, exactly as the plain path does with `random` bots.
+
+        `seed` is the run's, and `numbers` may have any step. A call with no numbers comes before
+        the clock starts, and is the time to compile.
+
+        Raises:
+            MissingExtra: Something that it needs is not installed. The plain path then plays.
+        """

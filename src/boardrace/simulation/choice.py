@@ -1,8 +1,7 @@
 """Which path plays a run. Both give the same result, so this is a matter of time alone."""
 
-import importlib
-import sys
 from collections import Counter
+from typing import Any
 
 from boardrace.bots.base import random_bot
 from boardrace.core.errors import MissingExtra, SetupError
@@ -22,17 +21,16 @@ def use_compiled(job: Job, games: int, wanted: bool | None) -> bool:
     if wanted is False:
         return False
     kind = type(job.rules)
-    # On the class itself: a subclass or a wrapper has rules that the kernel does not know.
-    if "_kernel" not in vars(kind) or any(bot is not random_bot for bot in job.bots):
+    if reason := _why_not(job):
         if wanted:
-            raise SetupError("The compiled path plays only built-in games, with random bots.")
+            raise SetupError(f"The compiled path cannot play this run: {reason}.")
         return False
     if not wanted:
         _rolls_played[kind] += _likely_rolls(job, games, WORTH_COMPILING - _rolls_played[kind])
         if _rolls_played[kind] < WORTH_COMPILING:
             return False
     try:
-        _import_numba()
+        job.compile()
     except MissingExtra:
         if wanted:
             raise
@@ -55,10 +53,12 @@ def _likely_rolls(job: Job, games: int, enough: int) -> int:
     return rolls * games // sampled
 
 
-def _import_numba() -> None:
-    from boardrace.simulation.waiting import in_background
-
-    module = "boardrace.simulation.compiled"
-    if module not in sys.modules:
-        in_background(lambda: importlib.import_module(module))
-    importlib.import_module(module)  # Another run may be halfway through importing it.
+def _why_not(job: Job) -> str | None:
+    rules: Any = job.rules
+    # On the class itself: a subclass or a wrapper has rules that the compiled path does not know.
+    if not {"why_not_compiled", "play_compiled"} <= vars(type(rules)).keys():
+        return f"{type(rules).__name__} has none of its own, as the built-in games do"
+    if any(bot is not random_bot for bot in job.bots):
+        return "it plays only with random bots"
+    reason: str | None = rules.why_not_compiled()
+    return reason

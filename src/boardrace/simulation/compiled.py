@@ -1,14 +1,13 @@
 """Compiles a game's kernel, hands it batches of games, and counts up the results."""
 
-from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from boardrace.core import splitmix
+from boardrace.core.abilities import Totals
+from boardrace.core.dice import require_seed
 from boardrace.core.die import Die, ticket_bounds
 from boardrace.core.errors import missing_extra
-from boardrace.simulation.job import Job, Tally
 from boardrace.simulation.waiting import in_background
 
 try:
@@ -59,6 +58,9 @@ class Batch(NamedTuple):
 
     first: int
     """The number of the batch's first game in the run."""
+
+    stride: int
+    """From one game's number to the next."""
 
     players: int
     max_rolls: int
@@ -123,18 +125,21 @@ def die_tables(die: Die, extra_roll_on: tuple[int, ...]) -> DieTables:
     )
 
 
-@lru_cache(maxsize=4)
-def _kernel_of(rules: Any) -> Kernel:
-    return rules._kernel()  # type: ignore[no-any-return]
-
-
-def play_batch(job: Job, numbers: range, trace_shape: tuple[int, int] = (0, 0)) -> Batch:
+def play_batch(
+    play: Kernel,
+    players: int,
+    seed: int,
+    numbers: range,
+    max_rolls: int,
+    trace_shape: tuple[int, int] = (0, 0),
+) -> Batch:
     count = len(numbers)
     batch = Batch(
-        np.uint64(splitmix.mix(job.seed)),
+        np.uint64(splitmix.mix(require_seed(seed))),
         numbers.start,
-        len(job.bots),
-        job.max_rolls,
+        numbers.step,
+        players,
+        max_rolls,
         ROLLS_PER_CALL,
         np.zeros(1, TURN),
         np.zeros(count, np.int64),
@@ -142,23 +147,13 @@ def play_batch(job: Job, numbers: range, trace_shape: tuple[int, int] = (0, 0)) 
         np.zeros(count, np.bool_),
         np.zeros(trace_shape, np.int64),
     )
-    rules: Any = job.rules
-    _kernel_of(rules)(batch)
+    play(batch)
     return batch
 
 
-def prepare(job: Job) -> Callable[[range], Tally]:
-    play_batch(job, range(0))
-
-    def play(numbers: range) -> Tally:
-        batch, players = play_batch(job, numbers), len(job.bots)
-        shift = np.arange(numbers.start, numbers.stop) if job.rotate else 0
-        lengths, games = np.unique(batch.rolls[batch.over], return_counts=True)
-        return Tally(
-            [int((batch.winners >> (bot + shift) % players & 1).sum()) for bot in range(players)],
-            rolls=int(batch.rolls.sum()),
-            unfinished=int((~batch.over).sum()),
-            lengths=Counter(dict(zip(lengths.tolist(), games.tolist(), strict=True))),
-        )
-
-    return play
+def totals(batch: Batch) -> Totals:
+    lengths, games = np.unique(batch.rolls[batch.over], return_counts=True)
+    return Totals(
+        wins=tuple(int((batch.winners >> seat & 1).sum()) for seat in range(batch.players)),
+        lengths=dict(zip(lengths.tolist(), games.tolist(), strict=True)),
+    )

@@ -10,9 +10,13 @@ import attrs
 
 from boardrace.bots.base import Bot, ask
 from boardrace.core import splitmix
-from boardrace.core.dice import SeededDice, throw_for
+from boardrace.core.abilities import Totals
+from boardrace.core.dice import SeededDice
+from boardrace.core.errors import SetupError
+from boardrace.core.roller import Roller
 from boardrace.core.ruleset import Ruleset
 from boardrace.core.stream import side_stream
+from boardrace.core.text import brief
 
 
 @attrs.define
@@ -50,42 +54,68 @@ class Job:
         """Which of `bots` takes this seat in this game."""
         return (seat - number) % len(self.bots) if self.rotate else seat
 
-    def moves(self, number: int) -> Iterator[tuple[Any, Any]]:
-        """Each move of one game, with the state after it."""
+    def moves(self, number: int) -> Iterator[tuple[Any, Any, int]]:
+        """Each move of one game, with the state after it and the rolls so far."""
         rules, seed, seats = self.rules, self.game_seed(number), range(len(self.bots))
         bots = [self.bots[self.listed_at(seat, number)] for seat in seats]
         streams = [side_stream(seed, seat) for seat in seats]
-        dice, state = SeededDice(seed), rules.start(len(bots))
-        for roll_number in range(self.max_rolls):
-            if state.is_over:
-                return
-            moves = rules.legal_moves(state, throw_for(rules, state, dice, roll_number))
+        roller, state = Roller(rules, SeededDice(seed), self.max_rolls), rules.start(len(bots))
+        while not state.is_over and (roll := roller.roll_for(state)) is not None:
+            moves = rules.legal_moves(state, roll)
             move = ask(bots[state.player], rules, state, moves, streams[state.player])
             state = rules.apply(state, move)
-            yield move, state
+            yield move, state, roller.rolls
+
+    def compile(self) -> None:
+        self._totals(range(0))
 
     def play(self, numbers: range) -> Tally:
         import platform  # These two would slow `import boardrace` for programs that never simulate.
         import threading
 
         if self.compiled:
-            from boardrace.simulation.compiled import prepare
-
-            play = prepare(self)  # Compiling is not play, so it comes before the clock starts.
-        else:
-            play = self._play_objects
+            self.compile()  # Compiling is not play, so it comes before the clock starts.
         started = time.perf_counter()
-        tally = play(numbers)
+        tally = self._play_compiled(numbers) if self.compiled else self._play_plain(numbers)
         worker = platform.node(), os.getpid(), threading.get_ident()
         tally.seconds = Counter({worker: time.perf_counter() - started})
         return tally
 
-    def _play_objects(self, numbers: range) -> Tally:
+    def _totals(self, numbers: range) -> Totals:
+        rules: Any = self.rules
+        totals = rules.play_compiled(len(self.bots), self.seed, numbers, self.max_rolls)
+        if not (
+            isinstance(totals, Totals)
+            and len(totals.wins) == len(self.bots)
+            and sum(totals.lengths.values()) <= len(numbers)
+        ):
+            raise SetupError(
+                f"play_compiled must return the Totals of {len(numbers)} games between "
+                f"{len(self.bots)} players, not {brief(totals)}."
+            )
+        return totals
+
+    def _play_compiled(self, numbers: range) -> Tally:
+        tally = Tally([0] * len(self.bots))
+        # Totals are by seat, so each call gets games in which the bots sit alike.
+        seatings = len(self.bots) if self.rotate else 1
+        for alike in filter(None, (numbers[first::seatings] for first in range(seatings))):
+            totals = self._totals(alike)
+            for seat, wins in enumerate(totals.wins):
+                tally.wins[self.listed_at(seat, alike[0])] += int(wins)
+            tally.lengths.update({int(rolls): int(n) for rolls, n in totals.lengths.items() if n})
+            tally.draws += int(totals.draws)
+        tally.unfinished = len(numbers) - tally.lengths.total()
+        tally.rolls = sum(rolls * games for rolls, games in tally.lengths.items())
+        tally.rolls += tally.unfinished * self.max_rolls
+        return tally
+
+    def _play_plain(self, numbers: range) -> Tally:
         tally = Tally([0] * len(self.bots))
         for number in numbers:
             rolls, state = 0, self.rules.start(len(self.bots))
-            for _, state in self.moves(number):  # noqa: B007
-                rolls += 1
+            for _, state, rolls in self.moves(number):  # noqa: B007
+                pass
             tally.rolls += rolls
             for seat in state.winners:
                 tally.wins[self.listed_at(seat, number)] += 1

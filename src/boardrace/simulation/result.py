@@ -17,7 +17,7 @@ class Simulation:
 
     Attributes:
         games: How many were played.
-        rolls: The rolls in all of them.
+        rolls: The throws of the dice in all of them. A roll that feeds several moves counts once.
         wins: Games won, by seat; with `rotate`, by listed bot. Partners each count a team's win.
         draws: Games that ended with no winner.
         unfinished: Games stopped at `max_rolls`. One that had a winner by then is in `wins` too.
@@ -69,7 +69,7 @@ class Simulation:
         """
         number = require_whole("The game's number", number, 0, self.games - 1)
         game = Game(self._job.rules, len(self.wins), seed=self._job.game_seed(number))
-        for move, _ in self._job.moves(number):
+        for move, _, _ in self._job.moves(number):
             game.roll()
             game.play(move)
         return game

@@ -52,8 +52,9 @@ def simulate(
         max_rolls: Stop a game after this many rolls, and count it as `unfinished`.
         executor: Any `concurrent.futures.Executor`. With processes, rules and bots must pickle.
         chunk: The games in one task.
-        compiled: Whether to use the compiled path. It plays the built-in games with random bots,
-            and needs the `fast` extra. By default it is used when the run is long enough to gain.
+        compiled: Whether to use the compiled path. It plays random bots under the configs that
+            it covers, and for the built-in games needs the `fast` extra. By default it is used
+            when it can be, and the run is long enough to gain.
         progress: Called with the number of games in each chunk as it finishes.
 
     Raises:

@@ -1,5 +1,7 @@
 """Waiting that Ctrl-C can end."""
 
+import importlib
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -30,3 +32,9 @@ def in_background(work: Callable[[], T]) -> T:
 
     threading.Thread(target=run, name="boardrace-compiling", daemon=True).start()
     return result_of(future)
+
+
+def import_in_background(module: str) -> None:
+    if module not in sys.modules:
+        in_background(lambda: importlib.import_module(module))
+    importlib.import_module(module)  # Another run may be halfway through importing it.

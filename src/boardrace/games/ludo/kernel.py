@@ -1,6 +1,6 @@
 """Random Ludo for Numba. A test holds it equal to `rules`, roll for roll."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -63,6 +63,7 @@ class _Position(NamedTuple):
     bot_draws: Any
 
 
+@lru_cache(maxsize=4)
 def kernel_for(config: LudoConfig) -> compiled.Kernel:
     board, rules, die = config.board, config.rules, die_from(config.rules.die)
     route = range(board.home + 1)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from operator import getitem
-from typing import Any, final
+from typing import final
 
 import attrs
 
+from boardrace.core.abilities import Totals
 from boardrace.core.die import Roll
 from boardrace.core.errors import SetupError
 from boardrace.core.events import Entered, Event, ReachedHome
@@ -209,7 +210,19 @@ class Ludo(Shortcuts):
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
-    def _kernel(self) -> Any:
-        from boardrace.games.ludo.kernel import kernel_for
+    def why_not_compiled(self) -> str | None:
+        """The setting that keeps `simulate` off the compiled path, or `None` if there is none."""
+        from boardrace.games.ludo.compiled import COVERAGE
 
-        return kernel_for(self.config)
+        return COVERAGE.why_not(self.config)
+
+    def play_compiled(self, players: int, seed: int, numbers: range, max_rolls: int) -> Totals:
+        """Play random games for `simulate`, as `boardrace.plugins.Compiles` describes.
+
+        Raises:
+            SetupError: The compiled path declines this config, or an argument is out of range.
+            MissingExtra: The `fast` extra is not installed.
+        """
+        from boardrace.games.ludo.compiled import play
+
+        return play(self, players, seed, numbers, max_rolls)

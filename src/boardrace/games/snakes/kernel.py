@@ -1,5 +1,6 @@
 """Snakes and Ladders for Numba. A test holds it equal to `rules`, roll for roll."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ class _Rules(NamedTuple):
     play_on: bool
 
 
+@lru_cache(maxsize=4)
 def kernel_for(config: SnakesConfig) -> compiled.Kernel:
     rules, track, die = config.rules, Track(config), die_from(config.rules.die)
     # Where each face takes a token from each square; 0 for a pass.

@@ -1,10 +1,11 @@
 """The rules of Snakes and Ladders."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, final
+from typing import final
 
 import attrs
 
+from boardrace.core.abilities import Totals
 from boardrace.core.die import Roll
 from boardrace.core.errors import SetupError
 from boardrace.core.events import Event
@@ -172,7 +173,19 @@ class SnakesAndLadders(Race[SnakesState]):
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
-    def _kernel(self) -> Any:
-        from boardrace.games.snakes.kernel import kernel_for
+    def why_not_compiled(self) -> str | None:
+        """The setting that keeps `simulate` off the compiled path, or `None` if there is none."""
+        from boardrace.games.snakes.compiled import COVERAGE
 
-        return kernel_for(self.config)
+        return COVERAGE.why_not(self.config)
+
+    def play_compiled(self, players: int, seed: int, numbers: range, max_rolls: int) -> Totals:
+        """Play random games for `simulate`, as `boardrace.plugins.Compiles` describes.
+
+        Raises:
+            SetupError: The compiled path declines this config, or an argument is out of range.
+            MissingExtra: The `fast` extra is not installed.
+        """
+        from boardrace.games.snakes.compiled import play
+
+        return play(self, players, seed, numbers, max_rolls)
