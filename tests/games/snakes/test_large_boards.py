@@ -14,8 +14,9 @@ import boardrace
 from boardrace import LimitError
 from boardrace.analysis import analyze, design
 from boardrace.core.dead_ends import stranded_positions
-from boardrace.games.snakes.analysis import chain, exact, solver, steps
+from boardrace.games.snakes.analysis import steps
 from boardrace.games.snakes.track import Track
+from boardrace.markov import chain, exact, linear
 from tests.support import SNAKES
 
 FIFTY_SIXES = {"die": 100, "extra_roll_on": list(range(1, 51))}
@@ -84,7 +85,7 @@ def test_an_exact_fraction_does_not_depend_on_the_guess_at_its_size(monkeypatch)
     rules = long_jumps(150, 20)
     expected = analyze(rules).expected_turns_exact
     assert expected.denominator.bit_length() > 600
-    monkeypatch.setattr(exact, "_depth", lambda graph: 0)
+    monkeypatch.setattr(exact, "_depth", lambda *_: 0)
     assert analyze(rules).expected_turns_exact == expected
 
 
@@ -116,14 +117,14 @@ def gauntlet(snakes):
 def test_a_very_long_game_needs_no_dense_factors(monkeypatch):
     expected = gauntlet(35).expected_turns
     assert expected > 10**6
-    monkeypatch.setattr(solver, "_MANY_LEAPS", 0)
-    monkeypatch.delattr(solver.Solver, "_whole")
+    monkeypatch.setattr(linear, "_MANY_LEAPS", 0)
+    monkeypatch.delattr(linear.LinearSystem, "_whole")
     assert gauntlet(35).expected_turns == pytest.approx(expected, rel=1e-6)
 
 
 def test_a_mean_far_past_the_limit_is_refused_without_iterating(monkeypatch):
-    monkeypatch.setattr(solver, "_MANY_LEAPS", 0)
-    monkeypatch.delattr(solver, "gmres")
+    monkeypatch.setattr(linear, "_MANY_LEAPS", 0)
+    monkeypatch.delattr(linear, "gmres")
     rng = random.Random(1)
     snakes = {at: rng.randrange(1, at - 160, 2) for at in range(200, 3000, 4)}
     with pytest.raises(LimitError, match="rolls on average"):

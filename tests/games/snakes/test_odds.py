@@ -13,7 +13,7 @@ import boardrace
 from boardrace import LimitError, SetupError
 from boardrace.analysis import analyze
 from boardrace.events import Climbed, Slid
-from boardrace.games.snakes.analysis import solver
+from boardrace.markov import linear
 from tests.support import DATA, LUDO, SNAKES, roll_through, tables, walk
 
 FIGURES = json.loads((DATA / "cases" / "figures.json").read_text())
@@ -150,8 +150,8 @@ def test_solving_by_iteration_gives_what_factoring_does(monkeypatch):
     rules = boardrace.load({"squares": 1000, "jumps": jumps})
     factored = analyze(rules)
     expected = factored.expected_turns, factored.expected_rolls
-    monkeypatch.setattr(solver, "_MANY_LEAPS", 0)
-    monkeypatch.delattr(solver.Solver, "_whole")
+    monkeypatch.setattr(linear, "_MANY_LEAPS", 0)
+    monkeypatch.delattr(linear.LinearSystem, "_whole")
     iterated = analyze(rules)
     assert (iterated.expected_turns, iterated.expected_rolls) == pytest.approx(expected, rel=1e-9)
 

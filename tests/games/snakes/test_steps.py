@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 
 from boardrace.events import Climbed, Slid
-from boardrace.games.snakes.analysis.steps import Graph, Node, node_of
+from boardrace.games.snakes.analysis.steps import Node, Steps, node_of
 from boardrace.games.snakes.state import SnakesState
 from tests.support import SNAKES, tables
 
@@ -32,12 +32,16 @@ def test_the_graph_is_what_apply_gives(table):
         if (node := waiting.pop()) and node not in steps:
             steps[node] = list(played(rules, node))
             waiting += [to for to, _, _ in steps[node]]
-    graph = Graph(rules, Node(0))
+    built = Steps(rules)
+    graph = built.graph
+    chances = list(rules.die(rules.start()).values())
     # The order matters too: it sets the rounding, which a designed board could depend on.
     numbers = {node: number for number, node in enumerate([*steps, None])}
-    assert len(graph.squares) == len(steps)
+    assert len(built.squares) == len(steps)
     for node, row in steps.items():
-        at = graph.number(node)
-        assert (at, graph.squares[at], graph.sixes[at]) == (numbers[node], *node[:2])
-        found = zip(graph.targets[at], graph.ends_turn[at], graph.landings[at], strict=True)
+        at = built.number(node)
+        assert (at, built.squares[at], built.sixes[at]) == (numbers[node], *node[:2])
+        own = graph.steps_from[at]
+        assert [graph.chances[n] for n in graph.which_chance[own]] == chances
+        found = zip(graph.targets[own], graph.turns[own], built.landings[own], strict=True)
         assert list(found) == [(numbers[to], *rest) for to, *rest in row]

@@ -1,9 +1,4 @@
-"""Exact odds, and boards designed to order. Its public face is `boardrace.analysis`."""
+"""The odds of this game, and boards designed to order. `boardrace.analysis` exports them."""
 
-from boardrace.core.errors import missing_extra
-
-try:
-    import numpy  # noqa: F401
-    import scipy  # noqa: F401
-except ImportError as error:
-    raise missing_extra("analysis", "Working out odds", error) from None
+# Before any module here imports NumPy, since this names the extra when it is missing.
+import boardrace.markov  # noqa: F401

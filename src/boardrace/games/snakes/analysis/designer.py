@@ -15,9 +15,10 @@ from boardrace.core.errors import ConfigError, LimitError, SetupError
 from boardrace.core.numbers import require_whole
 from boardrace.core.stream import side_stream
 from boardrace.core.text import brief
-from boardrace.games.snakes.analysis.chain import Chain
+from boardrace.games.snakes.analysis.covered import require_covered
 from boardrace.games.snakes.analysis.layout import Jump, Layout, without
-from boardrace.games.snakes.config import SnakesBoard, SnakesConfig
+from boardrace.games.snakes.analysis.steps import Steps
+from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.rules import SnakesAndLadders
 
 MOST_SQUARES = 2500
@@ -54,14 +55,15 @@ def design(
         columns: Squares in a row. By default the base's, or 10.
         ladders: How many. By default 7 for each 100 squares.
         snakes: How many. By default 8 for each 100 squares.
-        base: A ruleset whose house rules the board is for. Its jumps are not kept.
+        base: A ruleset whose `[rules]` the board is for. Its jumps are not kept.
         name: A name to show.
         seed: Any whole number. The same request with the same seed gives the same board.
         progress: Called with the expected turns of the best board so far, as it changes.
 
     Raises:
         SetupError: An argument is out of range, the jumps do not fit, or no board found takes
-            that many turns. The message then gives the range that can be had.
+            that many turns. The message then gives the range that can be had. A base with
+            `house_rules` is refused too, since it has no exact odds.
         LimitError: The board is past the limit for design.
         ConfigError: The board is too small for the base's die.
 
@@ -75,11 +77,13 @@ def design(
     if not isinstance(base, SnakesAndLadders | None):
         raise SetupError(f"The base must be Snakes and Ladders, not {type(base).__name__}.")
     config = base.config if base else SnakesConfig()
+    require_covered(_alone(config))
     size = require_whole("squares", config.board.squares if squares is None else squares, 1)
     if size > MOST_SQUARES:
         raise LimitError(f"{size:,} squares are past the limit of {MOST_SQUARES:,} for design.")
-    board = SnakesBoard(squares=size, columns=config.board.columns if columns is None else columns)
-    config = SnakesConfig(name=name, board=board, rules=config.rules)
+    columns = config.board.columns if columns is None else columns
+    board = attrs.evolve(config.board, squares=size, columns=columns, ladders={}, snakes={})
+    config = attrs.evolve(config, name=name, board=board)
     counts = [
         max(1, round(size * share)) if count is None else require_whole(what, count, 0, size)
         for what, count, share in (("ladders", ladders, 0.07), ("snakes", snakes, 0.08))
@@ -114,8 +118,7 @@ class _Search:
         seed: int,
         progress: Callable[[float], object] | None,
     ) -> None:
-        # One token alone is never bumped.
-        self._config = attrs.evolve(config, rules=attrs.evolve(config.rules, bump=False))
+        self._config = _alone(config)
         self._ladders, self._snakes = counts
         self._seed, self._progress = seed, progress or (lambda turns: None)
 
@@ -193,7 +196,7 @@ class _Search:
                 return trial
             # If it has too many steps for odds, so will the next: let that refusal through.
             with suppress(ConfigError):
-                Chain(SnakesAndLadders(_with_jumps(self._config, jumps)))
+                Steps(SnakesAndLadders(_with_jumps(self._config, jumps)))
         raise SetupError(
             "Under these house rules, no board tried can be finished in reasonable time. "
             "Use fewer snakes, or another die."
@@ -201,16 +204,17 @@ class _Search:
 
     def _weigh(self, jumps: Sequence[Jump]) -> _Trial | None:
         try:
-            chain = Chain(SnakesAndLadders(_with_jumps(self._config, jumps)))
-            left, last = chain.turns_left, self._config.board.squares
+            steps = Steps(SnakesAndLadders(_with_jumps(self._config, jumps)))
+            left, last = steps.chain.turns_left, self._config.board.squares
         except (ConfigError, LimitError):
             return None
-        starts = chain.graph.sixes == 0
-        known = sorted(zip(chain.graph.squares[starts], left[starts], strict=True))
+        starts = steps.sixes == 0
+        known = sorted(zip(steps.squares[starts], left[starts], strict=True))
         squares, turns = np.array([*known, (last, 0)]).T
         by_square = np.interp(np.arange(last + 1), squares, turns)
         # Single precision drops the last digits, which differ between processors.
-        turns_left, landings = (f.astype(np.float32).tolist() for f in (by_square, chain.landings))
+        figures = by_square, steps.times_landed
+        turns_left, landings = (figure.astype(np.float32).tolist() for figure in figures)
         return _Trial(jumps, turns_left[0], turns_left, landings)
 
 
@@ -239,6 +243,11 @@ def _revised(
 
 def _distance(turns: float, wanted: float) -> float:
     return abs(math.log(turns / wanted))
+
+
+def _alone(config: SnakesConfig) -> SnakesConfig:
+    """The same game for one token alone, which is never bumped."""
+    return attrs.evolve(config, rules=attrs.evolve(config.rules, bump=False))
 
 
 def _with_jumps(config: SnakesConfig, jumps: Sequence[Jump]) -> SnakesConfig:

@@ -11,13 +11,15 @@ from boardrace.core.errors import ConfigError, LimitError, SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.ruleset import require_ruleset
 from boardrace.core.text import brief
-from boardrace.games.snakes.analysis import exact
-from boardrace.games.snakes.analysis.chain import START, Chain, Spell
-from boardrace.games.snakes.analysis.distribution import Distribution
-from boardrace.games.snakes.analysis.steps import Node, node_of
-from boardrace.games.snakes.analysis.table import TableOdds, first_home, table_odds
+from boardrace.games.snakes.analysis.steps import START, Node, Steps, node_of
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.games.snakes.state import SnakesState
+from boardrace.markov import exact
+from boardrace.markov.chain import Spell
+from boardrace.markov.distribution import Distribution
+from boardrace.markov.table import TableOdds, first_home, table_odds
+
+MOST_EXACT_SQUARES = 1000
 
 _SPELLS_KEPT = 512
 
@@ -26,7 +28,7 @@ def analyze(rules: object) -> "Odds":
     """The exact odds of a Snakes and Ladders ruleset.
 
     Raises:
-        SetupError: It is another game, or has `bump`. Use `simulate` for those.
+        SetupError: It is another game, or has `bump` or `house_rules`. Use `simulate` for those.
         LimitError: The board is past the limits for odds.
 
     Examples:
@@ -35,28 +37,27 @@ def analyze(rules: object) -> "Odds":
         >>> round(odds.expected_turns, 2), odds.turns.median
         (33.67, 30)
     """
-    if not isinstance(rules, SnakesAndLadders):
-        require_ruleset(rules)
-        raise SetupError(
-            f"Exact odds are for Snakes and Ladders, where tokens never meet and nobody chooses. "
-            f"For {type(rules).__name__}, use simulate."
-        )
-    if rules.config.rules.bump:
-        raise SetupError("With bump, tokens interact, so there are no exact odds. Use simulate.")
-    return Odds(rules)
+    return Odds(rules)  # type: ignore[arg-type]  # It checks.
 
 
 class Odds:
-    """The odds of one board under its house rules. Get it from `analyze`.
+    """The odds of one board under its rules. Get it from `analyze`.
 
     Figures are for one token unless they say otherwise. Each is worked out when first asked for,
     and raises `LimitError` if that is past a limit.
     """
 
     def __init__(self, rules: SnakesAndLadders) -> None:
+        if not isinstance(rules, SnakesAndLadders):
+            require_ruleset(rules)
+            raise SetupError(
+                "Exact odds are for Snakes and Ladders, where tokens never meet and nobody "
+                f"chooses. For {type(rules).__name__}, use simulate."
+            )
         self._rules = rules
         self._jumps = {**rules.config.board.ladders, **rules.config.board.snakes}
-        self._chain = Chain(rules)
+        self._steps = Steps(rules)
+        self._chain = self._steps.chain
         self._spell = lru_cache(_SPELLS_KEPT)(self._spell_from)
 
     @property
@@ -67,22 +68,22 @@ class Odds:
     @property
     def expected_rolls(self) -> float:
         """The average rolls to finish."""
-        return float(self._chain.visits.sum())
+        return self._chain.expected_rolls
 
     @cached_property
     def expected_turns_exact(self) -> Fraction:
         """`expected_turns` with no rounding at all."""
-        if (squares := self._rules.config.board.squares) > exact.MOST_SQUARES:
+        if (squares := self._rules.config.board.squares) > MOST_EXACT_SQUARES:
             raise LimitError(
-                f"{squares:,} squares are past the limit of {exact.MOST_SQUARES:,} for an exact "
-                "fraction. Use the decimal figure."
+                f"{squares:,} squares are past the limit of {MOST_EXACT_SQUARES:,} for an "
+                "exact fraction. Use the decimal figure."
             )
-        return exact.expected_turns(self._chain)
+        return exact.expected_turns(self._steps.graph, self._steps.turn_lengths)
 
     @cached_property
     def shortest_turns(self) -> int:
         """The fewest turns in which a token can finish."""
-        return self._chain.graph.fewest(in_turns=True)
+        return self._steps.graph.fewest(in_turns=True)
 
     @cached_property
     def turns(self) -> Distribution:
@@ -93,17 +94,17 @@ class Odds:
     def rolls(self) -> Distribution:
         """The whole distribution of the rolls to finish."""
         chances = tuple(self._chain.by_roll().finishing.tolist())
-        return Distribution(chances, self._chain.graph.fewest(in_turns=False))
+        return Distribution(chances, self._steps.graph.fewest(in_turns=False))
 
     @cached_property
     def jump_hits(self) -> Mapping[int, float]:
         """By its start square, how many times in a game a token takes each snake and ladder."""
-        return FrozenMap((at, float(self._chain.landings[at])) for at in sorted(self._jumps))
+        return FrozenMap((at, float(self._steps.times_landed[at])) for at in sorted(self._jumps))
 
     @cached_property
     def square_hits(self) -> Mapping[int, float]:
         """By square, how many times in a game a walk or a jump ends there, undone or not."""
-        hits = dict(enumerate(self._chain.landings.tolist()[1:], 1))
+        hits = dict(enumerate(self._steps.times_landed.tolist()[1:], 1))
         for start, times in self.jump_hits.items():
             hits[self._jumps[start]] += times
         return FrozenMap(hits)
@@ -129,7 +130,7 @@ class Odds:
             without = SnakesAndLadders(attrs.evolve(config, board=board))
         except ConfigError:
             return -math.inf
-        return self.expected_turns - float(Chain(without).turns_left[0])
+        return self.expected_turns - float(Steps(without).chain.turns_left[0])
 
     def table(self, players: int) -> TableOdds:
         """The odds of a game between this many players, from the start.
@@ -167,9 +168,9 @@ class Odds:
         save_plot(self._rules, self.turns, self.square_hits, path)
 
     def _spell_from(self, node: Node) -> Spell:
-        if (number := self._chain.graph.number(node)) is None:
+        if (number := self._steps.number(node)) is None:
             # `setup` can put a token where play never leaves one.
-            return Chain(self._rules, node).by_turn(0)
+            return Steps(self._rules, node).chain.by_turn()
         return self._chain.by_turn(number)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -8,8 +8,8 @@ import numpy as np
 
 from boardrace.core.errors import SetupError, missing_extra
 from boardrace.core.text import brief, either, printable
-from boardrace.games.snakes.analysis.distribution import Distribution
 from boardrace.games.snakes.rules import SnakesAndLadders
+from boardrace.markov.distribution import Distribution
 
 try:
     from matplotlib.axes import Axes

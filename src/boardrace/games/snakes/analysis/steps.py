@@ -1,21 +1,26 @@
-"""One token's race as a graph.
+"""One token's race as a graph, for the Markov chain.
 
 This restates the run of sixes, since `apply` is too slow for millions of steps. A test holds the
 two equal.
 """
 
 from array import array
-from collections import deque
+from functools import cached_property
 from operator import add
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardrace.core.errors import LimitError
+from boardrace.core.errors import LimitError, SetupError
+from boardrace.games.snakes.analysis.covered import require_covered
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.games.snakes.state import SnakesState
+from boardrace.markov.chain import Chain
+from boardrace.markov.graph import Graph
+from boardrace.markov.linear import Floats
 
+MOST_JUMPS = 5_000
 MOST_STEPS = 2_000_000
 
 _RUNS = 3
@@ -29,32 +34,46 @@ class Node(NamedTuple):
     before_sixes: int | None = None
 
 
+START = Node(0)
+
+
 def node_of(state: SnakesState, player: int) -> Node:
+    if state.roll is not None:
+        raise SetupError("A roll is partly played here, which these rules never allow.")
     if player != state.player or state.before_sixes is None:
         return Node(state.positions[player], state.sixes if player == state.player else 0)
     return Node(state.positions[player], state.sixes, state.before_sixes[player])
 
 
-class Graph:
-    """Each node that play can reach, numbered from the root. The finish is the one after the last.
+class Steps:
+    """Each node that play can reach, numbered from the root, with a step for each face of the die.
+
+    All odds start here, so this is where a config that they do not cover is refused.
 
     Attributes:
+        graph: The steps.
+        chain: Their figures.
         squares: Each node's square.
         sixes: Each node's sixes in a row.
-        targets: Where each roll leads, with a row for each node and a column for each face.
-        ends_turn: Whether that roll ends the turn.
-        landings: Where its walk ends, before any jump. 0 for a pass or a forfeit.
+        landings: Where each step's walk ends, before any jump. 0 for a pass or a forfeit.
     """
 
-    def __init__(self, rules: SnakesAndLadders, root: Node) -> None:
+    def __init__(self, rules: SnakesAndLadders, root: Node = START) -> None:
+        require_covered(rules.config)
+        board, die = rules.config.board, rules.die(rules.start())
+        if (jumps := len(board.ladders) + len(board.snakes)) > MOST_JUMPS:
+            raise LimitError(
+                f"{jumps:,} snakes and ladders are past the limit of {MOST_JUMPS:,} for odds. "
+                "Use simulate."
+            )
         house, self._track = rules.config.rules, rules._track
-        self._rolls = list(rules.die(rules.start()))
+        self._rolls = list(die)
         self._rule, self._width = house.three_sixes, self._track.last + 1
         self._open_road = range(1, self._width - max(self._rolls))
         again = [roll in house.extra_roll_on for roll in self._rolls]
         self._counted = [six and self._rule != "allow" for six in again]
         self._rests = list(range(self._width))
-        for start, end in (*rules.config.board.ladders.items(), *rules.config.board.snakes.items()):
+        for start, end in (*board.ladders.items(), *board.snakes.items()):
             self._rests[start] = end
 
         keys, targets = self._explore(self._key(*root))
@@ -64,32 +83,34 @@ class Graph:
         self.sixes = runs % _RUNS
         finishes = targets % self._width == self._track.last
         found = self._by_key.take(np.searchsorted(self._sorted_keys, targets), mode="clip")
-        self.targets = np.where(finishes, len(keys), found)
         forfeits = np.outer(self.sixes == 2, self._counted)
-        self.ends_turn = finishes | forfeits | ~np.array(again)
-        self.landings = self._landings() * ~forfeits
+        self.landings = (self._landings() * ~forfeits).ravel()
+        self.graph = Graph(
+            places=np.append(self.squares, board.squares),
+            sources=np.repeat(np.arange(len(keys)), len(die)),
+            targets=np.where(finishes, len(keys), found).ravel(),
+            chances=list(die.values()),
+            which_chance=np.tile(np.arange(len(die), dtype=np.int16), len(keys)),
+            turns=(finishes | forfeits | ~np.array(again)).ravel().astype(np.int8),
+            rolls=np.ones(targets.size, np.int8),
+        )
+        self.chain = Chain(self.graph)
+
+    @cached_property
+    def times_landed(self) -> Floats:
+        """For each square, the walks expected to end on it."""
+        return np.bincount(self.landings, self.chain.times_taken(), self._width).astype(float)
+
+    @property
+    def turn_lengths(self) -> NDArray[np.int64]:
+        """For each node, the rolls in a full run of sixes if a turn starts there, or else 0."""
+        return np.where(self.sixes == 0, _RUNS, 0)
 
     def number(self, node: Node) -> int | None:
         """The node's number, if play can reach it."""
         key = self._key(*node)
         at = np.searchsorted(self._sorted_keys, key)
         return int(self._by_key[at]) if key in self._sorted_keys[at : at + 1] else None
-
-    def fewest(self, in_turns: bool) -> int:
-        """The fewest turns or rolls to the finish. Counted, as its chance may be too small."""
-        waiting, done = deque([(0, 0)]), set()
-        while True:
-            node, length = waiting.popleft()
-            if node == len(self.targets):
-                return length
-            if node not in done:
-                done.add(node)
-                steps = zip(self.targets[node].tolist(), self.ends_turn[node].tolist(), strict=True)
-                for target, ends_turn in steps:
-                    if ends_turn or not in_turns:
-                        waiting.append((target, length + 1))
-                    else:
-                        waiting.appendleft((target, length))
 
     def _key(self, square: int, sixes: int, before_sixes: int | None) -> int:
         """A node as one number. At the start of a turn, that is its square."""

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import attrs
 import numpy as np
 
-from boardrace.games.snakes.analysis.chain import Spell
-from boardrace.games.snakes.analysis.distribution import Distribution
-from boardrace.games.snakes.analysis.solver import Floats
+from boardrace.markov.chain import Spell
+from boardrace.markov.distribution import Distribution
+from boardrace.markov.linear import Floats
 
 
 @attrs.frozen(kw_only=True)

@@ -16,7 +16,7 @@ _LEAPS_AHEAD = 60
 _ROUNDING = 1e-14
 
 
-class Solver:
+class LinearSystem:
     """`leaps` is the part of the steps that goes far over the board, and `walks` the rest.
 
     Many leaps would make the factors dense, so then only the walks are factored, and the leaps

@@ -19,10 +19,8 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from boardrace.core.errors import LimitError
-from boardrace.games.snakes.analysis.chain import Chain
-from boardrace.games.snakes.analysis.steps import Graph
+from boardrace.markov.graph import Graph, Wholes
 
-MOST_SQUARES = 1000
 MOST_MULTIPLICATIONS = 20_000_000
 
 _BITS = 521
@@ -39,22 +37,26 @@ class _Removal(NamedTuple):
     """The multiples of earlier nodes' rows that were taken from this one."""
 
 
-def expected_turns(chain: Chain) -> Fraction:
-    graph, size = chain.graph, len(chain.graph.squares)
-    scale = math.lcm(*(chance.denominator for chance in chain.chances))
-    ways = [int(chance * scale) for chance in chain.chances]
-    digits = math.ceil(2 * _depth(graph) * math.log2(scale) / _BITS) + 2
+def expected_turns(graph: Graph, turn_lengths: Wholes) -> Fraction:
+    """The turns expected from node 0.
+
+    `turn_lengths` has, for each node, about the most steps in a turn that starts there, or 0 if
+    none does. It only helps to foresee the work: a wrong guess gives the same fraction.
+    """
+    scale = math.lcm(*(chance.denominator for chance in graph.chances))
+    ways = np.array([int(chance * scale) for chance in graph.chances], object)
+    digits = math.ceil(2 * _depth(graph, turn_lengths) * math.log2(scale) / _BITS) + 2
     order = _plan(graph, digits)
 
     # Row n says: the sum of row[m] times the turns from m is owed[n].
-    rows = []
-    for node, targets in enumerate(graph.targets.tolist()):
-        row = Counter({node: scale})
-        for target, count in zip(targets, ways, strict=True):
+    rows, owed = [], []
+    for node, own in enumerate(graph.steps_from):
+        row, counts = Counter({node: scale}), ways[graph.which_chance[own]].tolist()
+        for target, count in zip(graph.targets[own].tolist(), counts, strict=True):
             row[target] -= count
-        del row[size]
+        del row[graph.finish]
         rows.append(row)
-    owed = (graph.ends_turn @ np.array(ways)).tolist()
+        owed.append(sum(map(mul, counts, graph.turns[own].tolist())))
 
     removals = _remove(rows, order)
     answer, modulus = 0, 1
@@ -70,15 +72,14 @@ def expected_turns(chain: Chain) -> Fraction:
         digits = max(1, modulus.bit_length() // _BITS // 4)
 
 
-def _depth(graph: Graph) -> int:
-    """About how many rolls' chances multiply in the answer: the most on a way through its loops."""
-    size, faces = graph.targets.shape
-    sources, targets = np.repeat(np.arange(size), faces), graph.targets.ravel()
+def _depth(graph: Graph, turn_lengths: Wholes) -> int:
+    """About how many steps' chances multiply in the answer: the most on a way through its loops."""
+    size, sources, targets = graph.finish, graph.sources, graph.targets
     steps = sparse.csr_array((np.ones(len(targets), bool), (sources, targets)), (size + 1,) * 2)
     count, loop_of = connected_components(steps, connection="strong")
-    # A loop counts each of its nodes, but a turn has three rolls at most.
-    starts = np.bincount(loop_of[:-1], graph.sixes == 0, count)
-    depths = np.minimum(np.bincount(loop_of), np.maximum(3 * starts, 1)).tolist()
+    # A loop counts each of its nodes, but no more than the steps of the turns that start in it.
+    in_turns = np.bincount(loop_of[:-1], turn_lengths, count)
+    depths = np.minimum(np.bincount(loop_of), np.maximum(in_turns, 1)).tolist()
     after = sparse.csr_array(
         (np.ones(len(targets), bool), (loop_of[sources], loop_of[targets])), (count, count)
     )
@@ -90,9 +91,9 @@ def _depth(graph: Graph) -> int:
 
 def _plan(graph: Graph, digits: int) -> list[int]:
     """The order in which to remove the nodes. The cheapest first keeps the rows short."""
-    size = len(graph.squares)
+    size = graph.finish
     work = _spend(0, digits * graph.targets.size // 4)  # One factor of these is small.
-    rows = [set(targets) - {size} for targets in graph.targets.tolist()]
+    rows = [set(graph.targets[own].tolist()) - {size} for own in graph.steps_from]
     users: list[set[int]] = [set() for _ in rows]
     for node, row in enumerate(rows):
         for target in row:

@@ -1,0 +1,67 @@
+"""The odds say which keys they cover, and never answer for another game than the one given."""
+
+import attrs
+import pytest
+
+from boardrace import SetupError
+from boardrace.analysis import Odds, analyze, design
+from boardrace.engine.house_rule import HouseRule
+from boardrace.games.snakes import SnakesAndLadders, SnakesConfig, SnakesRules
+from boardrace.games.snakes.analysis.covered import COVERED, DECLINED, settings
+from boardrace.games.snakes.analysis.steps import Steps
+
+
+def design_on(base):
+    return design(20, base=base, seed=1)
+
+
+@attrs.frozen
+class LuckyThirteen(HouseRule):
+    """Landing on 13 earns another roll."""
+
+    name = "lucky-thirteen"
+
+    def follow(self, rules, outcome):
+        if outcome.landed == 13:
+            outcome.roll_again("lucky square")
+
+
+@attrs.frozen(kw_only=True)
+class RulesWithANewKey(SnakesRules):
+    backwards: bool = False
+
+
+def test_every_key_is_either_covered_or_declined():
+    keys = [key for key, _, _ in settings(SnakesConfig())]
+    assert sorted(keys) == sorted([*COVERED, *DECLINED]), "List the key in analysis/covered.py."
+
+
+@pytest.mark.parametrize("ask", [analyze, Odds, design_on, Steps])
+def test_house_rules_are_refused_by_name(ask):
+    rules = SnakesAndLadders(SnakesConfig(house_rules=[LuckyThirteen()]))
+    with pytest.raises(SetupError, match=r"house_rules \(lucky-thirteen\).*Use simulate"):
+        ask(rules)
+
+
+@pytest.mark.parametrize("ask", [analyze, Odds, design_on, Steps])
+def test_a_key_that_nobody_listed_is_refused(ask):
+    rules = SnakesAndLadders(SnakesConfig(rules=RulesWithANewKey(backwards=True)))
+    with pytest.raises(SetupError, match=r"With backwards.*Use simulate"):
+        ask(rules)
+
+
+def test_such_a_key_at_its_default_leaves_the_plain_game():
+    rules = SnakesAndLadders(SnakesConfig(rules=RulesWithANewKey()))
+    assert analyze(rules).expected_turns == analyze(SnakesAndLadders()).expected_turns
+
+
+@pytest.mark.parametrize("ask", [analyze, Odds])
+def test_bump_is_refused(ask):
+    with pytest.raises(SetupError, match="With bump, tokens interact"):
+        ask(SnakesAndLadders(SnakesConfig(rules=SnakesRules(bump=True))))
+
+
+def test_a_state_with_a_roll_partly_played_is_refused():
+    rules = SnakesAndLadders()
+    with pytest.raises(SetupError, match="partly played"):
+        analyze(rules).win_chances(attrs.evolve(rules.start(), roll=3, counts=(20,)))
