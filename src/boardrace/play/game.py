@@ -1,7 +1,7 @@
 from typing import Any, Generic, Self, overload
 
-from boardrace.core.dice import Dice, SeededDice, fresh_seed, thrower_for
-from boardrace.core.die import Roll, as_die
+from boardrace.core.dice import Dice, SeededDice, Thrower, fresh_seed, thrower_for
+from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Event
 from boardrace.core.ruleset import (
@@ -14,7 +14,7 @@ from boardrace.core.ruleset import (
     start_state,
 )
 from boardrace.core.text import brief
-from boardrace.play.rolls import RollLog
+from boardrace.play.record import Record
 
 
 class Game(Generic[S, M]):
@@ -61,71 +61,65 @@ class Game(Generic[S, M]):
             raise SetupError(f"The state is for {len(state.positions)} players, not {players}.")
         elif hasattr(rules, "validate"):
             rules.validate(state)
-        self._rules = rules
-        self._rolls = RollLog(
-            SeededDice(fresh_seed() if seed is None else seed)
-            if dice is None
-            else thrower_for(dice)
-        )
-        self._states = [state]
-        self._moves: list[M] = []
-        # How the first moves are written in a save, kept so that the next save need not redo it.
-        self._save_entries: list[str] = []
-        self._rolled = False
-        # A roll that an undo brought back may be rolled again, so that a plain loop goes on.
-        self._brought_back = False
-        # The next to redo is last. None, at the bottom, is a roll that was waiting to be played.
-        self._undone: list[M | None] = []
+        if dice is None:
+            thrower: Thrower = SeededDice(fresh_seed() if seed is None else seed)
+        else:
+            thrower = thrower_for(dice)
+        self._record = Record(rules, state, thrower)
 
     @property
     def rules(self) -> Ruleset[S, M]:
         """The ruleset being played."""
-        return self._rules
+        return self._record.rules
 
     @property
     def state(self) -> S:
         """The current state."""
-        return self._states[-1]
+        return self._record.state
 
     @property
     def start_state(self) -> S:
         """The state before the first move of `history`."""
-        return self._states[0]
+        return self._record.states[0]
 
     @property
     def history(self) -> tuple[M, ...]:
         """The moves played, oldest first."""
-        return tuple(self._moves)
+        return tuple(self._record.moves)
 
     @property
     def seed(self) -> int | None:
         """The seed, or `None` if dice were injected. It foretells every roll: keep it private."""
-        return self._rolls.seed
+        return self._record.rolls.seed
 
     @property
     def pending_roll(self) -> Roll | None:
-        """The roll waiting to be played, or `None` if it is time to roll."""
-        return self._rolls.seen[len(self._moves)] if self._rolled else None
+        """The roll waiting to be played, or `None` if it is time to roll.
+
+        While one roll feeds several moves, it is pending for each of them.
+        """
+        return self._record.pending
 
     @property
     def legal_moves(self) -> tuple[M, ...]:
         """The moves that the pending roll allows. Empty if there is no pending roll."""
-        return self._rules.legal_moves(self.state, self.pending_roll) if self._rolled else ()
+        return self._record.legal_moves()
 
     @property
     def can_undo(self) -> bool:
         """Whether there is a move to take back."""
-        return bool(self._moves)
+        return bool(self._record.moves)
 
     @property
     def can_redo(self) -> bool:
         """Whether there is an undone move to play again."""
-        return bool(self._undone)
+        return bool(self._record.undone)
 
     def roll(self, value: Roll | None = None) -> Roll:
         """Roll the die, and keep the roll pending until `play`.
 
-        After `undo`, it may be called once, and gives the roll that the undo brought back.
+        After `undo`, and while a roll goes on, it may be called once. It then gives the roll that
+        is pending, and the dice are not touched.
 
         Args:
             value: The roll of a physical die, to use in place of the game's dice. After `undo`
@@ -135,18 +129,7 @@ class Game(Generic[S, M]):
             IllegalMove: The die is already rolled, the game is over, the die cannot show
                 `value`, or scripted dice have run out.
         """
-        if self.state.is_over:
-            raise game_over()
-        if self._rolled and not self._brought_back:
-            raise IllegalMove("already_rolled", f"Play the {self.pending_roll} before rolling.")
-        die, number = as_die(self._rules.die(self.state)), len(self._moves)
-        if value is not None and (given := die.check(value)) != self.pending_roll:
-            self._rolls.take(number, given)
-            self._undone.clear()
-        elif not self._rolled:
-            self._rolls.throw(die, number)
-        self._rolled, self._brought_back = True, False
-        return self.pending_roll
+        return self._record.roll(value)
 
     def play(self, move: M) -> tuple[Event, ...]:
         """Play one of `legal_moves`, and return what it did. Undone moves are forgotten.
@@ -154,16 +137,15 @@ class Game(Generic[S, M]):
         Raises:
             IllegalMove: No roll is pending, or the move is not legal with it.
         """
-        if self.state.is_over:
-            raise game_over()
-        if not self._rolled:
-            raise IllegalMove("not_rolled", "Roll the die before moving.")
-        if getattr(move, "roll", self.pending_roll) != self.pending_roll:
-            raise IllegalMove(
-                "wrong_roll", f"The die shows {self.pending_roll}, not {brief(move.roll)}."
-            )
-        events = self._push(require_legal(self._rules, self.state, move))
-        self._undone.clear()
+        record = self._record
+        for legal in record.legal_moves():
+            if legal is move and move.roll == record.pending:
+                break
+        else:
+            move = self._find(move)
+        events = record.rules.events(record.state, move)
+        record.add(move)
+        record.undone.clear()
         return events
 
     def undo(self) -> M:
@@ -174,16 +156,9 @@ class Game(Generic[S, M]):
         Raises:
             IllegalMove: No move has been played.
         """
-        if not self._moves:
+        if not self.can_undo:
             raise IllegalMove("nothing_to_undo", "There is no move to undo.")
-        if self._rolled and not self._undone:
-            self._undone.append(None)
-        move = self._moves.pop()
-        self._states.pop()
-        del self._save_entries[len(self._moves) :]
-        self._undone.append(move)
-        self._rolled = self._brought_back = True
-        return move
+        return self._record.undo()
 
     def redo(self) -> tuple[Event, ...]:
         """Play the last undone move again, and return what it did.
@@ -191,14 +166,10 @@ class Game(Generic[S, M]):
         Raises:
             IllegalMove: No move is undone.
         """
-        if not self._undone or (move := self._undone[-1]) is None:
+        if not self.can_redo:
             raise IllegalMove("nothing_to_redo", "There is no move to redo.")
-        events = self._push(move)
-        self._undone.pop()
-        self._rolled = bool(self._undone)
-        if self._undone == [None]:
-            self._undone.clear()
-        self._brought_back = bool(self._undone)
+        events = self.rules.events(self.state, self._record.undone[-1])
+        self._record.redo()
         return events
 
     def to_json(self) -> str:
@@ -209,7 +180,7 @@ class Game(Generic[S, M]):
         """
         from boardrace.play.saving import write_save
 
-        return write_save(self)
+        return write_save(self._record)
 
     @overload
     @classmethod
@@ -238,25 +209,37 @@ class Game(Generic[S, M]):
             SaveError: The save is cut short, edited or from a newer version; its game is missing
                 or has another behaviour version; or it needs `dice` or `rules`.
         """
-        from boardrace.play.loading import read_save
+        from boardrace.play.loading import Save
+        from boardrace.play.save_format import at
 
-        return read_save(cls, text, dice, rules)
+        thrower = None if dice is None else thrower_for(dice)
+        save = Save(text, rules)
+        with at("players"):
+            no_dice = () if save.seed is None else None
+            game = cls(save.rules, save.players, state=save.start, seed=save.seed, dice=no_dice)
+        save.replay(game._record, thrower)
+        return game
 
     def __copy__(self) -> Self:
         """Copies share nothing that changes, except injected dice."""
         other = object.__new__(type(self))
-        other.__dict__ = {**self.__dict__, "_rolls": RollLog(self._rolls.thrower)}
-        other._rolls.seen, other._rolls.by_hand = self._rolls.seen[:], set(self._rolls.by_hand)
-        other._states, other._moves = self._states[:], self._moves[:]
-        other._undone, other._save_entries = self._undone[:], self._save_entries[:]
+        other.__dict__ = {**self.__dict__, "_record": self._record.copy()}
         return other
 
     def __repr__(self) -> str:
-        return f"<Game after {len(self._moves)} moves: {self.state!r}>"
+        return f"<Game after {len(self._record.moves)} moves: {self.state!r}>"
 
-    def _push(self, move: M) -> tuple[Event, ...]:
-        events = self._rules.events(self.state, move)
-        self._states.append(self._rules.apply(self.state, move))
-        self._moves.append(move)
-        self._rolled = self._brought_back = False
-        return events
+    def _find(self, move: M) -> M:
+        """The ruleset's own copy of a move that did not come straight from `legal_moves`."""
+        if self.state.is_over:
+            raise game_over()
+        if self.pending_roll is None:
+            raise IllegalMove("not_rolled", "Roll the die before moving.")
+        if getattr(move, "roll", self.pending_roll) != self.pending_roll:
+            raise IllegalMove(
+                "wrong_roll", f"The die shows {self.pending_roll}, not {brief(move.roll)}."
+            )
+        for legal in self.legal_moves:
+            if legal == move:
+                return legal
+        return require_legal(self.rules, self.state, move)  # It says why not.

@@ -2,20 +2,18 @@
 
 import json
 from types import NoneType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from boardrace.config.files import decode
 from boardrace.core.data import state_from_data, to_data
-from boardrace.core.dice import Dice, thrower_for
+from boardrace.core.dice import Thrower
 from boardrace.core.die import plain_roll
 from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import Ruleset
 from boardrace.core.text import brief, either, printable
+from boardrace.play.record import Record
 from boardrace.play.save_format import FORMAT, VERSION, at, checksums
 from boardrace.play.saved_rules import read_rules
-
-if TYPE_CHECKING:
-    from boardrace.play.game import Game
 
 _KEYS: dict[str, tuple[type, ...]] = {
     "format": (str,),
@@ -35,32 +33,33 @@ _KEYS: dict[str, tuple[type, ...]] = {
 }
 
 
-def read_save(
-    kind: "type[Game[Any, Any]]",
-    text: str | bytes,
-    dice: Dice | None,
-    rules: Ruleset[Any, Any] | None,
-) -> "Game[Any, Any]":
-    save = _parse(text)
-    thrower = None if dice is None else thrower_for(dice)
-    sums = checksums(save)
-    rules = read_rules(save, rules, intact=sums["config"] == save["checksums"].get("config"))
-    with at("start"):
-        start = None if save["start"] is None else state_from_data(rules, save["start"])
-    with at("players"):
-        unseeded = () if save["seed"] is None else None
-        game = kind(rules, save["players"], state=start, seed=save["seed"], dice=unseeded)
-    _replay(game, save)
-    if sums != save["checksums"]:
-        raise SaveError("checksums: every move is legal, but the save was edited after saving.")
-    if thrower is not None:
-        game._rolls.thrower = thrower
-    elif save["seed"] is None:
-        raise SaveError(
-            "This game's dice were injected, so the save cannot hold them. Pass new ones: "
-            "Game.from_json(text, dice=random.SystemRandom())."
-        )
-    return game
+class Save:
+    """A save's text, read as far as how its game began."""
+
+    def __init__(self, text: str | bytes, rules: Ruleset[Any, Any] | None) -> None:
+        self._data = data = _parse(text)
+        self._checksums = checksums(data)
+        intact = self._checksums["config"] == data["checksums"].get("config")
+        self.rules = read_rules(data, rules, intact=intact)
+        self.players: int = data["players"]
+        self.seed: int | None = data["seed"]
+        self.start: Any = None
+        if data["start"] is not None:
+            with at("start"):
+                self.start = state_from_data(self.rules, data["start"])
+
+    def replay(self, record: Record[Any, Any], thrower: Thrower | None) -> None:
+        """Bring a new game's record to where the save stands, with `thrower` for rolls to come."""
+        _replay(record, self._data)
+        if self._checksums != self._data["checksums"]:
+            raise SaveError("checksums: every move is legal, but the save was edited after saving.")
+        if thrower is not None:
+            record.rolls.thrower = thrower
+        elif self.seed is None:
+            raise SaveError(
+                "This game's dice were injected, so the save cannot hold them. Pass new ones: "
+                "Game.from_json(text, dice=random.SystemRandom())."
+            )
 
 
 def _parse(text: str | bytes) -> dict[str, Any]:
@@ -98,45 +97,46 @@ def _parse(text: str | bytes) -> dict[str, Any]:
     return save
 
 
-def _replay(game: "Game[Any, Any]", save: dict[str, Any]) -> None:
+def _replay(record: Record[Any, Any], save: dict[str, Any]) -> None:
     by_hand = set(save["by_hand"])
 
     def roll(saved: object) -> None:
         if saved is None:
             raise SaveError("the roll is missing.")
-        if save["seed"] is None or len(game._moves) in by_hand:
-            game.roll(saved)
-        elif (thrown := game.roll()) != plain_roll(saved):
+        if record.goes_on or save["seed"] is None or record.throws in by_hand:
+            record.roll(saved)
+        elif (thrown := record.roll()) != plain_roll(saved):
             raise SaveError(f"the roll is {brief(saved)}, but the seed gives {thrown}.")
 
     for key in ("history", "undone"):
         for index, entry in enumerate(save[key]):
-            with at(f"{key}[{index}] (move {len(game._moves) + 1})"):
+            with at(f"{key}[{index}] (move {len(record.moves) + 1})"):
                 if not isinstance(entry, list) or not 1 <= len(entry) <= 3:
                     raise SaveError(f"expected [roll, piece], not {brief(entry)}.")
                 roll(entry[0])
                 if len(entry) > 1 or key == "history":
-                    game.play(_saved_move(game, *entry[1:]))
-    while len(game._moves) > len(save["history"]):
-        game.undo()
+                    record.add(_saved_move(record, *entry[1:]))
+    while len(record.moves) > len(save["history"]):
+        record.undo()
     with at("pending"):
-        if save["pending"] is not None and game.pending_roll is None:
+        if save["pending"] is not None and record.pending is None:
             roll(save["pending"])
-        if to_data(game.pending_roll) != save["pending"]:
-            raise SaveError("it is not the roll of the first undone move.")
+        if to_data(record.pending) != save["pending"]:
+            which = "that goes on" if record.goes_on else "of the first undone move"
+            raise SaveError(f"it is not the roll {which}.")
     ahead = [plain_roll(saved) for saved in save["ahead"]]
     if None in ahead:
         raise SaveError(f"ahead[{ahead.index(None)}]: this is not a roll.")
-    game._rolls.seen += ahead
-    game._rolls.by_hand = by_hand
-    if (positions := to_data(game.state.positions)) != save["positions"]:
+    record.rolls.seen += ahead
+    record.rolls.by_hand = by_hand
+    if (positions := to_data(record.state.positions)) != save["positions"]:
         raise SaveError(f"positions: the history leads to {positions}, not to the saved ones.")
 
 
-def _saved_move(game: "Game[Any, Any]", piece: object = ..., which: object = 0) -> Any:
-    legal = game.legal_moves
+def _saved_move(record: Record[Any, Any], piece: object = ..., which: object = 0) -> Any:
+    legal = record.legal_moves()
     alike = [move for move in legal if move.piece == piece and type(piece) in (int, NoneType)]
     if type(which) is int and 0 <= which < len(alike):
         return alike[which]
     pieces = either(dict.fromkeys(json.dumps(move.piece) for move in legal))
-    raise SaveError(f"with a roll of {game.pending_roll}, the piece can only be {pieces}.")
+    raise SaveError(f"with a roll of {record.pending}, the piece can only be {pieces}.")

@@ -3,7 +3,7 @@ from boardrace.core.die import Die, Roll
 
 
 class RollLog:
-    """Every roll that a game has shown, by number, so that an undo can never change one."""
+    """Every throw that a game has shown, by number, so that an undo can never change one."""
 
     def __init__(self, thrower: Thrower) -> None:
         self.thrower = thrower
@@ -14,16 +14,23 @@ class RollLog:
     def seed(self) -> int | None:
         return self.thrower.seed if isinstance(self.thrower, SeededDice) else None
 
-    def throw(self, die: Die, number: int) -> None:
-        # A seed repeats itself anyway, and stays fair if other moves have led to another die.
-        remembered = number < len(self.seen) and (self.seed is None or number in self.by_hand)
-        if not (remembered and self.seen[number] in die):
-            self._keep(number, self.thrower.throw(die, number))
+    def throw(self, die: Die, number: int) -> Roll:
+        if number == len(self.seen):
+            self.seen.append(self.thrower.throw(die, number))
+        elif not self._comes_again(die, number):
+            self.seen[number] = self.thrower.throw(die, number)
             self.by_hand.discard(number)
+        return self.seen[number]
 
     def take(self, number: int, roll: Roll) -> None:
-        self._keep(number, roll)
+        self.seen[number : number + 1] = [roll]
         self.by_hand.add(number)
 
-    def _keep(self, number: int, roll: Roll) -> None:
-        self.seen[number : number + 1] = [roll]
+    def copy(self) -> "RollLog":
+        other = RollLog(self.thrower)
+        other.seen, other.by_hand = self.seen[:], set(self.by_hand)
+        return other
+
+    def _comes_again(self, die: Die, number: int) -> bool:
+        # A seed repeats itself anyway, and stays fair if other moves have led to another die.
+        return (self.seed is None or number in self.by_hand) and self.seen[number] in die

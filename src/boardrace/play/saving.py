@@ -2,43 +2,39 @@
 
 import json
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from boardrace.core.data import to_data
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import Ruleset
+from boardrace.play.record import Record
 from boardrace.play.save_format import FORMAT, VERSION, checksums_of_compact, compact
 from boardrace.play.saved_rules import write_rules
-
-if TYPE_CHECKING:
-    from boardrace.play.game import Game
 
 _MOVES_A_LINE = 12
 _LISTS_OF_MOVES = ("history", "undone")
 
 
-def write_save(game: "Game[Any, Any]") -> str:
-    rules, log = game.rules, game._rolls
-    played = len(game._moves)
-    undone = [move for move in reversed(game._undone) if move is not None]
-    known = len(game._save_entries)
-    game._save_entries[known:] = _entries(rules, game._states[known], game._moves[known:])
-    entries = game._save_entries + _entries(rules, game.state, undone)
-    if None in game._undone:
-        entries.append(compact([to_data(log.seen[len(entries)])]))
+def write_save(record: Record[Any, Any]) -> str:
+    rules, log, start = record.rules, record.rolls, record.states[0]
+    known = len(record.save_entries)
+    record.save_entries += _entries(rules, record.states[known], record.moves[known:])
+    undone = _entries(rules, record.state, record.undone[::-1])
+    if undone and record.waiting is not None:
+        undone.append(compact([to_data(record.waiting)]))
     save = {
         "format": FORMAT,
         "version": VERSION,
         **write_rules(rules),
-        "players": len(game.state.positions),
-        "start": None if _is_usual_start(rules, game.start_state) else to_data(game.start_state),
+        "players": len(record.state.positions),
+        "start": None if _is_usual_start(rules, start) else to_data(start),
         "seed": log.seed,
         "by_hand": [] if log.seed is None else sorted(log.by_hand),
-        "history": entries[:played],
-        "pending": to_data(game.pending_roll),
-        "undone": entries[played:],
-        "ahead": to_data(log.seen[max(len(entries), played + game._rolled) :]),
-        "positions": to_data(game.state.positions),
+        "history": record.save_entries,
+        "pending": to_data(record.pending),
+        "undone": undone,
+        "ahead": to_data(record.ahead),
+        "positions": to_data(record.state.positions),
     }
     save["checksums"] = checksums_of_compact({key: _compact(key, save[key]) for key in save})
     lines = (f' "{key}": {_lay_out(key, value)}' for key, value in save.items())

@@ -1,0 +1,132 @@
+"""All that has happened in a game, which `Game` adds to, and saves are made from."""
+
+import copy
+from collections.abc import Callable
+from typing import Generic, Self
+
+from boardrace.core.dice import Thrower
+from boardrace.core.die import Roll, as_die
+from boardrace.core.errors import IllegalMove, SetupError
+from boardrace.core.ruleset import M, Ruleset, S, game_over
+from boardrace.core.text import brief
+from boardrace.play.rolls import RollLog
+
+
+class Record(Generic[S, M]):
+    """The moves so far, the pending roll and the undone moves. It trusts the moves it is given.
+
+    A throw is a roll that came from the dice or was passed in. A roll that goes on is pending for
+    each of its moves, and is one throw.
+    """
+
+    def __init__(self, rules: Ruleset[S, M], start: S, thrower: Thrower) -> None:
+        self.rules, self.rolls = rules, RollLog(thrower)
+        self._needs_roll: Callable[[S], bool] | None = getattr(rules, "needs_roll", None)
+        self.state, self.states = start, [start]
+        self.moves: list[M] = []
+        # How the first moves are written in a save, kept so that the next save need not redo it.
+        self.save_entries: list[str] = []
+        self.pending = self._roll_under_way(start)
+        self.goes_on = self.pending is not None
+        # How many throws there have been, a pending one included.
+        self.throws = 0
+        # Whether `roll` has given the pending roll. It gives any once, so that plain loops go on.
+        self._is_shown = False
+        self._legal: tuple[M, ...] | None = None
+        # The next to redo is last.
+        self.undone: list[M] = []
+        # While moves are undone: the throw that was pending after them, and `throws` as it was.
+        self.waiting: Roll | None = None
+        self._throws_before_undo = 0
+
+    @property
+    def ahead(self) -> list[Roll]:
+        """The throws that were seen before an undo, and belong to no move that can be redone."""
+        return self.rolls.seen[self._throws_before_undo if self.undone else self.throws :]
+
+    def legal_moves(self) -> tuple[M, ...]:
+        if self._legal is None:
+            if self.pending is None:
+                return ()
+            self._legal = self.rules.legal_moves(self.state, self.pending)
+        return self._legal
+
+    def roll(self, value: Roll | None = None) -> Roll:
+        if self.state.is_over:
+            raise game_over()
+        if self._is_shown:
+            raise IllegalMove("already_rolled", f"Play the {self.pending} before rolling.")
+        if value is not None:
+            self._take(value)
+        elif self.pending is None:
+            self.pending = self.rolls.throw(as_die(self.rules.die(self.state)), self.throws)
+            self.throws += 1
+        self._is_shown = True
+        return self.pending
+
+    def add(self, move: M) -> None:
+        """Play a legal move. `undone` is left for the caller to keep or forget."""
+        after = self.rules.apply(self.state, move)
+        self.pending = self._roll_under_way(after)
+        self.goes_on = self.pending is not None
+        self.state, self._legal, self._is_shown = after, None, False
+        self.states.append(after)
+        self.moves.append(move)
+
+    def undo(self) -> M:
+        thrown = None if self.goes_on else self.pending
+        if not self.undone:
+            self.waiting, self._throws_before_undo = thrown, self.throws
+        if thrown is not None:
+            self.throws -= 1
+        self.states.pop()
+        move = self.moves.pop()
+        self.undone.append(move)
+        del self.save_entries[len(self.moves) :]
+        self.state, self._legal, self._is_shown = self.states[-1], None, False
+        self.pending = self._roll_under_way(self.state)
+        self.goes_on = self.pending is not None
+        if not self.goes_on:
+            self.pending = self.rolls.seen[self.throws - 1]
+        return move
+
+    def redo(self) -> None:
+        self.add(self.undone[-1])
+        self.undone.pop()
+        if not self.goes_on and (self.undone or self.waiting is not None):
+            self.pending, self._is_shown = self.rolls.seen[self.throws], not self.undone
+            self.throws += 1
+
+    def copy(self) -> Self:
+        other = copy.copy(self)
+        other.rolls, other.states, other.moves = self.rolls.copy(), self.states[:], self.moves[:]
+        other.undone, other.save_entries = self.undone[:], self.save_entries[:]
+        return other
+
+    def _take(self, value: Roll) -> None:
+        """A physical die's roll: a new throw, or the correction of one that undo brought back."""
+        try:
+            given = as_die(self.rules.die(self.state)).check(value)
+        except IllegalMove:
+            if not self.goes_on:
+                raise
+            raise IllegalMove(
+                "bad_roll", f"The roll of {self.pending} goes on, so it cannot be {brief(value)}."
+            ) from None
+        if self.pending is None:
+            self.throws += 1
+        if given != self.pending:
+            self.rolls.take(self.throws - 1, given)
+            self.pending, self._legal = given, None
+            self.undone.clear()
+
+    def _roll_under_way(self, state: S) -> Roll | None:
+        if self._needs_roll is None or self._needs_roll(state) or state.is_over:
+            return None
+        roll, *others = as_die(self.rules.die(state))
+        if others:
+            raise SetupError(
+                "When needs_roll is false, the die must have one outcome. "
+                f"It has {len(others) + 1} in {brief(state)}."
+            )
+        return roll
