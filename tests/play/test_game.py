@@ -164,3 +164,19 @@ def test_an_earlier_save_leaves_no_trace_in_a_later_one():
     changed, unchanged = other_choice(save_first=True)
     assert (changed, unchanged) == other_choice(save_first=False)
     assert changed != unchanged
+
+
+def test_a_wrapper_is_asked_each_thing_once_for_a_move():
+    asked = []
+
+    class Wrapper:
+        def __getattr__(self, name):
+            method = getattr(ludo, name)
+            return lambda *args: asked.append(name) or method(*args)
+
+    game = Game(Wrapper(), dice=[6, 6])
+    for own_copy in (lambda move: move, copy.copy):
+        asked.clear()
+        game.roll()
+        game.play(own_copy(game.legal_moves[len(game.legal_moves) - 1]))
+        assert asked == ["die", "legal_moves", "events", "apply", "needs_roll"]

@@ -26,7 +26,7 @@ def word(key: int, position: int) -> int:
 
 def ticket(key: int, position: int, tickets: int) -> int:
     """An unbiased number below `tickets`."""
-    x = word(key, position)
+    x = mix((key + (position + 1) * GAMMA) & MASK)  # `word`, without the call.
     # The top few words would favour low tickets, so they are drawn again.
     while x >= MASK - MASK % tickets:
         x = word(x, 0)

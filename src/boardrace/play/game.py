@@ -138,7 +138,7 @@ class Game(Generic[S, M]):
             IllegalMove: No roll is pending, or the move is not legal with it.
         """
         record = self._record
-        for legal in record.legal_moves():
+        for legal in record.listed or record.legal_moves():
             if legal is move and move.roll == record.pending:
                 break
         else:

@@ -32,7 +32,8 @@ class Record(Generic[S, M]):
         self.throws = 0
         # Whether `roll` has given the pending roll. It gives any once, so that plain loops go on.
         self._is_shown = False
-        self._legal: tuple[M, ...] | None = None
+        # What `legal_moves` gave for the pending roll, once it has been asked.
+        self.listed: tuple[M, ...] | None = None
         # The next to redo is last.
         self.undone: list[M] = []
         # While moves are undone: the throw that was pending after them, and `throws` as it was.
@@ -45,11 +46,11 @@ class Record(Generic[S, M]):
         return self.rolls.seen[self._throws_before_undo if self.undone else self.throws :]
 
     def legal_moves(self) -> tuple[M, ...]:
-        if self._legal is None:
+        if self.listed is None:
             if self.pending is None:
                 return ()
-            self._legal = self.rules.legal_moves(self.state, self.pending)
-        return self._legal
+            self.listed = self.rules.legal_moves(self.state, self.pending)
+        return self.listed
 
     def roll(self, value: Roll | None = None) -> Roll:
         if self.state.is_over:
@@ -69,7 +70,7 @@ class Record(Generic[S, M]):
         after = self.rules.apply(self.state, move)
         self.pending = self._roll_under_way(after)
         self.goes_on = self.pending is not None
-        self.state, self._legal, self._is_shown = after, None, False
+        self.state, self.listed, self._is_shown = after, None, False
         self.states.append(after)
         self.moves.append(move)
 
@@ -83,7 +84,7 @@ class Record(Generic[S, M]):
         move = self.moves.pop()
         self.undone.append(move)
         del self.save_entries[len(self.moves) :]
-        self.state, self._legal, self._is_shown = self.states[-1], None, False
+        self.state, self.listed, self._is_shown = self.states[-1], None, False
         self.pending = self._roll_under_way(self.state)
         self.goes_on = self.pending is not None
         if not self.goes_on:
@@ -117,7 +118,7 @@ class Record(Generic[S, M]):
             self.throws += 1
         if given != self.pending:
             self.rolls.take(self.throws - 1, given)
-            self.pending, self._legal = given, None
+            self.pending, self.listed = given, None
             self.undone.clear()
 
     def _roll_under_way(self, state: S) -> Roll | None:
