@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from boardrace.cli import files, options
-from boardrace.cli.screen import Screen
+from boardrace.cli.screen import Screen, dice_text
+from boardrace.core.ruleset import needs_roll
 
 
 @click.command()
@@ -18,6 +19,12 @@ def replay(file: Path) -> None:
         screen.tell(rules.events(state, move))
         state = rules.apply(state, move)
     screen.result(state)
-    if not state.is_over:
-        to_do = "roll" if game.pending_roll is None else f"play a {game.pending_roll}"
-        click.echo(f"{screen.name(state.player)} is to {to_do}.")
+    if state.is_over:
+        return
+    if game.pending_roll is None:
+        to_do = "is to roll"
+    elif needs_roll(rules, state):
+        to_do = f"is to play a {dice_text(game.pending_roll)}"
+    else:
+        to_do = screen.to_play(state, game.pending_roll)
+    click.echo(f"{screen.name(state.player)} {to_do}.")

@@ -4,11 +4,13 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
+import attrs
 import click
 
-from boardrace.core.events import Event, NextTurn
-from boardrace.core.ruleset import Ruleset
-from boardrace.core.text import ordinal, printable
+from boardrace.core.die import Roll
+from boardrace.core.events import Event, NextTurn, Rolled
+from boardrace.core.ruleset import Ruleset, needs_roll
+from boardrace.core.text import either, ordinal, printable
 from boardrace.render.terminal import board_text, letter
 
 _COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
@@ -20,6 +22,11 @@ def paint(text: str, colour: int) -> str:
         return text
     bright = "bright_" if colour // len(_COLOURS) % 2 else ""
     return click.style(text, fg=bright + _COLOURS[colour % len(_COLOURS)], bold=True)
+
+
+def dice_text(roll: Roll) -> str:
+    """A pair of dice reads "3 and 5"."""
+    return printable(either(roll, "and") if isinstance(roll, tuple) and roll else str(roll))
 
 
 class Screen:
@@ -38,12 +45,25 @@ class Screen:
     def board(self, state: Any) -> None:
         click.echo(f"\n{board_text(self._rules, state, paint)}\n")
 
-    def sentences(self, events: Iterable[Event]) -> str:
-        told = (event.describe(self._names) for event in events if not isinstance(event, NextTurn))
-        return printable(" ".join(told))
+    def to_play(self, state: Any, roll: Roll) -> str:
+        """What follows the mover's name: the roll, or what is left of one that goes on."""
+        if needs_roll(self._rules, state):
+            return f"has rolled {dice_text(roll)}"
+        counts = getattr(state, "counts", None)
+        if counts and isinstance(counts, tuple):
+            return f"rolled {dice_text(roll)}, and has {dice_text(counts)} left to play"
+        return f"rolled {dice_text(roll)}, and moves again"
 
-    def tell(self, events: Iterable[Event]) -> None:
-        line = self.sentences(events)
+    def sentences(self, events: Iterable[Event]) -> str:
+        shown = (
+            attrs.evolve(event, roll=dice_text(event.roll)) if type(event) is Rolled else event
+            for event in events
+            if not isinstance(event, NextTurn)
+        )
+        return printable(" ".join(event.describe(self._names) for event in shown))
+
+    def tell(self, events: Iterable[Event], reasons: Iterable[str] = ()) -> None:
+        line = " ".join([self.sentences(events), *map(printable, reasons)])
         for player, name in enumerate(self._names):
             line = line.replace(name, self.name(player))
         click.echo(line)

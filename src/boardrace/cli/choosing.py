@@ -1,0 +1,122 @@
+"""Asking a person which move to make."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import click
+
+from boardrace.cli.keys import Keys
+from boardrace.cli.screen import Screen
+from boardrace.core.errors import IllegalMove
+from boardrace.core.events import Rolled
+from boardrace.core.move import Move
+from boardrace.core.text import printable
+from boardrace.engine.outcome import pieces_of
+from boardrace.engine.race import Race
+from boardrace.play.game import Game
+
+UNDO_KEY = "u"
+_BACK_KEY = "b"
+_LONGEST_NUMBER = 3
+# Reasons that are plain from the board, or that the move's own events give.
+_OBVIOUS = ("needs_six", "overshoots", "already_home", "third_six")
+
+Offers: TypeAlias = Mapping[str, Sequence[Any]]
+"""The moves that each number stands for."""
+
+
+class Undone(Exception):
+    """The person took a move back in place of choosing one."""
+
+
+class Choice:
+    """The choice that a pending roll gives. `undo` returns whether it took a move back."""
+
+    def __init__(
+        self, game: Game[Any, Any], screen: Screen, keys: Keys, undo: Callable[[], bool]
+    ) -> None:
+        self._rules, self._state, self._roll = game.rules, game.state, game.pending_roll
+        self._moves, self._screen, self._keys, self._undo = game.legal_moves, screen, keys, undo
+        self._heading = f"{screen.name(game.state.player)} {screen.to_play(game.state, self._roll)}"
+
+    def ask(self) -> Any:
+        """A piece, and then its count if it has several. Other games' moves are numbered."""
+        pieces = _grouped(self._moves, lambda move: move.piece)
+        if None in pieces or not all(map(_differ_in_count, pieces.values())):
+            numbered = {str(number): [move] for number, move in enumerate(self._moves, 1)}
+            return self._pick(f"{self._heading}. Pick a number:", numbered, lambda _: None)[0]
+        if len(pieces) == 1:
+            return self._pick_count(f"{self._heading}. Pick a count:", self._moves)[0]
+        offers = {str(piece + 1): moves for piece, moves in pieces.items()}
+        while True:
+            moves = self._pick(f"{self._heading}. Pick a number:", offers, self._why_not_piece)
+            if len(moves) > 1:
+                prompt = f"Pick a count for piece {moves[0].piece + 1}, or B to go back:"
+                moves = self._pick_count(prompt, moves, back=True)
+            if moves:
+                return moves[0]
+
+    def unasked_reasons(self) -> list[str]:
+        """Why the house rules leave no choice, which the person then has no menu to ask."""
+        if not isinstance(self._rules, Race):
+            return []
+        pieces = range(len(pieces_of(self._state.positions[self._state.player])))
+        refusals = (self._rules.why_not(self._state, self._roll, piece) for piece in pieces)
+        return [*dict.fromkeys(str(no) for no in refusals if no and no.reason not in _OBVIOUS)]
+
+    def _pick_count(self, prompt: str, moves: Sequence[Any], back: bool = False) -> Sequence[Any]:
+        def why_not(count: int) -> IllegalMove | None:
+            if not isinstance(self._rules, Race):  # Another game's `why_not` takes no count.
+                return None
+            return self._rules.why_not(self._state, self._roll, moves[0].piece, count=count)
+
+        return self._pick(prompt, _grouped(moves, lambda move: str(move.count)), why_not, back)
+
+    def _why_not_piece(self, number: int) -> IllegalMove | None:
+        why_not = getattr(self._rules, "why_not", None)
+        return why_not(self._state, self._roll, number - 1) if why_not else None
+
+    def _pick(
+        self,
+        prompt: str,
+        offers: Offers,
+        why_not: Callable[[int], IllegalMove | None],
+        back: bool = False,
+    ) -> Sequence[Any]:
+        """The moves of the number picked, or none for going back."""
+        whole_line = max(map(len, offers)) > 1
+        click.echo(prompt)
+        for told, numbers in _grouped(offers, lambda number: self._told(offers[number])).items():
+            label = f"  {', '.join(numbers)}  "
+            click.echo(label + f"\n{'or ':>{len(label)}}".join(told))
+        if whole_line:
+            click.echo("Press Enter after it.")
+        while (key := self._keys.read(whole_line)) not in offers:
+            if key == UNDO_KEY and self._undo():
+                raise Undone
+            if key == _BACK_KEY and back:
+                return ()
+            is_number = key.isdecimal() and len(key) <= _LONGEST_NUMBER and int(key) > 0
+            refusal = why_not(int(key)) if is_number else None
+            reason = f"{refusal} " if refusal and refusal.reason != "no_such_piece" else ""
+            click.echo(printable(f"{reason}Pick one of {', '.join(offers)}."))
+        return offers[key]
+
+    def _told(self, moves: Sequence[Any]) -> tuple[str, ...]:
+        def told(move: Any) -> str:
+            events = (e for e in self._rules.events(self._state, move) if not isinstance(e, Rolled))
+            return self._screen.sentences(events) or printable(repr(move))
+
+        return tuple(map(told, moves))
+
+
+def _grouped(items: Iterable[Any], key: Callable[[Any], Any]) -> dict[Any, list[Any]]:
+    groups: dict[Any, list[Any]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+def _differ_in_count(moves: Sequence[Any]) -> bool:
+    counts = {move.count for move in moves if isinstance(move, Move)}
+    return len(moves) in (1, len(counts))
