@@ -16,7 +16,8 @@ DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Made by tools/generate_docs.py. -->"
 TITLES = {"snakes-and-ladders": "Snakes and Ladders", "ludo": "Ludo"}
 JSON_KEYS = {
-    "check": "the whole canonical config: `game`, `board`, `rules`, and `name` if it has one.",
+    "check": "the whole canonical config: `game`, `board`, `rules`, and `name` and "
+    "`house_rules` if it has them.",
     "analyze": "for one token, `expected_turns`, `expected_rolls`, `median_turns`, "
     "`shortest_turns`, `square_hits`, `jump_hits` and `turns_added_by_jump`; by seat, "
     '`win_chances`; with `--exact`, `expected_turns_exact` as `"p/q"`. `turns` has one token\'s '
@@ -51,6 +52,11 @@ def config_page():
             ["`game`", "The game's name."],
             ["`extends`", "A preset or a file to start from."],
             ["`name`", "A name to show. A plugin may not have this key."],
+            [
+                "`[house_rules]`",
+                "[Rules that no key covers](../guides/plugins.md#register-a-house-rule), by name. "
+                "Each is `true`, `false` or a table of its options.",
+            ],
         ],
     )
     for name, title in TITLES.items():

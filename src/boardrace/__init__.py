@@ -20,6 +20,7 @@ from boardrace.core.lazy import import_on_use as _import_on_use
 from boardrace.core.move import Move
 from boardrace.core.ruleset import MoveLike, Ruleset, StateLike
 from boardrace.core.state import State
+from boardrace.games.built_in import FIRST_PRESETS as _FIRST_PRESETS
 from boardrace.games.built_in import GAMES as _GAMES
 from boardrace.play.game import Game
 from boardrace.render.points import Point, Spot
@@ -41,6 +42,7 @@ else:
     from boardrace.config.loader import load
 
 _registry.BUILT_IN.update(_GAMES)
+_registry.RESERVED.update(_FIRST_PRESETS)
 _import_on_use("boardrace", "analysis", "bots", "events", "plugins", "rl", "testing")
 _import_on_use("boardrace.games", "ludo", "snakes")
 

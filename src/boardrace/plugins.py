@@ -1,5 +1,6 @@
-"""For those who write a game: registration, building blocks and optional abilities."""
+"""For those who write a game or a house rule: registration, building blocks and abilities."""
 
+from boardrace.config.abilities import DraftsConfigs, Respells
 from boardrace.config.plugin import Plugin
 from boardrace.config.registry import register
 from boardrace.core.abilities import (
@@ -25,6 +26,7 @@ __all__ = [
     "Compiles",
     "ContinuesRolls",
     "Die",
+    "DraftsConfigs",
     "DrawsSvg",
     "DrawsText",
     "Evaluates",
@@ -35,6 +37,7 @@ __all__ = [
     "Observable",
     "Outcome",
     "Plugin",
+    "Respells",
     "Totals",
     "Turns",
     "Validates",

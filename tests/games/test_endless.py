@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import boardrace
 from boardrace import ConfigError
-from boardrace.games.snakes.strategy import drafts
+from boardrace.games.snakes.drafts import drafts
 from tests.support import LUDO, SNAKES
 
 

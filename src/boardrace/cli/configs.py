@@ -45,12 +45,15 @@ def list_presets() -> None:
     plugins, errors = registry.survey()
     house_rules, rule_errors = rule_registry.survey()
     groups = {
-        plugin.name: {name: preset_description(held) for name, held in plugin.presets.items()}
+        plugin.name: {
+            name: preset_description(plugin.presets[name]) for name in registry.presets_of(plugin)
+        }
         for plugin in plugins
     }
     if house_rules:
         groups["House rules"] = {
-            kind.name: f"{summary(kind)} ({', '.join(kind.games)})".lstrip() for kind in house_rules
+            kind.name: f"{summary(kind)} ({', '.join(kind.games) or 'any game'})".lstrip()
+            for kind in house_rules
         }
     width = max((len(name) for group in groups.values() for name in group), default=0)
     for heading, group in groups.items():

@@ -3,7 +3,7 @@
 import contextlib
 from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any
 
 import attrs
 
@@ -17,24 +17,13 @@ from boardrace.core.text import brief, either
 _GUESSES = 50
 
 
-class Spelling(Protocol):
-    """A game's own ways of writing things, found as `_spelling` on its config class."""
-
-    @property
-    def aliases(self) -> Mapping[str, str]:
-        """Other names for keys, folded, each with the dotted key it means."""
-
-    def tidy(self, given: dict[str, Any], report: Report) -> None:
-        """Rewrite `given` until it holds only the config's real keys."""
-
-
 def known_keys(kind: type[Any]) -> dict[str, list[str]]:
     """The dotted keys that each folded word could mean."""
     known: dict[str, list[str]] = {}
     for path in section_of(kind).paths():
         known.setdefault(fold(path.rpartition(".")[2]), []).append(path)
-    spelling: Spelling | None = getattr(kind, "_spelling", None)
-    return known | {word: [path] for word, path in (spelling.aliases if spelling else {}).items()}
+    aliases = getattr(kind, "key_aliases", {})
+    return known | {fold(alias): [path] for alias, path in aliases.items()}
 
 
 def build_config(
@@ -64,10 +53,13 @@ def _read_layer(
     section = section_of(kind)
     given: dict[str, Any] = {}
     _gather(written, section, "", "", known_keys(kind), given, report)
-    spelling: Spelling | None = getattr(kind, "_spelling", None)
-    if spelling:
-        spelling.tidy(given, report)
-    read = {}
+    if hasattr(kind, "respell"):
+        for problem in kind.respell(given, report.written_at):
+            report.add(problem.place, problem.message)
+            report.unreadable.add(problem.place)
+    for path in sorted(given.keys() - section.paths().keys()):
+        report.add(path, f"this stands for {path}, which is not a key of the game")
+    read: dict[str, Any] = {}
     for path, option in section.paths().items():
         if path in given:
             try:

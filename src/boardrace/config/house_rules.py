@@ -73,8 +73,11 @@ class _HouseRules(KeyByKey):
             fix = "use numbers, text, flags and tuples of those"
             raise Unreadable(f"the options of {rule.name!r} are not frozen data; {fix}") from None
 
+    def _takes(self, kind: type[HouseRule]) -> bool:
+        return not kind.games or self.game in kind.games
+
     def _check_game(self, kind: type[HouseRule]) -> None:
-        if self.game not in kind.games:
+        if not self._takes(kind):
             games = either(kind.games, "and")
             raise Unreadable(f"{kind.name!r} is a house rule of {games}, not of {self.game}")
 
@@ -115,7 +118,7 @@ class _HouseRules(KeyByKey):
         return rule
 
     def schema(self) -> dict[str, Any]:
-        kinds = [kind for kind in rule_registry.survey()[0] if self.game in kind.games]
+        kinds = [kind for kind in rule_registry.survey()[0] if self._takes(kind)]
         properties = {
             kind.name: {
                 "description": summary(kind),

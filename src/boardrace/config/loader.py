@@ -11,7 +11,7 @@ import attrs
 from boardrace.config import house_rules, limits, registry, rule_registry
 from boardrace.config.builder import build_config, known_keys
 from boardrace.config.files import SUFFIXES, check_nesting, read_file
-from boardrace.config.plugin import Plugin
+from boardrace.config.plugin import Plugin, build_ruleset, config_of
 from boardrace.config.report import Report, absorb, fold, nearest, unknown_key
 from boardrace.config.values import entries, is_template
 from boardrace.core.data import to_data
@@ -66,7 +66,9 @@ def load(source: Source, kind: type[Any] | None = None, *, files: bool = True) -
     config = build_config(plugin.config, [(layer.written, layer.report) for layer in layers])
     report = layers[0].report
     try:
-        rules = plugin.ruleset(config)
+        rules = build_ruleset(plugin, config)
+    except PluginError:
+        raise
     except ConfigError as error:
         absorb(error, [report])
         raise ConfigError(report.problems) from None
@@ -85,15 +87,14 @@ def to_config(rules: Ruleset[Any, Any]) -> dict[str, Any]:
     plugin = registry.plugin_of(rules)
     if plugin is None:
         raise PluginError(f"{type(rules).__name__} is not the ruleset of a registered game")
-    if not hasattr(rules, "config"):
-        raise PluginError(f"the ruleset of {plugin.name!r} must keep its config as `config`")
-    for rule in house_rules.house_rules_in(rules.config):
+    config = config_of(plugin, rules)
+    for rule in house_rules.house_rules_in(config):
         if rule_registry.is_impostor(type(rule)):
             raise PluginError(
                 f"{type(rule).__name__} is not the house rule that is registered as {rule.name!r}; "
                 "rename it, or register it with replace=True"
             )
-    return config_data(plugin, rules.config)
+    return config_data(plugin, config)
 
 
 def config_data(plugin: Plugin, config: object) -> dict[str, Any]:
@@ -107,7 +108,8 @@ def config_data(plugin: Plugin, config: object) -> dict[str, Any]:
 
 def presets() -> dict[str, str]:
     """The name of every preset, with the name of its game. Broken plugins are left out."""
-    return {name: plugin.name for plugin in registry.survey()[0] for name in plugin.presets}
+    plugins = registry.survey()[0]
+    return {name: plugin.name for plugin in plugins for name in registry.presets_of(plugin)}
 
 
 def _chain(source: Source, files: bool) -> list[_Layer]:
@@ -117,7 +119,10 @@ def _chain(source: Source, files: bool) -> list[_Layer]:
             raise last.report.error("extends", f"past the limit of {limits.EXTENDS} in a chain")
         # What a preset extends was chosen by its plugin, not by whoever named the preset.
         files = files or last.report.is_preset
-        base = _open(last.extends, last.folder, last.report, "extends", files)
+        if last.report.is_preset and last.plugin and last.extends in last.plugin.presets:
+            base = _open_preset(last.plugin, last.extends)  # Even if a plugin has taken the name.
+        else:
+            base = _open(last.extends, last.folder, last.report, "extends", files)
         if any(base.identity == layer.identity for layer in layers):
             cycle = " -> ".join(str(layer.report.file or "mapping") for layer in (*layers, base))
             raise last.report.error("extends", f"this makes a cycle: {cycle}")
@@ -155,7 +160,7 @@ def _no_preset(source: str | os.PathLike[str]) -> str:
 
 def _open_preset(plugin: Plugin, name: str) -> _Layer:
     held = plugin.presets[name]
-    layer = _Layer(name, Report(f"preset {name}", is_preset=True), Path(), plugin)
+    layer = _Layer((plugin, name), Report(f"preset {name}", is_preset=True), Path(), plugin)
     if isinstance(held, Mapping):
         return _fill(layer, held)
     layer.folder = Path(held).parent
@@ -203,8 +208,11 @@ def _game_of(layers: Sequence[_Layer]) -> Plugin:
     if not named:
         return _infer_game(layers)
     first, plugin = named[0]
+    family = [plugin]
+    while inner := family[-1].wraps:
+        family.append(inner)
     for _, other in named:
-        if other is not plugin:
+        if other not in family:
             raise first.report.error("extends", f"{plugin.name} cannot extend {other.name}")
     return plugin
 

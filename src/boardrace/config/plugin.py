@@ -5,6 +5,7 @@ from typing import Any
 
 import attrs
 
+from boardrace.config.wrapping import wrapped_by
 from boardrace.core.errors import PluginError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import as_whole
@@ -27,6 +28,8 @@ class Plugin:
         version: The behaviour version, which saves record. Raise it when a rule changes so that
             old saves would replay differently.
         bots: The game's own bots, by the names that `--bots` takes.
+        wraps: For a wrapper, the plugin of the game inside it. The `ruleset` class is then called
+            with that game's ruleset in place of a config, and configs may extend its presets.
 
     Raises:
         PluginError: One of these is not as described.
@@ -38,6 +41,7 @@ class Plugin:
     presets: Mapping[str, Mapping[str, Any] | PathLike[str]] = FrozenMap()
     version: int = 1
     bots: Mapping[str, Callable[..., Any]] = FrozenMap()
+    wraps: "Plugin | None" = None
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.presets, Mapping) or not isinstance(self.bots, Mapping):
@@ -49,11 +53,46 @@ class Plugin:
             raise PluginError(f"the config of {self.name!r} must be an attrs class")
         if not isinstance(self.ruleset, type):
             raise PluginError(f"the ruleset of {self.name!r} must be a class, not an instance")
-        missing = [method for method in METHODS if not hasattr(self.ruleset, method)]
-        if missing and not hasattr(self.ruleset, "__getattr__"):
-            raise PluginError(f"the ruleset of {self.name!r} lacks {', '.join(missing)}")
+        # A wrapper hands methods on as it is built, so the rest are looked for on each instance.
+        has_any = any(hasattr(self.ruleset, name) for name in (*METHODS, "__getattr__"))
+        if not has_any and not self.wraps:
+            raise PluginError(f"the ruleset of {self.name!r} lacks {', '.join(METHODS)}")
+        if self.wraps is not None and not isinstance(self.wraps, Plugin):
+            raise PluginError(f"{self.name!r} must wrap a Plugin, not {brief(self.wraps)}")
+        if self.wraps and self.config is not self.wraps.config:
+            raise PluginError(f"the config of {self.name!r} must be that of the game it wraps")
         if as_whole(self.version) is None:
             raise PluginError(f"the version of {self.name!r} must be a whole number")
         presets = {self.name: FrozenMap({"game": self.name}), **self.presets}
         object.__setattr__(self, "presets", FrozenMap(presets))
         object.__setattr__(self, "bots", FrozenMap(self.bots))
+
+
+def build_ruleset(plugin: Plugin, config: object) -> Any:
+    try:
+        rules = plugin.ruleset(build_ruleset(plugin.wraps, config) if plugin.wraps else config)
+    except AttributeError as error:
+        if error.obj is not config or error.name not in (*METHODS, "setup", "config"):
+            raise
+        raise PluginError(
+            f"the ruleset of {plugin.name!r} took its config for a ruleset; if it is a wrapper, "
+            "give its Plugin wraps=, the plugin of the game inside"
+        ) from error
+    if missing := [method for method in METHODS if not hasattr(rules, method)]:
+        raise PluginError(f"the ruleset of {plugin.name!r} lacks {', '.join(missing)}")
+    return rules
+
+
+def is_ruleset_of(plugin: Plugin, rules: object) -> bool:
+    """A subclass has rules of its own, and so has the same wrapper around another game."""
+    if type(rules) is not plugin.ruleset:
+        return False
+    return not plugin.wraps or any(is_ruleset_of(plugin.wraps, i) for i in wrapped_by(rules)[:1])
+
+
+def config_of(plugin: Plugin, rules: object) -> Any:
+    if plugin.wraps:
+        return config_of(plugin.wraps, wrapped_by(rules)[0])
+    if not hasattr(rules, "config"):
+        raise PluginError(f"the ruleset of {plugin.name!r} must keep its config as `config`")
+    return rules.config

@@ -7,7 +7,7 @@ import attrs
 
 from boardrace.config import rule_registry
 from boardrace.config.installed import fetch, name_clash, offers
-from boardrace.config.plugin import Plugin
+from boardrace.config.plugin import Plugin, is_ruleset_of
 from boardrace.config.report import fold
 from boardrace.core.errors import PluginError
 from boardrace.core.text import brief
@@ -15,6 +15,9 @@ from boardrace.engine.house_rule import HouseRule
 
 BUILT_IN: dict[str, Callable[[], Plugin]] = {}
 """How to get each built-in game. The package's top fills it: this layer cannot import games."""
+
+RESERVED: set[str] = set()
+"""The built-in presets of the first release. A plugin may have taken any later one's name first."""
 
 
 @attrs.define(eq=False)
@@ -84,7 +87,7 @@ def _register_game(plugin: Plugin, replace: bool) -> None:
     replaced = [entry for entry in same if replace and entry.origin.startswith("register()")]
     others = [entry for entry in _entries() if entry not in replaced]
     for name in plugin.presets:
-        _only(name, [*_holders(name, others), new])
+        _only(name, _holders(name, [*others, new]))
     _only(plugin.name, [*(entry for entry in same if entry in others), new])
     _entries()[:] = [*others, new]
 
@@ -98,14 +101,19 @@ def game(name: str) -> Plugin | None:
     if entry is None:
         return None
     for preset in () if entry.built_in else entry.plugin().presets:
-        _only(preset, list({entry, *_holders(preset, _likely(preset))}))
+        _only(preset, _holders(preset, {entry, *_likely(preset)}))
     return entry.plugin()
 
 
 def preset(name: str) -> tuple[Plugin, str] | None:
     """The game that has this preset, and the preset's name as that game spells it."""
     likely = _likely(name)
-    holders = _holders(name, likely) or _holders(name, _entries())
+    holders = _holders(name, likely)
+    if all(_gives_way(entry, name) for entry in holders):
+        holders = _holders(name, _entries())
+        if all(holder.built_in for holder in holders):
+            for namesake in (entry for entry in likely if fold(entry.name) == fold(name)):
+                namesake.plugin()  # A game keeps its name while it is broken.
     entry = _only(name, holders)
     if entry is None:
         for entry in likely:
@@ -113,6 +121,14 @@ def preset(name: str) -> tuple[Plugin, str] | None:
         return None
     plugin = game(entry.name) or entry.plugin()
     return plugin, next(preset for preset in plugin.presets if fold(preset) == fold(name))
+
+
+def presets_of(plugin: Plugin) -> list[str]:
+    """A game's presets, but for those whose names stay with a plugin."""
+    if plugin not in built_in_games():
+        return list(plugin.presets)
+    others = [entry for entry in _entries() if not entry.built_in]
+    return [name for name in plugin.presets if _is_reserved(name) or not _holders(name, others)]
 
 
 def built_in_games() -> list[Plugin]:
@@ -141,7 +157,7 @@ def plugin_of(rules: object) -> Plugin | None:
         _entries(), key=lambda e: (e.found is None, e.module.partition(".")[0] != package)
     )
     for entry in _working(nearest_first):
-        if entry.plugin().ruleset is kind:
+        if is_ruleset_of(entry.plugin(), rules):
             return entry.plugin()
     return None
 
@@ -156,7 +172,7 @@ def _working(entries: Iterable[_Entry]) -> Iterable[_Entry]:
 
 
 def _likely(name: str) -> list[_Entry]:
-    """The games to import in search of a preset. A plugin never hides a built-in game's."""
+    """The games to import in search of a preset. A plugin never hides a reserved one."""
     likely = [entry for entry in _entries() if fold(name).startswith(fold(entry.name))]
     if all(entry.built_in for entry in likely):
         return likely
@@ -164,7 +180,16 @@ def _likely(name: str) -> list[_Entry]:
 
 
 def _holders(name: str, entries: Iterable[_Entry]) -> list[_Entry]:
-    return [entry for entry in _working(entries) if fold(name) in map(fold, entry.plugin().presets)]
+    holders = [e for e in _working(entries) if fold(name) in map(fold, e.plugin().presets)]
+    return [entry for entry in holders if not _gives_way(entry, name)] or holders
+
+
+def _gives_way(entry: _Entry, name: str) -> bool:
+    return entry.built_in and not _is_reserved(name)
+
+
+def _is_reserved(name: str) -> bool:
+    return fold(name) in map(fold, RESERVED)
 
 
 def _only(name: str, entries: list[_Entry]) -> _Entry | None:

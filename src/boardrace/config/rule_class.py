@@ -2,6 +2,7 @@
 
 import inspect
 from functools import lru_cache
+from typing import Any
 
 import attrs
 
@@ -13,9 +14,13 @@ from boardrace.engine.house_rule import HouseRule
 _HOOKS = ("forbid", "allow", "prefer", "follow", "end_turn")
 
 
-@lru_cache(maxsize=256)
-def fault_of(kind: type[HouseRule]) -> str | None:
+def fault_of(kind: Any) -> str | None:
     """The first thing that is wrong with the class, as a sentence."""
+    return _fault_of(kind)
+
+
+@lru_cache(maxsize=256)
+def _fault_of(kind: type[HouseRule]) -> str | None:
     fault = _fault_of_value(kind) or _fault_of_names(kind) or _fault_of_hooks(kind)
     return fault and f"the house rule {kind.__name__} {fault}"
 
@@ -41,7 +46,7 @@ def _fault_of_names(kind: type[HouseRule]) -> str | None:
         return 'has no name; give it one, such as name = "my-rule"'
     if not isinstance(kind.name, str) or not NAME.fullmatch(kind.name):
         return f"is named {brief(kind.name)}, which is not lower-case words joined by hyphens"
-    if not isinstance(kind.games, tuple | list) or {type(game) for game in kind.games} != {str}:
+    if not isinstance(kind.games, tuple | list) or {type(game) for game in kind.games} - {str}:
         return f"has games = {brief(kind.games)}, which is not a tuple of games' names"
     return None
 

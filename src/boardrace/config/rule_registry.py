@@ -88,7 +88,8 @@ def is_impostor(kind: type[HouseRule]) -> bool:
 
 def survey() -> tuple[list[type[HouseRule]], list[PluginError]]:
     """Every rule that works, and what is wrong with the rest."""
-    kinds, errors = [], []
+    kinds: list[type[HouseRule]] = []
+    errors = []
     for name in names():
         try:
             kinds += filter(None, [house_rule(name)])

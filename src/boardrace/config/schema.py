@@ -7,11 +7,12 @@ import attrs
 
 from boardrace.config.options import KeyByKey, Section, section_of
 from boardrace.config.plugin import Plugin
+from boardrace.config.registry import presets_of
 from boardrace.core.data import to_data
 
 
 def config_schema(plugins: Sequence[Plugin]) -> dict[str, Any]:
-    presets = [name for plugin in plugins for name in plugin.presets]
+    presets = [name for plugin in plugins for name in presets_of(plugin)]
     shared = {
         "$schema": {"type": "string"},
         "game": {"enum": [plugin.name for plugin in plugins], "description": "Which game."},
@@ -38,7 +39,7 @@ def config_schema(plugins: Sequence[Plugin]) -> dict[str, Any]:
 
 
 def _belongs_to(plugin: Plugin) -> dict[str, Any]:
-    tests = {"game": {"const": plugin.name}, "extends": {"enum": list(plugin.presets)}}
+    tests = {"game": {"const": plugin.name}, "extends": {"enum": presets_of(plugin)}}
     return {
         "anyOf": [{"properties": {key: test}, "required": [key]} for key, test in tests.items()]
     }

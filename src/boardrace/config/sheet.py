@@ -64,6 +64,11 @@ class Sheet:
     by_spaces: bool
     """Whether spaces separate the cells, so that a title has fallen into several."""
 
+    file: str | None
+
+    def __iter__(self) -> Iterator[list[str]]:
+        return (row.cells for row in self.rows)
+
     def __repr__(self) -> str:
         return "a sheet"
 
@@ -86,7 +91,7 @@ def read_sheet(text: str, report: Report) -> Sheet:
         raise report.error(f"line {line}", f"past the limit of {MOST_COLUMNS:,} columns")
     if sum(widths) > MOST_CELLS:
         raise report.error("", f"the sheet is past the limit of {MOST_CELLS:,} cells")
-    return Sheet(list(_rows(lines, starts, separator, report)), separator == " ")
+    return Sheet(list(_rows(lines, starts, separator, report)), separator == " ", report.file)
 
 
 def _rows(lines: list[str], starts: Sequence[int], separator: str, report: Report) -> Iterator[Row]:

@@ -1,7 +1,7 @@
 """Reading one value, however it is spelt, and describing it for the JSON Schema."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from numbers import Real
 from typing import Any, Protocol
 
@@ -25,7 +25,7 @@ class Unreadable(Exception):
     """A value that makes no sense for its key. The message says what would."""
 
 
-class Table:
+class Table(Mapping[Any, Any]):
     """A file's keys and values in order. Unlike a dict, it keeps a key that was written twice."""
 
     __slots__ = ("is_merged", "pairs")
@@ -33,6 +33,28 @@ class Table:
     def __init__(self, pairs: Iterable[tuple[Any, Any]]) -> None:
         self.pairs = list(pairs)
         self.is_merged = False
+
+    def __getitem__(self, key: object) -> Any:
+        for written, value in self.pairs:
+            if written == key:
+                return value
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[Any]:
+        return (key for key, _ in self.pairs)
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def items(self) -> Any:
+        return self.pairs
+
+    def values(self) -> Any:
+        return [value for _, value in self.pairs]
+
+    # By identity: YAML may use a table as a key, and comparing two would need their keys hashed.
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
 
     def __repr__(self) -> str:
         return "a table of keys"

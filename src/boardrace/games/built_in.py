@@ -20,3 +20,14 @@ def _snakes() -> Plugin:
 
 
 GAMES = {"ludo": _ludo, "snakes-and-ladders": _snakes}
+
+# Never add to these: a name that a user's plugin took before a preset was added stays theirs.
+FIRST_PRESETS = (
+    "chutes-and-ladders",
+    "ludo",
+    "ludo-quick",
+    "ludo-six",
+    "ludo-stars",
+    "ludo-teams",
+    "snakes-and-ladders",
+)

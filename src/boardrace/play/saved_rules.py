@@ -2,21 +2,52 @@
 
 from typing import Any
 
-from boardrace.config import registry
-from boardrace.config.loader import load, to_config
+from boardrace.config import registry, rule_registry
+from boardrace.config.house_rules import house_rules_in
+from boardrace.config.loader import config_data, load
+from boardrace.config.plugin import Plugin, config_of
 from boardrace.config.report import fold
+from boardrace.config.wrapping import wrapped_by
 from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import Ruleset
 from boardrace.core.text import brief
 from boardrace.play.save_format import at
 
+_OTHER_RULES = "the save was played under other rules than the ones passed in"
+_PASS_IT = (
+    "was not registered, so the save cannot hold it. Pass it: Game.from_json(text, rules=...)."
+)
+
 
 def write_rules(rules: Ruleset[Any, Any]) -> dict[str, Any]:
     """The save's `config` and `behaviour`."""
-    plugin = registry.plugin_of(rules)
+    if plugin := registry.plugin_of(rules):
+        config = config_of(plugin, rules)
+        if not any(rule_registry.is_impostor(type(rule)) for rule in house_rules_in(config)):
+            return {"config": config_data(plugin, config), "behaviour": plugin.version}
+    return _unregistered(rules)
+
+
+def _unregistered(rules: object) -> dict[str, Any]:
+    """Enough to tell the ruleset from others, though not to build it: its classes, and its game."""
+    chain = [rules, *wrapped_by(rules)]
+    classes = [type(each).__name__ for each in chain]
+    for depth, inner in enumerate(chain[1:], 1):
+        if plugin := registry.plugin_of(inner):
+            return _made_of(classes[:depth], plugin, config_of(plugin, inner))
+    for depth, each in enumerate(chain, 1):  # Such as a subclass of a built-in game.
+        config = getattr(each, "config", None)
+        for plugin in registry.built_in_games():
+            if type(config) is plugin.config:
+                return _made_of(classes[:depth], plugin, config)
+    return {"config": None, "behaviour": None}
+
+
+def _made_of(classes: list[str], plugin: Plugin, config: object) -> dict[str, Any]:
+    classes = classes + [type(rule).__name__ for rule in house_rules_in(config)]
     return {
-        "config": to_config(rules) if plugin else None,
-        "behaviour": plugin.version if plugin else None,
+        "config": {"unregistered": classes, "around": config_data(plugin, config)},
+        "behaviour": plugin.version,
     }
 
 
@@ -25,15 +56,10 @@ def read_rules(
 ) -> Ruleset[Any, Any]:
     config = save["config"]
     edited = SaveError("config: it was edited after saving.")
-    if config is None:
+    if config is None or config.keys() == {"unregistered", "around"}:
         if not intact:
             raise edited
-        if given is None:
-            raise SaveError(
-                "config: this game's ruleset was not registered, so the save cannot hold it. "
-                "Pass it: Game.from_json(text, rules=...)."
-            )
-        return given
+        return _check_unregistered(save, given)
     name = config.get("game")
     with at("config"):
         plugin = registry.game(name) if isinstance(name, str) else None
@@ -42,20 +68,52 @@ def read_rules(
             f"config: the game {brief(name)} is not installed. Install or register its plugin. "
             f"The games here are {', '.join(registry.game_names())}."
         )
-    if save["behaviour"] != plugin.version:
-        raise SaveError(
-            f"behaviour: the save was played under behaviour version {save['behaviour']} of "
-            f"{plugin.name}, and version {plugin.version} is installed."
-        )
+    _check_behaviour(save, plugin.name, plugin.version)
     # A save holds its whole config, so it is never a reason to open a file.
     if not intact or "extends" in map(fold, config):
         raise edited
     with at("config"):
-        if given is not None and to_config(given) == config:
-            return given
-        saved = load(config, files=False)
         if given is None:
-            return saved
-        if to_config(given) != to_config(saved):
-            raise SaveError("the save was played under other rules than the ones passed in.")
+            return load(config, files=False)
+        # Loading again fills in any key that the game has gained since the save.
+        if (ours := _data_of(given)) != config and ours != _data_of(load(config, files=False)):
+            raise SaveError(f"{_OTHER_RULES}.")
     return given
+
+
+def _data_of(rules: object) -> dict[str, Any] | None:
+    plugin = registry.plugin_of(rules)
+    return config_data(plugin, config_of(plugin, rules)) if plugin else None
+
+
+def _check_behaviour(save: dict[str, Any], game: str, installed: int) -> None:
+    if save["behaviour"] != installed:
+        raise SaveError(
+            f"behaviour: the save was played under behaviour version {save['behaviour']} of "
+            f"{game}, and version {installed} is installed."
+        )
+
+
+def _check_unregistered(save: dict[str, Any], given: Ruleset[Any, Any] | None) -> Ruleset[Any, Any]:
+    config = save["config"]
+    if given is None:
+        classes = f", made of {brief(config['unregistered'])}," if config else ""
+        raise SaveError(f"config: this game's ruleset{classes} {_PASS_IT}")
+    if config is None:
+        return given
+    with at("config"):
+        ours = _unregistered(given)
+        if not ours["config"] or ours["config"]["unregistered"] != config["unregistered"]:
+            raise SaveError(f"{_OTHER_RULES}: it needs {brief(config['unregistered'])}.")
+        if not _is_same_game(ours["config"]["around"], config["around"]):
+            raise SaveError(f"{_OTHER_RULES}: the game inside has another config.")
+    _check_behaviour(save, ours["config"]["around"]["game"], ours["behaviour"])
+    return given
+
+
+def _is_same_game(ours: dict[str, Any], saved: object) -> bool:
+    if ours == saved:
+        return True
+    if not isinstance(saved, dict) or "extends" in map(fold, saved):
+        return False
+    return ours == _data_of(load(saved, files=False))

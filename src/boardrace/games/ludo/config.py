@@ -128,7 +128,8 @@ class LudoConfig:
             raise ConfigError([Conflict("rules.teams", message, "board.seats")])
 
     @staticmethod
-    def _strategy() -> Any:
-        from boardrace.games.ludo.strategy import drafts
+    def draft_configs() -> Any:
+        """Small boards under every key. See `boardrace.plugins.DraftsConfigs`."""
+        from boardrace.games.ludo.drafts import drafts
 
         return drafts()

@@ -12,8 +12,8 @@ from boardrace.config.values import Whole
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.engine.house_rule import HouseRule
 from boardrace.games import common
+from boardrace.games.snakes import spelling
 from boardrace.games.snakes.jumps import JumpMap
-from boardrace.games.snakes.spelling import SnakesSpelling
 
 MOST_SQUARES = 100_000
 MOST_PLAYERS = 12
@@ -132,7 +132,7 @@ class SnakesConfig:
     rules: SnakesRules = attrs.Factory(SnakesRules)
     house_rules: tuple[HouseRule, ...] = house_rules_option("snakes-and-ladders")
 
-    _spelling: ClassVar[SnakesSpelling] = SnakesSpelling()
+    key_aliases: ClassVar[Mapping[str, str]] = spelling.ALIASES
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self)
@@ -144,7 +144,13 @@ class SnakesConfig:
             raise ConfigError([Conflict("board.squares", message, "board.squares", "rules.die")])
 
     @staticmethod
-    def _strategy() -> Any:
-        from boardrace.games.snakes.strategy import drafts
+    def respell(given: dict[str, Any], places: dict[str, str], /) -> Iterator[Problem]:
+        """Read rows, and jumps in any shape. See `boardrace.plugins.Respells`."""
+        return spelling.respell(given, places)
+
+    @staticmethod
+    def draft_configs() -> Any:
+        """Small boards under every key. See `boardrace.plugins.DraftsConfigs`."""
+        from boardrace.games.snakes.drafts import drafts
 
         return drafts()

@@ -1,11 +1,12 @@
 """The other ways that people write a Snakes and Ladders board."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 from boardrace.config.report import Report, fold, unknown_key
 from boardrace.config.sheet import Sheet
-from boardrace.config.values import Unreadable, Whole, entries, items
+from boardrace.config.values import Unreadable, Whole, entries, items, number_in
+from boardrace.core.errors import Problem
 from boardrace.core.text import brief
 from boardrace.games.snakes import jumps
 from boardrace.games.snakes.jumps import Jump, Kind
@@ -19,52 +20,51 @@ _LISTS: Mapping[str, Kind | None] = {
 _ONE_PAIR = "a jump needs one pair of from/to, start/end, head/tail or bottom/top"
 
 
-class SnakesSpelling:
-    aliases: ClassVar[Mapping[str, str]] = {
-        "boardsize": "board.squares",
-        "size": "board.squares",
-        "totalcells": "board.squares",
-        "cols": "board.columns",
-        "rows": "board.rows",
-        "chutes": "board.snakes",
-        "jumps": "board.jumps",
-        "sheet": "board.jumps",
-    }
-
-    def tidy(self, given: dict[str, Any], report: Report) -> None:
-        if "board.rows" in given:
-            _rows_to_squares(given, report)
-        for key in ("board.squares", "board.columns"):
-            if given.get(key, 0) is None:
-                given[key] = ""  # Not the constructor's None, which means "not given".
-        _sort_jumps(given, report)
+ALIASES = {
+    "board size": "board.squares",
+    "size": "board.squares",
+    "total cells": "board.squares",
+    "cols": "board.columns",
+    "rows": "board.rows",
+    "chutes": "board.snakes",
+    "jumps": "board.jumps",
+    "sheet": "board.jumps",
+}
 
 
-def _rows_to_squares(given: dict[str, Any], report: Report) -> None:
+def respell(given: dict[str, Any], places: dict[str, str]) -> Iterator[Problem]:
+    if "board.rows" in given:
+        yield from _rows_to_squares(given, places)
+    for key in ("board.squares", "board.columns"):
+        if given.get(key, 0) is None:
+            given[key] = ""  # Not the constructor's None, which means "not given".
+    yield from _sort_jumps(given, places)
+
+
+def _rows_to_squares(given: dict[str, Any], places: dict[str, str]) -> Iterator[Problem]:
+    at_fault = "board.rows"
     try:
         rows = Whole().read(given.pop("board.rows"))
         if "board.columns" not in given:
             raise Unreadable("rows alone do not give the size; add columns, or write squares")
-    except Unreadable as error:
-        report.add("board.rows", str(error))
-        report.unreadable.add("board.squares")
-        return
-    try:
+        at_fault = "board.columns"
         columns = Whole().read(given["board.columns"])
-        squares = Whole().read(given.get("board.squares", rows * columns))
-    except Unreadable:  # Reported when that key is read.
-        report.unreadable.add("board.squares")
+    except Unreadable as error:
+        given.pop(at_fault, None)
+        # The size is then unknown, and no jump is judged against it.
+        places.setdefault("board.squares", places[at_fault])
+        yield Problem(at_fault if "board.squares" in given else "board.squares", str(error))
         return
     if "board.squares" not in given:
-        given["board.squares"] = squares
-        report.written_at["board.squares"] = f"{report.written_at['board.rows']} times columns"
-    elif not (rows - 1) * columns < squares <= rows * columns:
-        report.add(
-            "board.rows", f"{rows} rows of {columns} are not {squares} squares; remove one of them"
-        )
+        given["board.squares"] = rows * columns
+        places["board.squares"] = f"{places['board.rows']} times columns"
+    squares = number_in(given["board.squares"])
+    if squares is not None and not (rows - 1) * columns < squares <= rows * columns:
+        message = f"{rows} rows of {columns} are not {squares} squares; remove one of them"
+        yield Problem("board.rows", message)
 
 
-def _sort_jumps(given: dict[str, Any], report: Report) -> None:
+def _sort_jumps(given: dict[str, Any], places: dict[str, str]) -> Iterator[Problem]:
     """Gather every list into `ladders` and `snakes`. One list of both replaces both."""
     found: dict[str, dict[int, int]] = {}
     for key, kind in _LISTS.items():
@@ -72,46 +72,47 @@ def _sort_jumps(given: dict[str, Any], report: Report) -> None:
             continue
         for filled in (kind,) if kind else ("ladders", "snakes"):
             found.setdefault(f"board.{filled}", {})
-        for place, jump in _jumps_in(given.pop(key), kind, report.written_at[key], report):
-            if found[f"board.{jump.kind}"].setdefault(jump.start, jump.end) == jump.end:
-                report.written_at.setdefault(f"board.{jump.kind}.{jump.start}", place)
+        for place, jump in _jumps_in(given.pop(key), kind, places[key]):
+            if isinstance(jump, str):
+                yield Problem(place, jump)
+            elif found[f"board.{jump.kind}"].setdefault(jump.start, jump.end) == jump.end:
+                places.setdefault(f"board.{jump.kind}.{jump.start}", place)
             else:
-                report.add(place, f"square {jump.start} starts two jumps; keep one of them")
+                yield Problem(place, f"square {jump.start} starts two jumps; keep one of them")
     given.update(found)
 
 
-def _jumps_in(
-    value: object, kind: Kind | None, place: str, report: Report
-) -> Iterator[tuple[str, Jump]]:
+def _jumps_in(value: object, kind: Kind | None, place: str) -> Iterator[tuple[str, Jump | str]]:
+    """Each place, with the jump that is there or what is wrong with it."""
     if isinstance(value, Sheet):
-        yield from sheet_jumps(value, report)
-        return
-    if (pairs := entries(value)) is not None:
+        report = Report(value.file)
+        found = list(sheet_jumps(value, report))
+        yield from ((problem.place, problem.message) for problem in report.problems)
+        yield from found
+    elif (pairs := entries(value)) is not None:
         for key, part in pairs:
             where = f"{place}.{brief(key).strip(chr(39))}"
             word = fold(key) if isinstance(key, str) and key[:1].isalpha() else ""
             if word and (items(part) is not None or entries(part) is not None):
                 fix = f"remove this key, and write them directly under {place}"
-                report.add(where, f"{brief(key)} seems to hold the jumps; {fix}")
-                yield from _jumps_in(part, kind, where, report)  # To list their problems too.
+                yield where, f"{brief(key)} seems to hold the jumps; {fix}"
+                yield from _jumps_in(part, kind, where)  # To list their problems too.
             elif word in ("count", "number", "total"):
-                report.add(where, f"{brief(key)} seems to be a count of the jumps; remove it")
+                yield where, f"{brief(key)} seems to be a count of the jumps; remove it"
             else:
-                yield from _jump_at(where, (key, part), kind, report)
+                yield where, _jump_or_fault((key, part), kind)
     elif (parts := () if value is None else items(value)) is not None:
         for number, part in enumerate(parts, 1):
-            yield from _jump_at(f"{place}, item {number}", part, kind, report)
+            yield f"{place}, item {number}", _jump_or_fault(part, kind)
     else:
-        report.add(place, f"expected jumps, such as [[3, 22], [5, 8]], not {brief(value)}")
+        yield place, f"expected jumps, such as [[3, 22], [5, 8]], not {brief(value)}"
 
 
-def _jump_at(
-    place: str, value: object, kind: Kind | None, report: Report
-) -> Iterator[tuple[str, Jump]]:
+def _jump_or_fault(value: object, kind: Kind | None) -> Jump | str:
     try:
-        yield place, _one_jump(value, kind)
+        return _one_jump(value, kind)
     except Unreadable as error:
-        report.add(place, str(error))
+        return str(error)
 
 
 def _one_jump(value: object, kind: Kind | None) -> Jump:

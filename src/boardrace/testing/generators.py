@@ -1,4 +1,4 @@
-"""Hypothesis strategies."""
+"""States and configs for Hypothesis to draw."""
 
 import random
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 
-def _strategies() -> ModuleType:
+def _hypothesis() -> ModuleType:
     try:
         from hypothesis import strategies
     except ImportError as error:
@@ -39,7 +39,7 @@ def states(
         MissingExtra: The `testing` extra is not installed.
         SetupError: The game is not for this many players.
     """
-    st, start = _strategies(), start_state(rules, players)
+    st, start = _hypothesis(), start_state(rules, players)
 
     def reach(share: int, seed: int) -> S:
         rng, path = random.Random(seed), [start]
@@ -55,18 +55,19 @@ def states(
 def configs(game: str) -> "SearchStrategy[dict[str, Any]]":
     """Valid configs of a registered game, as mappings for `load`.
 
-    For the built-in games these are small boards under every house rule. For a plugin they are
-    its presets, with other values for the keys that are flags, choices or whole numbers.
+    For the built-in games these are small boards under every key of `[board]` and `[rules]`. For a
+    plugin they are its presets, with other values for the keys that are flags, choices or whole
+    numbers, unless its config class `DraftsConfigs`.
 
     Raises:
         MissingExtra: The `testing` extra is not installed.
         PluginError: There is no such game.
     """
-    st, plugin = _strategies(), registry.game(game)
+    st, plugin = _hypothesis(), registry.game(game)
     if plugin is None:
         raise PluginError(f"there is no game {brief(game)}; use {either(registry.game_names())}")
-    if own := getattr(plugin.config, "_strategy", None):
-        drafts = own()
+    if hasattr(plugin.config, "draft_configs"):
+        drafts = plugin.config.draft_configs().map(lambda draft: {**draft, "game": plugin.name})
     else:
         options = section_of(plugin.config).paths()
         drafts = st.one_of(
@@ -76,7 +77,7 @@ def configs(game: str) -> "SearchStrategy[dict[str, Any]]":
 
 
 def _varied(usual: Mapping[str, Any], options: Mapping[str, Any], prefix: str) -> Any:
-    st, keys = _strategies(), {}
+    st, keys = _hypothesis(), {}
     for key, value in usual.items():
         schema = options[prefix + key].reader.schema() if prefix + key in options else {}
         keys[key] = st.just(value)

@@ -1,4 +1,4 @@
-"""Hypothesis strategies for the keys that both games share."""
+"""Drafts of the keys that both games share."""
 
 from typing import Any
 

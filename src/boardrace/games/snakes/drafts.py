@@ -4,7 +4,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from boardrace.games.strategies import shared_rules
+from boardrace.games.drafts import shared_rules
 
 
 @st.composite
