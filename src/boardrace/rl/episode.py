@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from boardrace.bots.base import Bot, ask
 from boardrace.core.abilities import Observable
-from boardrace.core.dice import SeededDice, throw_for
+from boardrace.core.dice import SeededDice
 from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.numbers import as_whole, require_whole
+from boardrace.core.roller import Roller
 from boardrace.core.ruleset import Ruleset, require_ruleset, start_state
 from boardrace.core.stream import side_stream
 from boardrace.core.text import brief
@@ -44,7 +45,6 @@ class Episode:
         self.players = len(self.state.positions)
         self._roll: Roll | None = None
         self._moves: dict[int, Any] = {}
-        self._rolls = 0
 
     def action_space(self) -> "spaces.Discrete[Any]":
         return spaces.Discrete(self._observable.actions)
@@ -56,7 +56,8 @@ class Episode:
         """Start a game in which `bots` take some of the seats, and play to the first action."""
         for _ in range(_DEALS):
             seed = int(rng.integers(2**53))
-            self._dice, self._rolls, self.state = SeededDice(seed), 0, self._start
+            self._roller = Roller(self._rules, SeededDice(seed), self._max_rolls)
+            self.state = self._start
             self._bots = {seat: (bot, side_stream(seed, seat)) for seat, bot in bots.items()}
             self._play_on()
             if self._moves:
@@ -69,7 +70,7 @@ class Episode:
         number = as_whole(action)
         if number is None or number not in self._moves:
             why_not = getattr(self._rules, "why_not", None)
-            if why_not and not hasattr(self._rules, "action_of"):
+            if why_not and self._means_a_piece(number):
                 raise why_not(self.state, self._roll, action) or _masked(action)
             raise _masked(action)
         self.state = self._rules.apply(self.state, self._moves[number])
@@ -77,8 +78,8 @@ class Episode:
 
     def waste_a_roll(self) -> None:
         """Count a refused action, so that an agent that repeats it is truncated in the end."""
-        self._rolls += 1
-        if self._rolls >= self._max_rolls:
+        self._roller.rolls += 1
+        if self._roller.rolls >= self._max_rolls:
             self._roll, self._moves = None, {}
 
     @property
@@ -111,9 +112,7 @@ class Episode:
     def _play_on(self) -> None:
         rules = self._rules
         self._roll, self._moves = None, {}
-        while not self.decided and self._rolls < self._max_rolls:
-            roll = throw_for(rules, self.state, self._dice, self._rolls)
-            self._rolls += 1
+        while not self.decided and (roll := self._roller.roll_for(self.state)) is not None:
             moves = rules.legal_moves(self.state, roll)
             if self.state.player in self._bots:
                 bot, rng = self._bots[self.state.player]
@@ -124,6 +123,17 @@ class Episode:
                 self._roll, self._moves = roll, self._by_action(moves)
                 return
             self.state = rules.apply(self.state, move)
+
+    def _means_a_piece(self, action: int | None) -> bool:
+        """Whether `why_not`, which is asked about pieces, can explain this action."""
+        if not hasattr(self._rules, "action_of"):
+            return True
+        hand = self.state.positions[self.state.player]
+        return (
+            isinstance(hand, tuple)
+            and all(number == move.piece for number, move in self._moves.items())
+            and (action in range(len(hand)) or self._observable.actions == len(hand))
+        )
 
     def _by_action(self, moves: tuple[Any, ...]) -> dict[int, Any]:
         action_of = getattr(self._rules, "action_of", lambda move: move.piece)

@@ -12,10 +12,10 @@ from boardrace.rl.episode import MAX_ROLLS, RENDER_MODES, Episode
 class PettingZooEnv(AECEnv):  # type: ignore[misc]
     """A PettingZoo AEC environment in which every seat is an agent: `player_0`, `player_1`, ...
 
-    An action is a piece. An observation is a dict of `observation` and `action_mask`. The
-    environment rolls the dice and plays passes and forfeits itself. When the winners are known
-    it ends, with a reward of 1 for each of them and -1 for the others. A masked action raises
-    `IllegalMove` and changes nothing.
+    An action is a piece, or what the ruleset's `action_of` gives. An observation is a dict of
+    `observation` and `action_mask`. The environment rolls the dice and plays passes and forfeits
+    itself. When the winners are known it ends, with a reward of 1 for each of them and -1 for the
+    others. A masked action raises `IllegalMove` and changes nothing.
 
     Args:
         rules: An `Observable` ruleset.

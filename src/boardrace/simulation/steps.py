@@ -32,9 +32,8 @@ def _word(key: Any, position: Any) -> Any:
 
 @step
 def start_game(batch: Any, turn: Any) -> None:
-    seed = _word(batch.key, batch.first + turn.game * batch.stride) >> np.uint64(
-        64 - splitmix.SEED_BITS
-    )
+    number = batch.first + turn.game * batch.stride
+    seed = _word(batch.key, number) >> np.uint64(64 - splitmix.SEED_BITS)
     turn.seed, turn.dice_key = seed, _mix(seed)
     turn.player = turn.sixes = turn.finished = turn.finishers = turn.winners = 0
     turn.is_over = False

@@ -14,9 +14,9 @@ import attrs
 from boardrace.core.data import state_from_data, to_data
 from boardrace.core.die import Die, as_die
 from boardrace.core.errors import IllegalMove
-from boardrace.core.events import Event
+from boardrace.core.events import Event, Rolled
 from boardrace.core.numbers import as_whole
-from boardrace.core.ruleset import Ruleset
+from boardrace.core.ruleset import Ruleset, needs_roll
 from boardrace.core.text import brief
 from boardrace.testing.events import untrue_event
 
@@ -50,6 +50,10 @@ def check_briefly(rules: Ruleset[Any, Any], state: Any, before: Any) -> dict[Any
         return {}
     with blame("probabilities", "die(state)"):
         rolls = _check_die(rules.die(state))
+    with blame("needs_roll", "needs_roll(state)"):
+        if not needs_roll(rules, state) and len(outcomes := list(rolls)) != 1:
+            problem = f"it is false, so die(state) must have one outcome, not {brief(outcomes)}"
+            raise Fault("needs_roll", problem)
     listed = {}
     for roll in rolls:
         call = f"legal_moves(state, {roll!r})"
@@ -98,6 +102,8 @@ def check_fully(rules: Ruleset[Any, Any], state: Any, before: Any, seen: Sequenc
     with blame("purity", "a repeated call"):
         if not state.is_over and list(rules.die(state).items()) != list(rules.die(twin).items()):
             raise Fault("purity", "die(state) gives two answers for one state")
+        if not state.is_over and needs_roll(rules, state) != needs_roll(rules, twin):
+            raise Fault("purity", "needs_roll(state) gives two answers for one state")
     for roll, moves in listed.items():
         with blame("purity", f"a repeated legal_moves(state, {roll!r})"):
             _check_listing(roll, moves, rules.legal_moves(twin, roll))
@@ -184,6 +190,8 @@ def _check_move(rules: Ruleset[Any, Any], state: Any, twin: Any, move: Any) -> N
         if events != rules.events(twin, move):
             raise Fault("purity", f"events(state, {move!r}) gives two answers")
         hash(events), [event.describe() for event in events]
+        if not needs_roll(rules, state) and any(isinstance(event, Rolled) for event in events):
+            raise Fault("events", f"{move!r} tells of a roll, but needs_roll(state) is false")
         if wrong := untrue_event(events, state, move, after):
             raise Fault("events", f"{move!r} leads to {after!r}, which belies {wrong!r}")
     with blame("plain data", f"to_data of {move!r} and its events"):

@@ -5,7 +5,8 @@ from typing import Any
 
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_whole
-from boardrace.core.ruleset import METHODS, Ruleset
+from boardrace.core.roller import MOST_MOVES_IN_A_ROLL
+from boardrace.core.ruleset import METHODS, Ruleset, needs_roll
 from boardrace.core.stream import side_stream
 from boardrace.play.game import Game
 from boardrace.testing.checks import Fault, blame, check_briefly, check_fully
@@ -29,7 +30,8 @@ def check_ruleset(
 
     It checks purity, hashing, a stable order of moves, a legal move for every roll, the refusal
     of illegal moves, probabilities, rankings, events, round trips through plain data and saves,
-    and that games end. It cannot know whether these are the rules you meant.
+    and that games end. While `needs_roll` is false, the die must have one outcome and no move may
+    tell of a roll. It cannot know whether these are the rules you meant.
 
     Args:
         rules: Any object that fits the protocol. It need not be registered.
@@ -90,13 +92,19 @@ class _Run:
         rules, rng, before = self._rules, side_stream(seed, 0), None
         with blame("protocol", f"start({players})"):
             game = Game(rules, players, seed=seed)
+        rolls = moves_in_roll = 0
         while True:
             state = game.state
             self._check(state, before, len(steps))
             if state.is_over:
                 break
-            if len(steps) >= self._max_rolls:
-                raise Fault("games end", f"a game is still running after {len(steps):,} rolls")
+            if needs_roll(rules, state):
+                if rolls >= self._max_rolls:
+                    raise Fault("games end", f"a game is still running after {rolls:,} rolls")
+                rolls, moves_in_roll = rolls + 1, 0
+            elif moves_in_roll >= MOST_MOVES_IN_A_ROLL:
+                raise Fault("rolls end", f"one roll is still going after {moves_in_roll:,} moves")
+            moves_in_roll += 1
             with blame("purity", "playing a move that was legal a moment before"):
                 roll, moves = game.roll(), game.legal_moves
                 index = int(rng.random() * len(moves))
@@ -112,6 +120,9 @@ class _Run:
                 raise Fault("plain data", "a saved game loads to another state")
 
     def report(self, fault: Fault, players: int, steps: Steps) -> str:
+        if fault.check == "rolls end":
+            begun = steps[: len(steps) - MOST_MOVES_IN_A_ROLL + 1]
+            return f"{fault}\n    state = boardrace.testing.replay(rules, {players}, {begun})"
         if fault.check == "games end":
             shown = ", ".join(map(str, steps[:8]))
             return (

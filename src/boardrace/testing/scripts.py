@@ -11,6 +11,8 @@ from boardrace.core.ruleset import Ruleset, S
 class ScriptedDice:
     """Dice for `Game(dice=...)` that show the given rolls, in order, and can be topped up.
 
+    List one roll for each throw: a roll that feeds several moves is given once.
+
     When they run out, `Game.roll` raises `IllegalMove` with the reason `"out_of_rolls"`.
 
     Examples:
@@ -53,7 +55,8 @@ def replay(rules: Ruleset[S, Any], players: int, steps: Iterable[tuple[Roll, int
     Args:
         rules: Any ruleset.
         players: How many play.
-        steps: For each move, its roll and its index in `legal_moves`.
+        steps: For each move, its roll and its index in `legal_moves`. A roll that feeds several
+            moves is repeated with each.
 
     Raises:
         IndexError: A step has no such move.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from boardrace.core.die import Roll
-from boardrace.core.ruleset import Ruleset
+from boardrace.core.ruleset import Ruleset, needs_roll
 from boardrace.testing.checks import Fault, check_fully
 
 Steps: TypeAlias = list[tuple[Roll, int]]
@@ -21,8 +21,12 @@ def follow(
 ) -> tuple[Any, Any, Steps]:
     """The last state, the one before, and the steps taken: those that no longer fit are not."""
     state, before, taken = rules.start(players), None, Steps()
-    for roll, index in steps:
-        if not state.is_over and roll in rules.die(state):
+    for given, index in steps:
+        if state.is_over:
+            break
+        # Dropping a step may change which roll is going on, and the choices after it still serve.
+        roll = given if needs_roll(rules, state) else next(iter(rules.die(state)))
+        if roll in rules.die(state):
             moves = rules.legal_moves(state, roll)
             taken.append((roll, index % len(moves)))
             state, before = rules.apply(state, moves[index % len(moves)]), state

@@ -43,8 +43,9 @@ def greedy(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Ran
         others = sum(
             sum(hand) for owner, hand in enumerate(after.positions) if owner != move.player
         )
-        start, end = move.start or 0, move.end or 0
-        return -others, end == rules.config.board.home, start == 0, end > start, end
+        start, end = move.start or 0, after.positions[move.player][move.piece or 0]
+        # Of two counts that do as well, the smaller is spent and the larger kept.
+        return -others, end == rules.config.board.home, start == 0, end > start, end, -move.count
 
     return max(moves, key=appeal)
 
@@ -56,5 +57,6 @@ def expert(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Ran
         after = rules.apply(state, move)
         return float(sum(map(mul, WEIGHTS, features(rules.config, after, state.player))))
 
-    # Pieces that stand together make the same move.
-    return max({move.start: move for move in reversed(moves)}.values(), key=worth)
+    # Pieces that stand together make the same move with the same counts.
+    distinct = {(move.start, move.counts): move for move in reversed(moves)}
+    return max(distinct.values(), key=lambda move: (worth(move), -move.count))

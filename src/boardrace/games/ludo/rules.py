@@ -19,7 +19,7 @@ from boardrace.engine.referee import Option
 from boardrace.engine.setup import check_memory, check_places, check_turn, with_places
 from boardrace.engine.walks import walk_events
 from boardrace.games import common
-from boardrace.games.ludo import seating
+from boardrace.games.ludo import actions, seating
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.endless import refuse_endless
 from boardrace.games.ludo.evaluation import win_guess
@@ -160,10 +160,18 @@ class Ludo(Shortcuts):
 
     @property
     def actions(self) -> int:
-        """How many actions a learning agent has: one for each piece."""
-        return self.config.board.pieces
+        """How many actions a learning agent has: one for each piece and each count it may spend."""
+        return actions.how_many(self.config)
 
-    def observe(self, state: LudoState, player: int, roll: int | None) -> list[float]:
+    def action_of(self, move: Move) -> int:
+        """A move's action for a learning agent. For one that spends its whole roll, its piece.
+
+        Raises:
+            SetupError: It is a pass or a forfeit, or spends a count that this game never has.
+        """
+        return actions.action_of(self.config, move)
+
+    def observe(self, state: LudoState, player: int, roll: Roll | None) -> list[float]:
         """The state from `player`'s side, as numbers from 0 to 1, for a learning agent."""
         return observe(self, self.config, state, player, roll)
 
