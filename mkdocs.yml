@@ -24,6 +24,7 @@ plugins:
           paths: [src]
           options:
             filters: ["!^_"]
+            inherited_members: true
             members_order: source
             merge_init_into_class: true
             separate_signature: true
@@ -43,6 +44,7 @@ nav:
       - guides/your-game.md
       - guides/boards.md
       - guides/house-rules.md
+      - guides/own-rule.md
       - guides/dice.md
       - guides/saves.md
       - guides/pictures.md

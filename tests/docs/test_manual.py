@@ -15,6 +15,7 @@ import pytest
 
 import boardrace
 from boardrace import events
+from boardrace.plugins import Plugin
 from tests.package.test_api import PUBLIC_MODULES
 from tests.support import ROOT, run
 from tools.generate_docs import DOCS, generated
@@ -39,10 +40,11 @@ def write_and_try(name, text):
     Path(name).write_text(text, "utf-8")
     importlib.invalidate_caches()
     if name == "pyproject.toml":
-        ((game, target),) = tomllib.loads(text)["project"]["entry-points"][
-            "boardrace.games"
-        ].items()
-        assert pkgutil.resolve_name(target).name == game
+        ((group, offers),) = tomllib.loads(text)["project"]["entry-points"].items()
+        ((offered, target),) = offers.items()
+        found = pkgutil.resolve_name(target)
+        assert group == f"boardrace.{'games' if isinstance(found, Plugin) else 'house_rules'}"
+        assert found.name == offered
     elif name.endswith(".py"):
         importlib.import_module(Path(name).stem)
     else:
@@ -82,6 +84,16 @@ def test_the_examples_in_docstrings_run():
     results = [doctest.testmod(importlib.import_module(name), verbose=False) for name in modules]
     failed, attempted = map(sum, zip(*results, strict=True))
     assert (failed, attempted > 30) == (0, True)
+
+
+def test_the_guide_shows_the_example_rules_as_they_are():
+    guide, examples = (DOCS / "guides" / "own-rule.md").read_text("utf-8"), ROOT / "examples"
+    for path in [
+        *examples.glob("house_rules/*.py"),
+        examples / "boardrace-mercy/boardrace_mercy.py",
+    ]:
+        source = path.read_text("utf-8")
+        assert source[source.index("@attrs.frozen") :] in guide
 
 
 def test_the_generated_pages_are_current():
