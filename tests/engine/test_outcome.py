@@ -23,7 +23,7 @@ from boardrace.events import (
     Sent,
     Walked,
 )
-from tests.engine.tables import at, ludo, on, places, play
+from tests.engine.tables import at, ludo, on, places, play, rule
 
 
 @attrs.frozen
@@ -205,3 +205,18 @@ def test_misuse_names_its_cause(game, act, message):
     rules = game(on(13, act), play_on=True)
     with pytest.raises(SetupError, match=message):
         play(rules, at(rules, 10, 5, 57), 3)
+
+
+def test_a_ludo_piece_sent_onto_an_opponent_shares_the_square():
+    rules = ludo(on(13, lambda outcome: outcome.send(0, 0, 27)))
+    assert places(play(rules, at(rules, 10, 1), 3)[0]) == (27, 1)
+
+
+def test_a_turn_that_a_rule_ends_takes_its_entry_tries_with_it():
+    def follow(self, rules, outcome):
+        if outcome.move.roll == 2:
+            outcome.miss_turns(outcome.player)
+
+    rules = ludo(rule(follow=follow), entry_tries=3)
+    after, _ = play(rules, rules.start(), 1, 2)
+    assert (after.player, after.tries) == (1, 0)
