@@ -108,7 +108,14 @@ class _Run:
             with blame("purity", "playing a move that was legal a moment before"):
                 roll, moves = game.roll(), game.legal_moves
                 index = int(rng.random() * len(moves))
-                game.play(moves[index])
+                try:
+                    game.play(moves[index])
+                except Exception:
+                    # Game may refuse the state that the move leads to. If so, say what is wrong.
+                    after = rules.apply(state, moves[index])
+                    steps.append((roll, index))
+                    check_briefly(rules, after, state)
+                    raise
             self._seen = [*self._seen[-_MOVES_KEPT:], moves[index]]
             steps.append((roll, index))
             before = state
