@@ -135,9 +135,10 @@ def require_legal(rules: Ruleset[S, M], state: S, move: M) -> M:
     if move.piece is None:
         if all(candidate.piece is not None for candidate in legal):
             raise IllegalMove("must_move", f"A piece can move with the {roll}, so one must.")
-    elif hasattr(rules, "why_not"):
-        if refusal := rules.why_not(state, roll, move.piece, **_count_of(move)):
-            raise refusal
+    elif hasattr(rules, "why_not") and (
+        refusal := rules.why_not(state, roll, move.piece, **_count_of(move))
+    ):
+        raise refusal
     raise IllegalMove(
         "not_legal", f"That move does not fit the position: {brief(move)} at {state.positions}."
     )

@@ -16,7 +16,7 @@ class HouseRule:
 
     Attributes:
         name: What configs call it: lower-case words joined by hyphens.
-        games: The names of the games that it is for.
+        games: The names of the games that it is for. If it names none, it is for both.
 
     Examples:
         >>> import attrs
@@ -38,7 +38,7 @@ class HouseRule:
     __slots__ = ()
 
     name: ClassVar[str]
-    games: ClassVar[tuple[str, ...]] = ("ludo", "snakes-and-ladders")
+    games: ClassVar[tuple[str, ...]] = ()
 
     def forbid(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
         """Return the reason that a piece may not make `move`, or `None` to leave it be."""
