@@ -14,6 +14,10 @@ class SwapWithLeader(HouseRule):
 
     square: int = 50
 
+    def check(self, config):
+        if not 0 < self.square < config.board.squares:
+            raise ValueError(f"square must be from 1 to {config.board.squares - 1}")
+
     def follow(self, rules, outcome):
         if outcome.landed != self.square:
             return

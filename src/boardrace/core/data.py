@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import attrs
 
-from boardrace.core.added import ADDED
+from boardrace.core.added import is_unused
 from boardrace.core.errors import SaveError, SetupError
 from boardrace.core.events import Event
 from boardrace.core.frozen_map import FrozenMap
@@ -54,7 +54,9 @@ def to_data(value: object) -> Any:
     if (number := as_whole(value)) is not None:
         return number
     if attrs.has(kind := type(value)):
-        names = [field.name for field in attrs.fields(kind) if _is_written(field, value)]
+        names = [
+            field.name for field in attrs.fields(kind) if field.init and not is_unused(field, value)
+        ]
     elif dataclasses.is_dataclass(value):
         names = [field.name for field in dataclasses.fields(value) if field.init]
     else:
@@ -63,11 +65,6 @@ def to_data(value: object) -> Any:
     if isinstance(value, Event):
         return {"type": re.sub(r"(?<=.)(?=[A-Z])", "_", kind.__name__).lower(), **data}
     return data
-
-
-def _is_written(field: "attrs.Attribute[Any]", value: object) -> bool:
-    unused = field.metadata.get(ADDED) and getattr(value, field.name) == field.default
-    return field.init and not unused
 
 
 def state_from_data(rules: Ruleset[S, Any], data: Mapping[str, Any]) -> S:

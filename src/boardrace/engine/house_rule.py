@@ -2,9 +2,10 @@ from typing import Any, ClassVar
 
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.move import Move
+from boardrace.core.numbers import require_whole
 from boardrace.core.text import brief
 from boardrace.engine.outcome import Outcome
-from boardrace.engine.state import RaceState, recalled, remembering
+from boardrace.engine.state import RaceState, is_memorable, recalled, remembering
 
 
 class HouseRule:
@@ -39,6 +40,9 @@ class HouseRule:
 
     name: ClassVar[str]
     games: ClassVar[tuple[str, ...]] = ()
+
+    def check(self, config: Any) -> None:
+        """Raise `ValueError`, on loading, if the options do not fit the game's config."""
 
     def forbid(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
         """Return the reason that a piece may not make `move`, or `None` to leave it be."""
@@ -83,16 +87,18 @@ class HouseRule:
         Saves and undo keep it, and a third six that undoes the turn takes it back.
 
         Raises:
-            SetupError: It is not a whole number, a string, or a tuple of those.
+            SetupError: It is not a whole number, a string, or a tuple of those; or there is no
+                such player.
         """
-        if type(value) is not int and not _is_plain(value):
+        if type(outcome) is not Outcome:
+            raise SetupError(f"The rule {self.name!r} can remember only in `follow` or `end_turn`.")
+        if type(value) is not int and not is_memorable(value):
             raise SetupError(
                 f"The rule {self.name!r} can remember whole numbers, strings and tuples of those, "
                 f"not {brief(value)}."
             )
-        player = outcome.player if player is None else player
+        if player is None:
+            player = outcome.player
+        else:
+            player = require_whole("The player", player, 0, len(outcome.positions) - 1)
         outcome._memory = remembering(outcome._memory, self.name, player, value)
-
-
-def _is_plain(value: object) -> bool:
-    return all(map(_is_plain, value)) if type(value) is tuple else type(value) in (int, bool, str)

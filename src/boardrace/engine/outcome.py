@@ -12,6 +12,7 @@ from boardrace.core.events import (
 )
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
+from boardrace.core.text import brief
 from boardrace.engine.state import MISSED_TURNS, Memory, RaceState, recalled, remembering
 
 LARGEST_COUNT = 100
@@ -98,7 +99,8 @@ class Outcome:
     def add_count(self, count: int, reason: str) -> None:
         """Give the mover `count` more steps, from 1 to 100, to play in this roll."""
         count = require_whole("A count", count, 1, LARGEST_COUNT)
-        if not self._turn_over and not self._course.is_done(self.positions[self.player]):
+        finished = self._finished or self._course.is_done(self.positions[self.player])
+        if not self._turn_over and not finished:
             self.counts = tuple(sorted((*self.counts, count)))
             self.tell(CountEarned(self.player, count, reason))
 
@@ -121,6 +123,8 @@ class Outcome:
 
     def tell(self, event: Event) -> None:
         """Add an event of your own to those of the move."""
+        if not isinstance(event, Event):
+            raise SetupError(f"{brief(event)} is not an event. Subclass boardrace.events.Event.")
         self._told += (event,)
 
     def _set(self, **fields: Any) -> None:

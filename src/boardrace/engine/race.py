@@ -26,7 +26,7 @@ from boardrace.core.turns import Turns
 from boardrace.engine import refusals
 from boardrace.engine.house_rule import HouseRule
 from boardrace.engine.outcome import Course, Outcome, pieces_of
-from boardrace.engine.referee import Option, Referee
+from boardrace.engine.referee import Option, Referee, check_options
 from boardrace.engine.settling import closing_events, settle
 from boardrace.engine.state import RaceState
 
@@ -56,6 +56,7 @@ class Race(ABC, Generic[R]):
     def __init__(
         self, die: Die, turns: Turns, course: Course, house_rules: Sequence[HouseRule]
     ) -> None:
+        check_options(self.config)
         self._die, self._turns, self._course = die, turns, course
         self._referee = Referee(house_rules)
         self._latest = Latest()

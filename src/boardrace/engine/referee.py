@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from boardrace.core.errors import IllegalMove
+from boardrace.core.errors import ConfigError, IllegalMove, Problem, SetupError
 from boardrace.core.move import Move
+from boardrace.core.text import brief
 from boardrace.engine.house_rule import HouseRule
 
 
@@ -48,9 +49,10 @@ class Referee:
 
     def objection(self, rules: object, state: object, move: Move) -> IllegalMove | None:
         for forbid in self.forbids:
-            refusal: IllegalMove | None = forbid(rules, state, move)
-            if refusal and not self.sets_aside(rules, state, move, refusal.reason):
-                return refusal
+            if answer := forbid(rules, state, move):
+                refusal = require_reason(forbid, answer)
+                if not self.sets_aside(rules, state, move, refusal.reason):
+                    return refusal
         return None
 
     def preferred(
@@ -60,5 +62,24 @@ class Referee:
         for prefer in self.prefers if len(moves) > 1 else ():
             duties = [(move, duty) for move in moves if (duty := prefer(rules, state, move))]
             if duties:
-                return [move for move, _ in duties], duties[0][1]
+                return [move for move, _ in duties], require_reason(prefer, duties[0][1])
         return moves, None
+
+
+def require_reason(hook: Callable[..., Any], answer: object) -> IllegalMove:
+    if not isinstance(answer, IllegalMove):
+        raise SetupError(
+            f"{hook.__qualname__} must return an IllegalMove or None, not {brief(answer)}."
+        )
+    return answer
+
+
+def check_options(config: Any) -> None:
+    problems = []
+    for rule in config.house_rules:
+        try:
+            rule.check(config)
+        except ValueError as error:
+            problems.append(Problem(f"house_rules.{rule.name}", str(error)))
+    if problems:
+        raise ConfigError(problems)

@@ -5,6 +5,7 @@ from typing import Any
 
 import attrs
 
+from boardrace.core.added import uses_added_fields
 from boardrace.core.die import Die
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import as_whole, require_whole
@@ -12,7 +13,7 @@ from boardrace.core.text import brief
 from boardrace.core.turns import T, Turns, partner_of
 from boardrace.engine.house_rule import HouseRule
 from boardrace.engine.outcome import LARGEST_COUNT, MOST_MISSED_TURNS
-from boardrace.engine.state import MISSED_TURNS, Memory, RaceState
+from boardrace.engine.state import MISSED_TURNS, Memory, RaceState, is_memorable
 
 
 def require_sequence(what: str, value: object) -> tuple[Any, ...]:
@@ -101,7 +102,11 @@ def check_turn(turns: Turns, die: Die, state: RaceState[Any], waiting: bool = Fa
         raise SetupError("before_sixes must have an entry for each player.")
 
 
-def check_memory(state: RaceState[Any], house_rules: Iterable[HouseRule]) -> None:
+def check_memory(state: RaceState[Any], config: Any, house_rules: Iterable[HouseRule]) -> None:
+    if not any(map(uses_added_fields, (config, config.board, config.rules))):
+        if state.counts or state.memory or state.memory_before_sixes:
+            raise SetupError("Under this config a state has no counts, and no memory.")
+        return
     names = {rule.name for rule in house_rules}
     if state.before_sixes is None and state.memory_before_sixes:
         raise SetupError("memory_before_sixes is set only with before_sixes.")
@@ -116,6 +121,8 @@ def _check_entries(memory: Memory, names: Set[str], players: int) -> None:
             require_whole("The turns to miss", value, 1, MOST_MISSED_TURNS)
         elif name not in names:
             raise SetupError(f"memory is of the rule {brief(name)}, which this game does not have.")
+        elif value == 0 or not is_memorable(value):
+            raise SetupError(f"memory holds {brief(value)}, which no rule can remember.")
     keys = [entry[:2] for entry in memory]
     if keys != sorted(set(keys)):
         raise SetupError("memory must be in order, with one value for each rule and player.")

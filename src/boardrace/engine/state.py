@@ -37,6 +37,12 @@ class RaceState(State[P]):
         return tuple(recalled(self.memory, MISSED_TURNS, player) for player in players)
 
 
+def is_memorable(value: object) -> bool:
+    if type(value) is tuple:
+        return all(map(is_memorable, value))
+    return type(value) in (int, bool, str)
+
+
 def recalled(memory: Memory, name: str, player: int) -> Any:
     for rule, owner, value in memory:
         if owner == player and rule == name:

@@ -128,7 +128,7 @@ class Ludo(Shortcuts):
             seating.require_apart(self.config, seating.read_hands(self.config, positions), seats)
             finished = self._finished(positions)
             check_places(self._turns, state, finished, bool(self.config.house_rules))
-        check_memory(state, self._referee.house_rules)
+        check_memory(state, self.config, self._referee.house_rules)
         require_whole("tries", state.tries, 0, self.config.rules.entry_tries - 1)
 
     @property

@@ -106,7 +106,7 @@ class SnakesAndLadders(Race[SnakesState]):
         for positions in filter(None, (squares, state.before_sixes)):
             finished = self._finished(self._read_squares(positions))
             check_places(self._turns, state, finished, bool(self.config.house_rules))
-        check_memory(state, self._referee.house_rules)
+        check_memory(state, self.config, self._referee.house_rules)
 
     @property
     def geometry(self) -> SnakesGeometry:
