@@ -6,6 +6,7 @@ import attrs
 import pytest
 
 from boardrace import Game, IllegalMove
+from boardrace.bots import random_bot
 from boardrace.cli import files
 from boardrace.cli.keys import Keys
 from boardrace.cli.race import Race
@@ -101,3 +102,20 @@ def test_replay_shows_pairs_and_the_counts_left(cli, monkeypatch):
     shown = cli("replay", "game.json").stdout
     assert "rolls 1 and 3." in shown
     assert "Player A rolled 1 and 3, and has 1 left to play." in shown
+
+
+def test_the_limit_counts_rolls_and_the_last_is_played_out():
+    game = Game(Pairs(), seed=1)
+    assert not Race(game, [random_bot] * 2, Keys(), lambda game: None).run(3)
+    assert (len(game.history), game.pending_roll) == (6, None)
+
+
+def test_a_roll_that_never_ends_is_stopped(monkeypatch):
+    class Endless(Pairs):
+        def apply(self, state, move):
+            return attrs.evolve(state, roll=move.roll, counts=(1,))
+
+    monkeypatch.setattr("boardrace.cli.race.MOST_MOVES_IN_A_ROLL", 5)
+    game = Game(Endless(), seed=1)
+    assert not Race(game, [random_bot] * 2, Keys(), lambda game: None).run(3)
+    assert len(game.history) == 5

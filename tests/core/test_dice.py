@@ -119,3 +119,9 @@ def test_a_bots_stream_is_a_whole_random_generator():
     drawn = rng.choice("abc"), rng.sample(range(99), 5), rng.gauss(), rng.getrandbits(100)
     rng.setstate(saved)
     assert (rng.choice("abc"), rng.sample(range(99), 5), rng.gauss(), rng.getrandbits(100)) == drawn
+
+
+def test_a_ticket_comes_from_the_word_at_its_position():
+    positions, tickets = range(200), 2**32
+    words = [splitmix.word(99, n) % tickets for n in positions]
+    assert [splitmix.ticket(99, n, tickets) for n in positions] == words

@@ -12,6 +12,7 @@ from boardrace.cli.keys import ENTER, Keys
 from boardrace.cli.screen import Screen
 from boardrace.core.dice import fresh_seed
 from boardrace.core.events import Event
+from boardrace.core.roller import MOST_MOVES_IN_A_ROLL
 from boardrace.core.ruleset import needs_roll
 from boardrace.core.stream import side_stream
 from boardrace.play.game import Game
@@ -38,20 +39,23 @@ class Race:
 
     def run(self, max_rolls: int) -> bool:
         """Whether it got to the end, and not to `max_rolls` with no person asked for a key."""
-        game, unattended = self._game, 0
+        game, rolls, moves_in_roll = self._game, 0, 0
         self._screen.title()
         self._save(game)
         if self._seats[game.state.player] and not game.state.is_over:
             self._screen.board(game.state)
-        while not game.state.is_over and unattended < max_rolls:
+        while not game.state.is_over:
+            if needs_roll(game.rules, game.state):
+                rolls, moves_in_roll = rolls + 1, 0
+            moves_in_roll += 1
+            if rolls > max_rolls or moves_in_roll > MOST_MOVES_IN_A_ROLL:
+                break
             if bot := self._seats[game.state.player]:
-                unattended += 1
                 self._bot_move(bot)
             elif self._plays_itself(game.state, game.pending_roll):
-                unattended += 1
                 self._play_only_move()
             else:
-                unattended = 0
+                rolls = moves_in_roll = 0
                 with suppress(Undone):
                     self._person_move()
         self._tell()

@@ -1,6 +1,7 @@
 """Where rolls come from."""
 
 import random
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any, Protocol, TypeAlias
 
@@ -30,7 +31,8 @@ class SeededDice:
         self._key = splitmix.mix(self.seed)
 
     def throw(self, die: Die, number: int) -> Roll:
-        return roll_for_ticket(die, splitmix.ticket(self._key, number, ticket_bounds(die)[-1]))
+        bounds = die._bounds  # Every seeded roll comes this way, so it spares `roll_for_ticket`.
+        return die._rolls[bisect_right(bounds, splitmix.ticket(self._key, number, bounds[-1]))]
 
 
 class GeneratorDice:

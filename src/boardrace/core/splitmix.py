@@ -26,7 +26,11 @@ def word(key: int, position: int) -> int:
 
 def ticket(key: int, position: int, tickets: int) -> int:
     """An unbiased number below `tickets`."""
-    x = mix((key + (position + 1) * GAMMA) & MASK)  # `word`, without the call.
+    # This is `word`, written out because every seeded roll comes this way.
+    x = (key + (position + 1) * GAMMA) & MASK
+    x = (x ^ (x >> 30)) * MIX_1 & MASK
+    x = (x ^ (x >> 27)) * MIX_2 & MASK
+    x ^= x >> 31
     # The top few words would favour low tickets, so they are drawn again.
     while x >= MASK - MASK % tickets:
         x = word(x, 0)

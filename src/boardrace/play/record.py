@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Generic, Self
 
 from boardrace.core.dice import Thrower
-from boardrace.core.die import Roll, as_die
+from boardrace.core.die import Die, Roll, as_die
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.ruleset import M, Ruleset, S, game_over
 from boardrace.core.text import brief
@@ -21,13 +21,13 @@ class Record(Generic[S, M]):
 
     def __init__(self, rules: Ruleset[S, M], start: S, thrower: Thrower) -> None:
         self.rules, self.rolls = rules, RollLog(thrower)
-        self._needs_roll: Callable[[S], bool] | None = getattr(rules, "needs_roll", None)
+        self._needs_roll: Callable[[S], bool] = getattr(rules, "needs_roll", None) or _always
         self.state, self.states = start, [start]
         self.moves: list[M] = []
         # How the first moves are written in a save, kept so that the next save need not redo it.
         self.save_entries: list[str] = []
-        self.pending = self._roll_under_way(start)
-        self.goes_on = self.pending is not None
+        self.goes_on = not (self._needs_roll(start) or start.is_over)
+        self.pending: Roll | None = self._only_roll(start) if self.goes_on else None
         # How many throws there have been, a pending one included.
         self.throws = 0
         # Whether `roll` has given the pending roll. It gives any once, so that plain loops go on.
@@ -60,7 +60,8 @@ class Record(Generic[S, M]):
         if value is not None:
             self._take(value)
         elif self.pending is None:
-            self.pending = self.rolls.throw(as_die(self.rules.die(self.state)), self.throws)
+            die = self.rules.die(self.state)
+            self.pending = self.rolls.throw(die if type(die) is Die else as_die(die), self.throws)
             self.throws += 1
         self._is_shown = True
         return self.pending
@@ -68,8 +69,8 @@ class Record(Generic[S, M]):
     def add(self, move: M) -> None:
         """Play a legal move. `undone` is left for the caller to keep or forget."""
         after = self.rules.apply(self.state, move)
-        self.pending = self._roll_under_way(after)
-        self.goes_on = self.pending is not None
+        goes_on = not (self._needs_roll(after) or after.is_over)
+        self.pending, self.goes_on = self._only_roll(after) if goes_on else None, goes_on
         self.state, self.listed, self._is_shown = after, None, False
         self.states.append(after)
         self.moves.append(move)
@@ -85,9 +86,10 @@ class Record(Generic[S, M]):
         self.undone.append(move)
         del self.save_entries[len(self.moves) :]
         self.state, self.listed, self._is_shown = self.states[-1], None, False
-        self.pending = self._roll_under_way(self.state)
-        self.goes_on = self.pending is not None
-        if not self.goes_on:
+        self.goes_on = not self._needs_roll(self.state)
+        if self.goes_on:
+            self.pending = self._only_roll(self.state)
+        else:
             self.pending = self.rolls.seen[self.throws - 1]
         return move
 
@@ -121,9 +123,7 @@ class Record(Generic[S, M]):
             self.pending, self.listed = given, None
             self.undone.clear()
 
-    def _roll_under_way(self, state: S) -> Roll | None:
-        if self._needs_roll is None or self._needs_roll(state) or state.is_over:
-            return None
+    def _only_roll(self, state: S) -> Roll:
         roll, *others = as_die(self.rules.die(state))
         if others:
             raise SetupError(
@@ -131,3 +131,7 @@ class Record(Generic[S, M]):
                 f"It has {len(others) + 1} in {brief(state)}."
             )
         return roll
+
+
+def _always(state: object) -> bool:
+    return True

@@ -16,8 +16,9 @@ class RollLog:
 
     def throw(self, die: Die, number: int) -> Roll:
         if number == len(self.seen):
-            self.seen.append(self.thrower.throw(die, number))
-        elif not self._comes_again(die, number):
+            self.seen.append(roll := self.thrower.throw(die, number))
+            return roll
+        if not self._comes_again(die, number):
             self.seen[number] = self.thrower.throw(die, number)
             self.by_hand.discard(number)
         return self.seen[number]
