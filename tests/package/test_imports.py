@@ -1,8 +1,12 @@
+import ast
+from graphlib import CycleError, TopologicalSorter
+from importlib.util import resolve_name
+
 import pytest
 
 import boardrace
 from tests.package.api_record import PUBLIC_MODULES
-from tests.support import DATA, python
+from tests.support import DATA, ROOT, python
 
 EXTRAS = ["yaml", "numpy", "scipy", "matplotlib", "numba", "pettingzoo", "gymnasium", "hypothesis"]
 WITHOUT_EXTRAS = f"import sys; sys.modules.update(dict.fromkeys({EXTRAS})); import boardrace\n"
@@ -53,3 +57,54 @@ def test_a_feature_whose_extra_is_missing_names_it(extra, code):
 def test_simulate_needs_no_extra():
     code = "print(boardrace.simulate(boardrace.load('ludo'), games=2).compiled)"
     assert python(WITHOUT_EXTRAS + code) == "False\n"
+
+
+def imports_in(package):
+    """What each module names in an import statement, inside a function or for type checking too."""
+    paths = {
+        ".".join(path.relative_to(package.parent).with_suffix("").parts): path
+        for path in sorted(package.rglob("*.py"))
+    }
+    imports = {name.removesuffix(".__init__"): set() for name in paths}
+    for name, path in paths.items():
+        found = imports[name.removesuffix(".__init__")]
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                found.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                base = resolve_name("." * node.level + (node.module or ""), name.rpartition(".")[0])
+                members = (f"{base}.{alias.name}" for alias in node.names)
+                found.update(member if member in imports else base for member in members)
+    return imports
+
+
+def a_circle_in(package):
+    try:
+        TopologicalSorter(imports_in(package)).prepare()
+    except CycleError as error:
+        return " imports ".join(reversed(error.args[1]))
+    return None
+
+
+def test_no_imports_go_in_a_circle():
+    circle = a_circle_in(ROOT / "src" / "boardrace")
+    assert circle is None, circle
+
+
+@pytest.mark.parametrize(
+    "way_back",
+    [
+        "import toy.a",
+        "from toy import name",
+        "from . import a",
+        "def late():\n    from toy.a import name",
+        "if TYPE_CHECKING:\n    from .a import name",
+    ],
+)
+def test_a_circle_is_found_however_it_is_written(tmp_path, way_back):
+    (package := tmp_path / "toy").mkdir()
+    for name, code in {"__init__": "from toy import a", "a": "from toy import b", "b": ""}.items():
+        (package / f"{name}.py").write_text(code)
+    assert a_circle_in(package) is None
+    (package / "b.py").write_text(way_back)
+    assert "toy.a imports toy.b" in a_circle_in(package)
