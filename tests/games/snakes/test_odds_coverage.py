@@ -63,5 +63,5 @@ def test_bump_is_refused(ask):
 
 def test_a_state_with_a_roll_partly_played_is_refused():
     rules = SnakesAndLadders()
-    with pytest.raises(SetupError, match="partly played"):
+    with pytest.raises(SetupError, match="no counts"):
         analyze(rules).win_chances(attrs.evolve(rules.start(), roll=3, counts=(20,)))

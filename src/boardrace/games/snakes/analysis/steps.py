@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boardrace.core.errors import LimitError, SetupError
+from boardrace.core.errors import LimitError
 from boardrace.games.snakes.analysis.covered import require_covered
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.games.snakes.state import SnakesState
@@ -38,8 +38,6 @@ START = Node(0)
 
 
 def node_of(state: SnakesState, player: int) -> Node:
-    if state.roll is not None:
-        raise SetupError("A roll is partly played here, which these rules never allow.")
     if player != state.player or state.before_sixes is None:
         return Node(state.positions[player], state.sixes if player == state.player else 0)
     return Node(state.positions[player], state.sixes, state.before_sixes[player])
