@@ -92,6 +92,8 @@ def play_on(game, moves=100_000):
 
 def example(path):
     """Import a file under examples/."""
+    if module := sys.modules.get(Path(path).stem):  # A second copy's classes would not pickle.
+        return module
     spec = importlib.util.spec_from_file_location(Path(path).stem, ROOT / "examples" / path)
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)

@@ -16,10 +16,10 @@ class Mercy(HouseRule):
     spare_last: int = attrs.field(default=1, validator=attrs.validators.ge(1))
 
     def forbid(self, rules, state, move):
-        victims = [player for player, _ in rules.captures(state, move)]
-        for player in victims:
+        captures = rules.captures(state, move)
+        for player, _ in captures:
             seat, hand = state.seats[player], state.positions[player]
             on_track = sum(rules.config.board.track_square(seat, at) is not None for at in hand)
-            if on_track - victims.count(player) < self.spare_last:
+            if on_track - sum(owner == player for owner, _ in captures) < self.spare_last:
                 return IllegalMove("mercy", "A player's last piece on the track is spared.")
         return None

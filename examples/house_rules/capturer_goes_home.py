@@ -13,5 +13,11 @@ class CapturerGoesHome(HouseRule):
     games = ("ludo",)
 
     def follow(self, rules, outcome):
-        if outcome.captured and outcome.move.piece is not None:
-            outcome.send(outcome.player, outcome.move.piece, rules.config.board.home)
+        player, piece, board = outcome.player, outcome.move.piece, rules.config.board
+        if not outcome.captured or piece is None:
+            return
+        home = board.home
+        if board.finish == "column":  # There, home is the furthest free square of the column.
+            home = max(set(board.column) - set(outcome.positions[player]), default=None)
+        if home is not None:
+            outcome.send(player, piece, home)

@@ -70,7 +70,7 @@ def test_typed_classes_give_the_same_rulesets():
 
 
 def test_typed_classes_are_checked_keyword_only_and_frozen_all_the_way():
-    with pytest.raises(ConfigError, match="'wall', 'safe' or 'none'"):
+    with pytest.raises(ConfigError, match="'wall', 'safe', 'none', "):
         LudoRules(blocks="walls")
     with pytest.raises(TypeError):
         LudoBoard(4)

@@ -19,6 +19,7 @@ def stranded_positions(
     three_sixes: str,
     *,
     alone: bool = True,
+    anywhere: bool = False,
     open_road: range = range(0),
     jumps: Mapping[int, int] = FrozenMap(),
 ) -> list[int]:
@@ -30,6 +31,7 @@ def stranded_positions(
     Args:
         step: Where a roll takes a piece from a position; the same position if it cannot move.
         alone: False if other pieces can use up rolls, so that this one can get any sequence.
+        anywhere: True if something other than `step` can put the piece on any position.
         open_road: The positions from which every roll just adds its number, and then takes any
             of `jumps`. They cost the same to search whatever the size of the die.
     """
@@ -72,6 +74,8 @@ def stranded_positions(
     if hopeful.issuperset(range(0, finish * _RUNS, _RUNS)):
         return []
     starts = {0} if alone else _closure({0}, road.forward(every_roll))
+    if anywhere:
+        starts = set(range(finish))
     reached = _closure({start * _RUNS for start in starts}, successors)
     return sorted(node // _RUNS for node in reached - hopeful if node % _RUNS == 0)
 

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import as_whole
-from boardrace.core.text import brief
+from boardrace.core.text import brief, either
 
 Roll: TypeAlias = Any
 """A whole number, a string, or a tuple of those. Each game picks one."""
@@ -64,8 +64,20 @@ class Die(FrozenMap[Roll, Fraction]):
         return f"Die({self._data!r})"
 
 
+class Pair(Die):
+    """Two dice that are both shown, the smaller first. They may be given either way round."""
+
+    __slots__ = ()
+
+    def check(self, roll: object) -> Roll:
+        plain = plain_roll(roll)
+        if isinstance(plain, tuple) and plain[::-1] in self:
+            return plain[::-1]
+        return super().check(roll)
+
+
 def as_die(outcomes: Mapping[Roll, Fraction]) -> Die:
-    if type(outcomes) is Die:
+    if type(outcomes) is Die or type(outcomes) is Pair:
         return outcomes
     if not isinstance(outcomes, Mapping) or {*map(type, outcomes.values())} != {Fraction}:
         return Die(outcomes)
@@ -87,6 +99,15 @@ def roll_for_ticket(die: Die, ticket: int) -> Roll:
     return die._rolls[bisect_right(die._bounds, ticket)]
 
 
+def spoken(roll: Roll) -> str:
+    """A roll as a sentence has it: `3 and 5`."""
+    return either(roll, "and") if isinstance(roll, tuple) and roll else str(roll)
+
+
+def is_doubles(roll: Roll) -> bool:
+    return isinstance(roll, tuple) and roll[0] == roll[1]
+
+
 def total(roll: Roll) -> int:
     """What the dice add up to. A roll that is a word, such as an answer, adds up to nothing."""
     if type(roll) is int:
@@ -97,7 +118,7 @@ def total(roll: Roll) -> int:
 @lru_cache(maxsize=256)
 def certain(roll: Roll) -> Die:
     """The die of a roll that is still going on."""
-    return Die([roll])
+    return (Pair if isinstance(roll, tuple) else Die)([roll])
 
 
 def plain_roll(roll: object) -> Roll | None:

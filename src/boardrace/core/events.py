@@ -5,7 +5,7 @@ from typing import Literal
 
 import attrs
 
-from boardrace.core.die import Roll
+from boardrace.core.die import Roll, spoken
 from boardrace.core.text import either, ordinal
 
 
@@ -39,7 +39,7 @@ class Rolled(Event):
     roll: Roll
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} rolls {self.roll}."
+        return f"{name_of(self.player, names)} rolls {spoken(self.roll)}."
 
 
 @attrs.frozen
@@ -98,6 +98,22 @@ class Slid(PieceEvent):
     def describe(self, names: Sequence[str] = ()) -> str:
         who = name_of(self.player, names)
         return f"{who} slides down the snake from {self.start} to {self.end}."
+
+
+@attrs.frozen
+class Jumped(PieceEvent):
+    """A piece jumps from a star to the next, or home from the last."""
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} jumps on from the star."
+
+
+@attrs.frozen
+class SentBack(PieceEvent):
+    """The piece that moved goes to base, for landing on a protected opponent or a strong block."""
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} lands on a guarded square, and goes back to base."
 
 
 @attrs.frozen
@@ -211,19 +227,20 @@ class Forfeited(Event):
     """`player` rolled a third six. `rule` is the config's `three_sixes`."""
 
     player: int
-    rule: Literal["undo", "skip", "restart"]
+    rule: Literal["undo", "skip", "restart", "last_to_base", "leader_to_base"]
 
     def describe(self, names: Sequence[str] = ()) -> str:
         cost = {"undo": "loses all three", "skip": "loses the third", "restart": "starts again"}
-        return f"Three in a row: {name_of(self.player, names)} {cost[self.rule]}."
+        lost = cost.get(self.rule, cost["skip"])  # `Restored` tells of a piece sent to base.
+        return f"Three in a row: {name_of(self.player, names)} {lost}."
 
 
 @attrs.frozen
 class ExtraRoll(Event):
     """`player` rolls again.
 
-    In the built-in games `reason` is the first that applies of `"six"`, `"capture"`, `"home"`
-    and `"entry_try"`.
+    In the built-in games `reason` is the first that applies of `"doubles"`, `"six"`,
+    `"capture"`, `"home"` and `"entry_try"`.
     """
 
     player: int
@@ -234,7 +251,12 @@ class ExtraRoll(Event):
 
 
 def _why(reason: str) -> str:
-    known = {"six": "", "home": " for bringing a piece home", "entry_try": " to try for an entry"}
+    known = {
+        "six": "",
+        "doubles": " for doubles",
+        "home": " for bringing a piece home",
+        "entry_try": " to try for an entry",
+    }
     return known.get(reason, f" for the {reason}")
 
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
-from boardrace.core.die import Die, Roll, certain
+from boardrace.core.die import Die, Roll, certain, is_doubles
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import (
     CountsLost,
@@ -133,7 +133,7 @@ class Race(ABC, Generic[R]):
             outcome, after = self._play(state, move)
             events += [event for event in outcome._told if type(event) is not MissedTurn]
             events += self._arrival_events(outcome)
-            events += closing_events(self._turns, outcome, after)
+            events += closing_events(outcome, after, self._why_six)
         self._latest.told = state, move, after
         return tuple(events)
 
@@ -206,6 +206,11 @@ class Race(ABC, Generic[R]):
 
     def _roll_events(self, state: R, roll: Roll) -> list[Event]:
         return [_rolled(state.player, roll)]
+
+    def _why_six(self, roll: Roll) -> str | None:
+        if roll not in self._turns.extra_roll_on:
+            return None
+        return "doubles" if is_doubles(roll) and self.config.rules.extra_roll_on_doubles else "six"
 
     def _arrival_events(self, outcome: Outcome) -> Iterable[Event]:
         return ()

@@ -37,7 +37,7 @@ class Referee:
         for move, against in filter(None, options):
             if against and not self.sets_aside(rules, state, move, against):
                 continue
-            if not (self.forbids and self.objection(rules, state, move)):
+            if not self.objection(rules, state, move):
                 moves.append(move)
         return moves
 

@@ -51,7 +51,9 @@ def settle(
     return _between_rolls(outcome, after)
 
 
-def closing_events(turns: Turns, outcome: Outcome, after: Any) -> list[Event]:
+def closing_events(
+    outcome: Outcome, after: Any, why_six: Callable[[Roll], str | None]
+) -> list[Event]:
     """The mover's finish, and who rolls next."""
     player = outcome.player
     events: list[Event] = []
@@ -63,8 +65,7 @@ def closing_events(turns: Turns, outcome: Outcome, after: Any) -> list[Event]:
         events += [event for event in outcome._told if type(event) is MissedTurn]
         events.append(NextTurn(after.player))
     elif after.roll is None:
-        is_six = _roll_of(outcome) in turns.extra_roll_on
-        events.append(ExtraRoll(player, "six" if is_six else outcome._earned_roll or ""))
+        events.append(ExtraRoll(player, why_six(_roll_of(outcome)) or outcome._earned_roll or ""))
     return events
 
 

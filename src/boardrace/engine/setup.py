@@ -104,9 +104,9 @@ def check_turn(turns: Turns, die: Die, state: RaceState[Any], waiting: bool = Fa
 
 def check_memory(state: RaceState[Any], config: Any, house_rules: Iterable[HouseRule]) -> None:
     if not any(map(uses_added_fields, (config, config.board, config.rules))):
-        if state.counts or state.memory or state.memory_before_sixes:
-            raise SetupError("Under this config a state has no counts, and no memory.")
-        return
+        entries = (*state.memory, *state.memory_before_sixes)
+        if state.counts or any(name == MISSED_TURNS for name, _, _ in entries):
+            raise SetupError("Under this config there are no counts, and no missed turns.")
     names = {rule.name for rule in house_rules}
     if state.before_sixes is None and state.memory_before_sixes:
         raise SetupError("memory_before_sixes is set only with before_sixes.")
@@ -117,7 +117,7 @@ def check_memory(state: RaceState[Any], config: Any, house_rules: Iterable[House
 def _check_entries(memory: Memory, names: Set[str], players: int) -> None:
     for name, player, value in memory:
         require_whole("A player in memory", player, 0, players - 1)
-        if name == MISSED_TURNS and names:
+        if name == MISSED_TURNS:
             require_whole("The turns to miss", value, 1, MOST_MISSED_TURNS)
         elif name not in names:
             raise SetupError(f"memory is of the rule {brief(name)}, which this game does not have.")

@@ -92,6 +92,10 @@ def extra_roll_option() -> Any:
     return option((6,), 'The rolls that earn another roll: the "sixes".', ROLLS)
 
 
+def doubles_option() -> Any:
+    return option(False, "Whether doubles of two dice count as a six.", added=True)
+
+
 def play_on_option(default: bool) -> Any:
     return option(default, "Whether the others play on for the remaining places.")
 
@@ -108,7 +112,7 @@ def entry_problems(die: DieSpec, entry_rolls: tuple[int, ...]) -> Iterable[Probl
 
 
 def undoes_every_turn(die: Die, extra_roll_on: tuple[int, ...], three_sixes: str) -> bool:
-    return three_sixes in ("undo", "restart") and set(die) <= set(extra_roll_on)
+    return three_sixes not in ("skip", "allow") and set(die) <= set(extra_roll_on)
 
 
 EVERY_TURN_UNDONE = Problem(

@@ -8,7 +8,20 @@ from boardrace.games.ludo import Ludo
 from boardrace.games.snakes import SnakesAndLadders
 
 R = TypeVar("R")
-LudoPreset = Literal["ludo", "ludo-quick", "ludo-six", "ludo-stars", "ludo-teams"]
+LudoPreset = Literal[
+    "ludo",
+    "ludo-quick",
+    "ludo-six",
+    "ludo-stars",
+    "ludo-teams",
+    "ludo-german",
+    "ludo-danish",
+    "ludo-indian",
+    "ludo-rush",
+    "ludo-two-dice",
+    "parchis",
+    "parcheesi",
+]
 SnakesPreset = Literal["snakes-and-ladders", "chutes-and-ladders"]
 
 

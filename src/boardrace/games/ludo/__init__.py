@@ -1,8 +1,9 @@
 """Ludo."""
 
 from boardrace.config.plugin import Plugin
+from boardrace.games.ludo.board import LudoBoard
 from boardrace.games.ludo.bots import expert, greedy
-from boardrace.games.ludo.config import LudoBoard, LudoConfig, LudoRules
+from boardrace.games.ludo.config import LudoConfig, LudoRules
 from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.rules import Ludo
 from boardrace.games.ludo.state import LudoState

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.lanes import is_protected
+from boardrace.games.ludo.routes import places_of
 from boardrace.games.ludo.state import Hand
 
 
@@ -11,7 +12,11 @@ def block_squares(config: LudoConfig) -> frozenset[int]:
     """Each progress at which two or more of one player's pieces are a block."""
     if config.rules.blocks == "none":
         return frozenset()
-    return frozenset(at for at in range(1, config.board.track) if not is_protected(config, at))
+    board, places = config.board, places_of(config)
+    track = [at for at in places if board.track_square(0, at) is not None]
+    if config.rules.blocks == "barrier":
+        return frozenset((*track, *board.column))
+    return frozenset(at for at in track if not is_protected(config, at))
 
 
 def blocks_in(positions: tuple[Hand, ...], squares: frozenset[int]) -> list[tuple[int, int]]:

@@ -27,7 +27,15 @@ COVERAGE = Coverage(
         "rules.entry_tries": range(1, 101),
         "rules.teams": EITHER,
     },
-    declined=("house_rules",),
+    declined=(
+        "house_rules",
+        *("board.track_per_seat", "board.skipped_squares", "board.finish", "board.pieces_out"),
+        *("board.stars", "rules.split_dice", "rules.extra_roll_on_doubles", "rules.entry_by_sum"),
+        *("rules.doubles_use_bottoms", "rules.six_counts_when_all_out", "rules.capture_bonus"),
+        *("rules.home_bonus", "rules.safe_start", "rules.safe_landing", "rules.entry_capture"),
+        *("rules.square_limit", "rules.must", "rules.blocks_move_together"),
+        *("rules.capture_before_home", "rules.pieces_to_win"),
+    ),
 )
 
 

@@ -1,72 +1,21 @@
-"""The board and house rules of Ludo."""
+"""The `[rules]` of Ludo, and its whole config."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 import attrs
 
 from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, option
-from boardrace.config.report import Conflict
-from boardrace.config.values import Several, Whole
-from boardrace.core.errors import ConfigError
+from boardrace.config.values import Choice, Maybe, Several, Whole
+from boardrace.core.errors import ConfigError, Problem
 from boardrace.engine.house_rule import HouseRule
-from boardrace.games import common
+from boardrace.games import common, dice
+from boardrace.games.ludo.board import LudoBoard
+from boardrace.games.ludo.combinations import clashes
 
-_LONGEST_COLUMN = 20
-
-
-@attrs.frozen(kw_only=True)
-class LudoBoard:
-    """The `[board]` of Ludo.
-
-    Raises:
-        ConfigError: A value is out of range.
-    """
-
-    seats: int = option(4, "The arms of the board, and the most players.", Whole(3, 8))
-    home_column: int = option(
-        5,
-        "The length of a home column. Each seat has twice this, plus three, track squares.",
-        Whole(1, _LONGEST_COLUMN),
-    )
-    pieces: int = option(4, "The pieces that each player has.", Whole(1, 8))
-    safe_squares: tuple[int, ...] = option(
-        (),
-        "Steps from every seat's start square to the squares where nothing is captured or blocks.",
-        Several(Whole(), as_set=True),
-    )
-
-    def __attrs_post_init__(self) -> None:
-        make_canonical(self, "board.")
-        if outside := [offset for offset in self.safe_squares if not 0 <= offset < self.arm]:
-            message = (
-                f"{outside[0]} is not an offset from 0 to {self.arm - 1}; offsets count from every "
-                "seat's start square, which is 0, so the usual stars are [0, 8]"
-            )
-            raise ConfigError([Conflict("board.safe_squares", message, "board.home_column")])
-
-    @property
-    def arm(self) -> int:
-        """The track squares from one seat's start square to the next: 13 as standard."""
-        return 2 * self.home_column + 3
-
-    @property
-    def track(self) -> int:
-        """The squares of the shared track, and the first progress in a home column: 52."""
-        return self.seats * self.arm
-
-    @property
-    def home(self) -> int:
-        """The progress of a piece that is home: 57."""
-        return self.track + self.home_column
-
-    def track_square(self, seat: int, progress: int) -> int | None:
-        """The square of the shared track, from 0, where this piece stands. `None` if off it."""
-        return (self.arm * seat + progress - 1) % self.track if 0 < progress < self.track else None
-
-    def is_safe(self, square: int) -> bool:
-        """Whether this square of the shared track is one of the safe squares."""
-        return square % self.arm in self.safe_squares
+_BONUS = Whole(0, common.LARGEST_ROLL)
+_DUTIES = Choice(("enter", "capture", "clear_start", "open_block"))
 
 
 @attrs.frozen(kw_only=True)
@@ -79,9 +28,11 @@ class LudoRules:
 
     die: common.DieSpec = common.die_option()
     extra_roll_on: tuple[int, ...] = common.extra_roll_option()
-    three_sixes: Literal["undo", "skip", "allow"] = option(
+    three_sixes: Literal["undo", "skip", "allow", "last_to_base", "leader_to_base"] = option(
         "undo",
-        "What the third six in a row does: undo all three, skip only the third, or allow it.",
+        'What the third six in a row does. "undo" takes back the first two as well, "skip" loses '
+        'only the third, and "allow" plays it. "last_to_base" sends the piece last moved to base, '
+        'and "leader_to_base" the furthest one.',
     )
     entry_rolls: tuple[int, ...] = option(
         (6,), "The rolls that bring a piece to its start square. Empty: any roll.", common.ROLLS
@@ -90,22 +41,100 @@ class LudoRules:
         "stay", "What a roll past home does: the piece must stay, or bounces back up its column."
     )
     play_on: bool = common.play_on_option(True)
-    blocks: Literal["wall", "safe", "none"] = option(
+    blocks: Literal["wall", "safe", "none", "barrier", "strong"] = option(
         "wall",
-        "Opponents can neither pass nor land on a wall, can pass a safe block, "
-        "and with none capture all of it.",
+        "What two pieces of one player on a square do. Opponents cannot pass or land on a "
+        '"wall". They can pass a "safe" block. Nobody passes or lands on a "barrier", not even its '
+        'owner. A "strong" block sends an opponent who lands on it to base. With "none", an '
+        "opponent who lands there captures both.",
     )
     extra_roll_on_capture: bool = option(False, "Whether a capture earns another roll.")
     extra_roll_on_home: bool = option(False, "Whether bringing a piece home earns another roll.")
     entry_tries: int = option(
-        1, "The passes it takes to end a turn with every piece in base or home.", Whole(1, 100)
+        1, "How many rolls a player gets in a turn while they have no piece to move.", Whole(1, 100)
     )
     teams: bool = option(False, "Whether players half the table apart are partners.")
+    split_dice: bool = option(
+        False, "Whether each of two dice is a move of its own, played in any order.", added=True
+    )
+    extra_roll_on_doubles: bool = common.doubles_option()
+    entry_by_sum: bool = option(
+        False, "Whether two dice that add up to an entry roll can bring a piece on.", added=True
+    )
+    doubles_use_bottoms: bool = option(
+        False,
+        "Whether doubles also give the two faces underneath, to a player with no piece in base.",
+        added=True,
+    )
+    six_counts_when_all_out: int | None = option(
+        None,
+        "How far a six moves for a player with no piece in base.",
+        Maybe(Whole(1, common.LARGEST_ROLL)),
+        added=True,
+    )
+    capture_bonus: int = option(
+        0, "The steps that a capture earns, for any one piece.", _BONUS, added=True
+    )
+    home_bonus: int = option(
+        0, "The steps that bringing a piece home earns, for any one piece.", _BONUS, added=True
+    )
+    safe_start: bool = option(
+        False, "Whether a piece on its own start square is protected from capture.", added=True
+    )
+    safe_landing: Literal["share", "barred", "sent_back"] = option(
+        "share",
+        'What landing on a protected opponent does. The pieces "share" the square, the move is '
+        '"barred", or the piece that landed is "sent_back" to base.',
+        added=True,
+    )
+    entry_capture: Literal["normal", "always", "when_full"] = option(
+        "normal",
+        'Whom an entering piece captures. "normal" is as on any landing, and "always" is every '
+        'opponent there, protected or not. With "when_full", entering onto a square at its '
+        "square_limit captures the opponent who arrived last.",
+        added=True,
+    )
+    square_limit: int | None = option(
+        None,
+        "The most pieces, of any colours, on one square of the track or a column.",
+        Maybe(Whole(1, 64)),
+        added=True,
+    )
+    must: tuple[Literal["enter", "capture", "clear_start", "open_block"], ...] = option(
+        (),
+        'The moves that are compulsory, with the most pressing first: "enter", "capture", '
+        '"clear_start" (move off your start square while a piece is in base), and "open_block" '
+        "(on a six).",
+        Several(_DUTIES),
+        added=True,
+    )
+    blocks_move_together: bool = option(
+        True,
+        "Whether two pieces that stood together may land together again within one roll.",
+        added=True,
+    )
+    capture_before_home: bool = option(
+        False,
+        "Whether a player's pieces must go round the track again until that player has captured.",
+        added=True,
+    )
+    pieces_to_win: int | None = option(
+        None,
+        "How many pieces a player must bring home to finish. If it is not set, all of them.",
+        Maybe(Whole(1, 8)),
+        added=True,
+    )
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self, "rules.")
-        if problems := list(common.entry_problems(self.die, self.entry_rolls)):
+        if problems := list(dice.pair_problems(self)) or list(self._entry_problems()):
             raise ConfigError(problems)
+
+    def _entry_problems(self) -> Iterable[Problem]:
+        if not self.split_dice:
+            return common.entry_problems(self.die, self.entry_rolls)
+        most = dice.sides_of_pair(self.die) * (2 if self.entry_by_sum else 1)
+        return common.entry_problems(most, self.entry_rolls)
 
 
 @attrs.frozen(kw_only=True)
@@ -113,7 +142,7 @@ class LudoConfig:
     """A whole Ludo config: `name`, `board`, `rules` and `house_rules`.
 
     Raises:
-        ConfigError: The rules have teams, and the board fewer than four seats.
+        ConfigError: Two of its keys cannot go together.
     """
 
     name: str | None = common.name_option()
@@ -123,9 +152,8 @@ class LudoConfig:
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self)
-        if self.rules.teams and self.board.seats < 4:
-            message = f"teams need four players, and there are {self.board.seats} seats; add a seat"
-            raise ConfigError([Conflict("rules.teams", message, "board.seats")])
+        if problems := list(clashes(self.board, self.rules)):
+            raise ConfigError(problems)
 
     @staticmethod
     def draft_configs() -> Any:

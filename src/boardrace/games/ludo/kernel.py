@@ -7,7 +7,7 @@ import numpy as np
 
 from boardrace.games.common import die_from
 from boardrace.games.ludo.config import LudoConfig
-from boardrace.games.ludo.routes import destination
+from boardrace.games.ludo.routes import Routes
 from boardrace.games.ludo.seating import seats_for
 from boardrace.simulation import compiled, steps
 from boardrace.simulation.steps import ALLOW, UNDO
@@ -66,9 +66,9 @@ class _Position(NamedTuple):
 @lru_cache(maxsize=4)
 def kernel_for(config: LudoConfig) -> compiled.Kernel:
     board, rules, die = config.board, config.rules, die_from(config.rules.die)
-    route = range(board.home + 1)
+    routes = Routes(config)
     ends = np.array(
-        [[destination(config, at, roll) or 0 for at in route] for roll in die], np.uint16
+        [[routes.destination(at, roll) or 0 for at in routes.places] for roll in die], np.uint16
     )
 
     tables = compiled.die_tables(die, rules.extra_roll_on)

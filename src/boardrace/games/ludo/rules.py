@@ -1,7 +1,6 @@
 """The rules of Ludo."""
 
 from collections.abc import Callable, Iterable, Sequence
-from operator import getitem
 from typing import final
 
 import attrs
@@ -9,26 +8,21 @@ import attrs
 from boardrace.core.abilities import Totals
 from boardrace.core.die import Roll
 from boardrace.core.errors import SetupError
-from boardrace.core.events import Entered, Event, ReachedHome
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
 from boardrace.core.text import brief
-from boardrace.core.turns import Turns
-from boardrace.engine.outcome import Outcome
-from boardrace.engine.referee import Option
 from boardrace.engine.setup import check_memory, check_places, check_turn, with_places
-from boardrace.engine.walks import walk_events
 from boardrace.games import common
 from boardrace.games.ludo import actions, seating
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.endless import refuse_endless
 from boardrace.games.ludo.evaluation import win_guess
 from boardrace.games.ludo.geometry import LudoGeometry
-from boardrace.games.ludo.house_rules import house_rules_of
+from boardrace.games.ludo.landing import captures
 from boardrace.games.ludo.observation import observe
+from boardrace.games.ludo.positions import implied_memory, read_hands, require_possible
 from boardrace.games.ludo.shortcut import Shortcuts
 from boardrace.games.ludo.state import Hand, LudoState
-from boardrace.games.ludo.tables import Tables
 from boardrace.render.terminal import unpainted
 
 
@@ -54,21 +48,11 @@ class Ludo(Shortcuts):
     config: LudoConfig
 
     def __init__(self, config: LudoConfig | None = None) -> None:
-        self.config = config = common.require_config(config, LudoConfig)
-        rules = config.rules
-        die = common.die_from(rules.die)
-        turns = Turns(
-            extra_roll_on=rules.extra_roll_on,
-            three_sixes=rules.three_sixes,
-            play_on=rules.play_on,
-            teams=rules.teams,
-        )
-        tables = Tables(config)
-        super().__init__(die, turns, tables, list(house_rules_of(tables)))
-        refuse_endless(self, config)
+        super().__init__(common.require_config(config, LudoConfig))
+        refuse_endless(self, self._tables)
 
     def start(self, players: int | None = None, *, seats: Sequence[int] | None = None) -> LudoState:
-        """Every piece in its base, and player 0 to roll.
+        """The pieces where they begin, and player 0 to roll.
 
         Args:
             players: How many play. By default two, or four with teams.
@@ -78,7 +62,9 @@ class Ludo(Shortcuts):
             SetupError: The board does not seat these players.
         """
         chosen = seating.seats_for(self.config, players, seats)
-        return LudoState(((0,) * self.config.board.pieces,) * len(chosen), seats=chosen)
+        board = self.config.board
+        hand = (1,) * board.pieces_out + (0,) * (board.pieces - board.pieces_out)
+        return LudoState((hand,) * len(chosen), seats=chosen)
 
     def setup(
         self,
@@ -99,19 +85,19 @@ class Ludo(Shortcuts):
         Raises:
             SetupError: The position is impossible.
         """
-        hands = seating.read_hands(self.config, positions)
-        state = attrs.evolve(self.start(len(hands), seats=seats), positions=hands)
-        seating.require_apart(self.config, hands, state.seats)
-        return with_places(self._turns, state, self._finished(hands), player, ranking)
+        hands = read_hands(self._tables, positions)
+        state = self.start(len(hands), seats=seats)
+        state = attrs.evolve(state, positions=hands, memory=implied_memory(self._tables, hands))
+        state = with_places(self._turns, state, self._finished(hands), player, ranking)
+        require_possible(self._tables, state, hands)
+        return state
 
     def captures(self, state: LudoState, move: Move) -> tuple[tuple[int, int], ...]:
-        """The player and the piece of each opponent that `move` would capture where it lands.
+        """The player and the piece of each opponent that `move` would capture by landing.
 
         A house rule may ask this of a move that is not yet known to be legal.
         """
-        if move.end is None:
-            return ()
-        return tuple(self._tables.victims(state, state.positions, move.end))
+        return captures(self._tables, state, move)
 
     def validate(self, state: LudoState) -> None:
         """Check a state that came from elsewhere.
@@ -121,13 +107,13 @@ class Ludo(Shortcuts):
         """
         if not isinstance(state, LudoState):
             raise SetupError(f"{brief(state)} is not a Ludo state.")
-        hands = seating.read_hands(self.config, state.positions)
-        seats = seating.seats_for(self.config, len(hands), state.seats)
+        hands = read_hands(self._tables, state.positions)
+        seating.seats_for(self.config, len(hands), state.seats)
         check_turn(self._turns, self._die, state)
         for positions in filter(None, (hands, state.before_sixes)):
-            seating.require_apart(self.config, seating.read_hands(self.config, positions), seats)
-            finished = self._finished(positions)
+            finished = self._finished(read_hands(self._tables, positions))
             check_places(self._turns, state, finished, bool(self.config.house_rules))
+            require_possible(self._tables, state, positions)
         check_memory(state, self.config, self._referee.house_rules)
         require_whole("tries", state.tries, 0, self.config.rules.entry_tries - 1)
 
@@ -177,43 +163,6 @@ class Ludo(Shortcuts):
 
     def _finished(self, hands: Sequence[Hand]) -> list[int]:
         return [owner for owner, hand in enumerate(hands) if self._course.is_done(hand)]
-
-    def _options(self, state: LudoState, roll: Roll) -> Iterable[Option | None]:
-        routes, player = self._tables.routes, state.player
-        if not state.counts:
-            return map(getitem, routes.options(player, roll), state.positions[player])
-        return [
-            routes.option(player, roll, (count,), piece, start)
-            for piece, start in enumerate(state.positions[player])
-            for count in dict.fromkeys(state.counts)
-        ]
-
-    def _move_piece(self, outcome: Outcome) -> None:
-        state, player = outcome.state, outcome.player
-        piece, end = outcome.move.piece, outcome.move.end
-        assert piece is not None and end is not None
-        outcome.landed = end
-        outcome._put(player, piece, end)
-        blocks = self._tables.blocks
-        if state.positions is blocks.none_in and outcome.positions[player].count(end) == 1:
-            blocks.none_in = outcome.positions
-        for victim in self._tables.victims(state, outcome.positions, end):
-            outcome.capture(*victim)
-
-    def _walk_events(self, state: LudoState, move: Move) -> Iterable[Event]:
-        assert move.piece is not None and move.start is not None
-        if move.start == 0:
-            return (Entered(move.player, move.piece, 0, 1),)
-        walk = self._tables.walk(move)
-        return walk_events(move.player, move.piece, move.start, walk.path, walk.back)
-
-    def _arrival_events(self, outcome: Outcome) -> Iterable[Event]:
-        home, before = self._tables.routes.home, outcome.state.positions
-        return [
-            ReachedHome(player, piece)
-            for player, piece in dict.fromkeys(outcome._moved)
-            if before[player][piece] != outcome.positions[player][piece] == home
-        ]
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -1,4 +1,4 @@
-"""Who sits where, and which positions can stand on a Ludo board."""
+"""Who sits where."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,6 @@ from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_players, require_whole
 from boardrace.engine.setup import require_sequence
 from boardrace.games.ludo.config import LudoConfig
-from boardrace.games.ludo.lanes import opponents
-from boardrace.games.ludo.state import Hand
 
 
 def player_counts(config: LudoConfig) -> range:
@@ -31,38 +29,3 @@ def seats_for(
     if len(chosen) != players or len(set(chosen)) != players:
         raise SetupError(f"seats must be {players} different seats, not {chosen}.")
     return chosen
-
-
-def read_hands(config: LudoConfig, positions: Sequence[Sequence[int]]) -> tuple[Hand, ...]:
-    board, hands = config.board, []
-    for player, given in enumerate(require_sequence("positions", positions)):
-        hand = require_sequence(f"positions[{player}]", given)
-        if len(hand) != board.pieces:
-            raise SetupError(
-                f"positions[{player}] must have {board.pieces} pieces, not {len(hand)}."
-            )
-        hands.append(
-            tuple(
-                require_whole(f"positions[{player}][{piece}]", progress, 0, board.home)
-                for piece, progress in enumerate(hand)
-            )
-        )
-    return tuple(hands)
-
-
-def require_apart(config: LudoConfig, hands: Sequence[Hand], seats: Sequence[int]) -> None:
-    if config.house_rules:  # They may put a piece anywhere.
-        return
-    board = config.board
-    held = [
-        {board.track_square(seat, progress) for progress in hand}
-        for seat, hand in zip(seats, hands, strict=True)
-    ]
-    for player, squares in enumerate(held):
-        for other in opponents(config, player, len(hands)):
-            for square in squares & held[other]:
-                if square is not None and not board.is_safe(square):
-                    raise SetupError(
-                        f"Players {player} and {other} are both on track square {square}. "
-                        "Opponents share only safe squares."
-                    )

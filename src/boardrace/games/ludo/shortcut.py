@@ -3,39 +3,39 @@
 Each method says what it covers, and leaves the rest to the engine. A test holds the two equal.
 """
 
-from collections.abc import Sequence
 from operator import getitem
 from typing import TypeAlias
 
-from boardrace.core.die import Die, Roll
+from boardrace.core.added import uses_added_fields
+from boardrace.core.die import Roll
 from boardrace.core.move import Move
-from boardrace.core.turns import Turns
-from boardrace.engine.house_rule import HouseRule
-from boardrace.engine.race import Race, passing
+from boardrace.engine.race import passing
 from boardrace.engine.referee import Referee
+from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.house_rules.blocks import BlocksBar
 from boardrace.games.ludo.house_rules.rewards import CaptureReward, HomeReward
+from boardrace.games.ludo.landing import landing
+from boardrace.games.ludo.moves import LudoMoves
 from boardrace.games.ludo.state import LudoState
-from boardrace.games.ludo.tables import Tables
 
 Table: TypeAlias = tuple[list[list[Move | None]], tuple[Move]]
 """For one roll: each piece's move from each progress on an empty board, and the pass."""
 
 
-class Shortcuts(Race[LudoState]):
-    def __init__(
-        self, die: Die, turns: Turns, tables: Tables, house_rules: Sequence[HouseRule]
-    ) -> None:
-        super().__init__(die, turns, tables.routes, house_rules)
-        self._tables, self._home = tables, tables.routes.home
-        rewards = [rule for rule in house_rules if type(rule) in (CaptureReward, HomeReward)]
+class Shortcuts(LudoMoves):
+    def __init__(self, config: LudoConfig) -> None:
+        super().__init__(config)
+        kinds = {type(rule) for rule in self._referee.house_rules}
         known = (BlocksBar, CaptureReward, HomeReward)
-        others = Referee([rule for rule in house_rules if type(rule) not in known])
-        self._rewarded, self._followed = bool(rewards), bool(others.follows or others.end_turns)
-        covered = () if others.forbids or others.allows or others.prefers else die
+        others = Referee([rule for rule in self._referee.house_rules if type(rule) not in known])
+        classic, self._home = _is_classic(config), config.board.home
+        self._rewarded = CaptureReward in kinds or HomeReward in kinds
+        self._followed = not classic or bool(others.follows or others.end_turns)
+        self._others, self._forbids = others, bool(others.forbids)
+        covered = self._die if classic and not (others.allows or others.prefers) else ()
         # By roll and player, filled in as they come up.
         self._moves: dict[Roll, list[Table | None]] = {
-            roll: [None] * tables.config.board.seats for roll in covered
+            roll: [None] * config.board.seats for roll in covered
         }
 
     def legal_moves(self, state: LudoState, roll: Roll) -> tuple[Move, ...]:
@@ -44,7 +44,7 @@ class Shortcuts(Race[LudoState]):
         Raises:
             IllegalMove: The die cannot show `roll`.
         """
-        # This covers a whole roll that is no forfeit, where only a block could bar a move.
+        # This covers a whole roll that is no forfeit, where no rule allows or prefers a move.
         if type(roll) is not int or roll not in self._moves or type(state) is not LudoState:
             return super().legal_moves(state, roll)
         if state.is_over or state.counts or (state.sixes and self._turns.must_forfeit(state, roll)):
@@ -55,7 +55,7 @@ class Shortcuts(Race[LudoState]):
             moves = tuple(filter(None, map(getitem, by_piece, positions[player])))
         except IndexError:
             return super().legal_moves(state, roll)
-        if moves and positions is not self._tables.blocks.none_in:
+        if moves and (self._forbids or positions is not self._tables.blocks.none_in):
             moves = self._unbarred(state, moves)
         moves = moves or passes
         self._latest.listed = state, moves
@@ -86,17 +86,25 @@ class Shortcuts(Race[LudoState]):
     def _is_plain(self, state: LudoState, move: Move) -> bool:
         if self._followed or move.forfeit or move.end == self._home:
             return False
-        return move.end is None or not self._tables.victims(state, state.positions, move.end)
+        return move.end is None or not landing(self._tables, state, move, move.end).captured
 
     def _unbarred(self, state: LudoState, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-        if not self._tables.blocks.find(state.positions):
+        # With no block on the board, the rule of blocks need not be asked.
+        referee = self._referee if self._tables.blocks.find(state.positions) else self._others
+        if not referee.forbids:
             return moves
-        return tuple([move for move in moves if not self._referee.objection(self, state, move)])
+        return tuple([move for move in moves if not referee.objection(self, state, move)])
 
     def _tabulate(self, player: int, roll: Roll) -> Table:
         by_piece = [
             [option.move if option and not option.against else None for option in by_progress]
-            for by_progress in self._tables.routes.options(player, roll)
+            for by_progress in self._tables.routes.options(player, roll, False)
         ]
         table = self._moves[roll][player] = by_piece, passing(player, roll)
         return table
+
+
+def _is_classic(config: LudoConfig) -> bool:
+    """Whether a config has only the keys of the first release, which the shortcuts know."""
+    blocks = config.rules.blocks in ("wall", "safe", "none")
+    return blocks and not uses_added_fields(config.board) and not uses_added_fields(config.rules)

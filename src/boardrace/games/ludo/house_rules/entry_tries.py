@@ -2,6 +2,7 @@ import attrs
 
 from boardrace.engine.house_rule import HouseRule
 from boardrace.engine.outcome import Outcome
+from boardrace.games import dice
 from boardrace.games.ludo.tables import Tables
 
 
@@ -17,8 +18,8 @@ class EntryTries(HouseRule):
         state, move = outcome.state, outcome.move
         if move.piece is not None or state.counts or state.tries + 1 == self.tries:
             return
-        is_six = move.roll in self.tables.config.rules.extra_roll_on
-        if not is_six and set(state.positions[state.player]) <= {0, self.tables.routes.home}:
+        is_six = dice.is_six(self.tables.config.rules, move.roll)
+        if not is_six and self.tables.routes.is_waiting(state.positions[state.player]):
             outcome.roll_again("entry_try")
             outcome._set(tries=state.tries + 1)
 

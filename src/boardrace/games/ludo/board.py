@@ -1,0 +1,129 @@
+"""The `[board]` of Ludo."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import attrs
+
+from boardrace.config.options import make_canonical, option
+from boardrace.config.report import Conflict
+from boardrace.config.values import Maybe, Several, Whole
+from boardrace.core.errors import ConfigError, Problem
+
+_OFFSETS = Several(Whole(), as_set=True)
+_ARM_KEYS = ("board.home_column", "board.track_per_seat")
+
+
+@attrs.frozen(kw_only=True)
+class LudoBoard:
+    """The `[board]` of Ludo.
+
+    A piece's *progress* is 0 in its base and 1 on its start square. It runs round the track, up
+    the `column`, and ends at `home`.
+
+    Raises:
+        ConfigError: A value is out of range.
+    """
+
+    seats: int = option(4, "The arms of the board, and the most players.", Whole(3, 8))
+    home_column: int = option(5, "The squares in each player's home column.", Whole(1, 20))
+    pieces: int = option(4, "The pieces that each player has.", Whole(1, 8))
+    safe_squares: tuple[int, ...] = option(
+        (),
+        "The squares on which nothing is captured, each given as the steps from a start square. "
+        "They repeat for every seat.",
+        _OFFSETS,
+    )
+    track_per_seat: int | None = option(
+        None,
+        "The track squares from one start square to the next. If it is not set, that is twice "
+        "home_column, plus three.",
+        Maybe(Whole(4, 50)),
+        added=True,
+    )
+    skipped_squares: int = option(
+        1,
+        "How many squares before its start square a piece never reaches, because it turns into "
+        "its home column first.",
+        Whole(0, 49),
+        added=True,
+    )
+    finish: Literal["home", "column"] = option(
+        "home",
+        'Where the pieces end. With "column" there is no home, and a player finishes with every '
+        "piece in the home column.",
+        added=True,
+    )
+    pieces_out: int = option(
+        0, "How many of each player's pieces begin on the start square.", Whole(0, 8), added=True
+    )
+    stars: tuple[int, ...] = option(
+        (),
+        "The squares from which a piece jumps to the next star, or home from the last. Each is "
+        "given as the steps from a start square.",
+        _OFFSETS,
+        added=True,
+    )
+
+    def __attrs_post_init__(self) -> None:
+        make_canonical(self, "board.")
+        if problems := list(self._problems()):
+            raise ConfigError(problems)
+
+    @property
+    def arm(self) -> int:
+        """The track squares from one seat's start square to the next: 13 as standard."""
+        return self.track_per_seat or 2 * self.home_column + 3
+
+    @property
+    def track(self) -> int:
+        """The squares of the shared track: 52 as standard."""
+        return self.seats * self.arm
+
+    @property
+    def column(self) -> range:
+        """Each progress in a home column: 52 to 56 as standard."""
+        return range(self.home - self.home_column, self.home)
+
+    @property
+    def home(self) -> int:
+        """The progress after the column: 57 as standard. With `finish = "column"` it is unused."""
+        return self.track - self.skipped_squares + self.home_column + 1
+
+    def track_square(self, seat: int, progress: int) -> int | None:
+        """The square of the shared track, from 0, where this piece stands. `None` if off it.
+
+        A piece that must go round again has progress `-k` when it is `k` before its start square.
+        """
+        track = self.track
+        if progress == 0 or not -self.skipped_squares <= progress <= track - self.skipped_squares:
+            return None
+        return (self.arm * seat + progress - (progress > 0)) % track
+
+    def is_safe(self, square: int) -> bool:
+        """Whether this square of the shared track is one of the safe squares."""
+        return square % self.arm in self.safe_squares
+
+    def _problems(self) -> Iterator[Problem]:
+        last = self.arm - 1
+        if outside := [offset for offset in self.safe_squares if not 0 <= offset <= last]:
+            message = (
+                f"{outside[0]} is not an offset from 0 to {last}; offsets count from every "
+                "seat's start square, which is 0, so the usual stars are [0, 8]"
+            )
+            yield Conflict("board.safe_squares", message, *_ARM_KEYS)
+        if outside := [offset for offset in self.stars if not 1 <= offset <= last]:
+            message = (
+                f"{outside[0]} is not an offset from 1 to {last}; offsets count from every "
+                "seat's start square, which cannot be a star"
+            )
+            yield Conflict("board.stars", message, *_ARM_KEYS)
+        if self.skipped_squares > last:
+            message = (
+                f"{self.skipped_squares} would skip the start square before a player's own; with "
+                f"track_per_seat = {self.arm}, the most is {last}"
+            )
+            yield Conflict("board.skipped_squares", message, *_ARM_KEYS)
+        if self.pieces_out > self.pieces:
+            message = f"pieces_out is {self.pieces_out}, but pieces is only {self.pieces}"
+            yield Conflict("board.pieces_out", message, "board.pieces")
