@@ -1,5 +1,7 @@
 """A ruleset wrapped as the manual of 0.1.0 shows still plays."""
 
+from collections import namedtuple
+
 import pytest
 
 import boardrace
@@ -46,3 +48,37 @@ def test_the_wrapper_plays_whole_games():
     play_on(game)
     assert len(game.state.winners) == 1
     assert sum(boardrace.simulate(rules, players=2, games=4, seed=1, compiled=False).wins) == 4
+
+
+def test_a_wrapper_that_forwards_what_it_lacks_may_have_states_of_its_own():
+    inner = boardrace.load("ludo")
+
+    class Boxed(namedtuple("Boxed", "held")):
+        def __getattr__(self, name):
+            if name not in ("positions", "player", "is_over"):
+                raise AttributeError(name)
+            return getattr(self.held, name)
+
+    class Wrapper:
+        def __getattr__(self, name):
+            return getattr(inner, name)
+
+        def start(self, players=2):
+            return Boxed(inner.start(players))
+
+        def die(self, state):
+            return inner.die(state.held)
+
+        def legal_moves(self, state, roll):
+            return inner.legal_moves(state.held, roll)
+
+        def apply(self, state, move):
+            return Boxed(inner.apply(state.held, move))
+
+        def events(self, state, move):
+            return inner.events(state.held, move)
+
+    game = boardrace.Game(Wrapper(), dice=[6])
+    game.roll()
+    game.play(game.legal_moves[0])
+    assert game.state.positions[0] == (1, 0, 0, 0)

@@ -63,7 +63,8 @@ class Race(ABC, Generic[R]):
 
     def needs_roll(self, state: R) -> bool:
         """Whether the dice are to be thrown. False while a roll has counts left to play."""
-        return not state.counts
+        # A wrapper that forwards what it lacks may ask with a state of its own.
+        return not getattr(state, "counts", ())
 
     def die(self, state: R) -> Die:
         """Each roll with its exact probability. While a roll goes on, it is the only one."""
@@ -115,7 +116,10 @@ class Race(ABC, Generic[R]):
             IllegalMove: `move` is not legal in `state`.
         """
         listed_in, listed = self._latest.listed
-        if listed_in is not state or id(move) not in map(id, listed):
+        for legal in listed:
+            if legal is move and listed_in is state:
+                break
+        else:
             move = require_legal(self, state, move)
         events = self._roll_events(state, move.roll) if self.needs_roll(state) else []
         if move.piece is not None:
@@ -123,7 +127,7 @@ class Race(ABC, Generic[R]):
                 events.append(CountSpent(move.player, move.piece, move.counts))
             events += self._walk_events(state, move)
         elif not move.forfeit:
-            events.append(Passed(move.player))
+            events.append(_passed(move.player))
             if state.counts:
                 events.append(CountsLost(move.player, state.counts))
         if self._is_plain(state, move):
@@ -275,6 +279,7 @@ def passing(player: int, roll: Roll) -> tuple[Move]:
     return (Move(player, roll),)
 
 
+_passed = lru_cache(maxsize=64)(Passed)
 _rolled = lru_cache(maxsize=4096)(Rolled)
 
 

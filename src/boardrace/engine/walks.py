@@ -1,9 +1,6 @@
-from functools import lru_cache
-
 from boardrace.core.events import Bounced, Event, Walked
 
 
-@lru_cache(maxsize=8192)
 def walk_events(
     player: int, piece: int, start: int, path: tuple[int, ...], back: tuple[int, ...]
 ) -> tuple[Event, ...]:

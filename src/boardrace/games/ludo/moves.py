@@ -6,12 +6,11 @@ from operator import getitem
 import attrs
 
 from boardrace.core.die import Roll, total
-from boardrace.core.events import CountEarned, Entered, Event, ReachedHome
+from boardrace.core.events import CountEarned, Event, ReachedHome
 from boardrace.core.move import Move
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.race import Race
 from boardrace.engine.referee import Option
-from boardrace.engine.walks import walk_events
 from boardrace.games import dice
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.counts import bottoms_of, counts_of, ways_to_spend
@@ -79,11 +78,8 @@ class LudoMoves(Race[LudoState]):
         return events
 
     def _walk_events(self, state: LudoState, move: Move) -> Iterable[Event]:
-        assert move.piece is not None and move.start is not None
-        if move.start == 0:
-            return (Entered(move.player, move.piece, 0, 1),)
-        walk = self._tables.walk(state, move)
-        return walk_events(move.player, move.piece, move.start, walk.path, walk.back)
+        lapping = self._tables.is_lapping(state, move.player)
+        return self._tables.routes.events(move.player, move.piece, move.start, move.count, lapping)
 
     def _arrival_events(self, outcome: Outcome) -> Iterable[Event]:
         home, before = self.config.board.home, outcome.state.positions

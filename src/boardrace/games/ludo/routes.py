@@ -5,8 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from boardrace.core.die import Roll, total
+from boardrace.core.events import Entered, Event
 from boardrace.core.move import Move
 from boardrace.engine.referee import Option
+from boardrace.engine.walks import walk_events
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.counts import enters
 from boardrace.games.ludo.state import Hand
@@ -56,6 +58,7 @@ class Routes:
         self.walk = cache(self._walk)
         self.option = lru_cache(maxsize=20_000)(self._option)
         self.options = cache(self._options)
+        self.events = lru_cache(maxsize=20_000)(self._events)
 
     def is_home(self, progress: int) -> bool:
         return progress >= self.goal
@@ -116,6 +119,14 @@ class Routes:
         if walk is None:
             return None
         return Option(Move(player, roll, piece, start, walk.end, counts=counts), walk.against)
+
+    def _events(
+        self, player: int, piece: int, start: int, count: int, lapping: bool
+    ) -> tuple[Event, ...]:
+        walk = self.walk(start, count, lapping)
+        if start == 0 or walk is None:
+            return (Entered(player, piece, 0, 1),)
+        return walk_events(player, piece, start, walk.path, walk.back)
 
     def _options(self, player: int, roll: Roll, lapping: bool) -> list[list[Option | None]]:
         """What a whole roll does, by piece and then by progress."""
