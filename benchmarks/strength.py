@@ -1,122 +1,82 @@
-"""How often the Ludo bots win, with seats rotated, on seeds that they were not tuned on."""
+"""How often the Ludo bots win, with seats rotated, on seeds that they were not tuned on.
 
+Name presets as arguments to play only their matches.
+"""
+
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-
-from ludo_engine.core import LudoGame, PlayerColor
-from ludo_engine.models import MoveType, TokenState, ValidMove
-from ludo_engine.models.model import CapturedToken
-from ludo_engine.strategies.strategy import StrategyFactory
+from importlib.util import find_spec
 
 import boardrace
-from boardrace.events import Captured
 from boardrace.games.ludo import expert
 
 SEED = 2026
-COLOURS = [PlayerColor.RED, PlayerColor.GREEN, PlayerColor.YELLOW, PlayerColor.BLUE]
-STRATEGY = StrategyFactory.create_strategy("probabilistic")
-
-
-def their_place(board, seat, progress):
-    """A position and a token state, as ludo-king-engine has them."""
-    if progress == 0:
-        return -1, TokenState.HOME
-    if progress < board.track:
-        return (board.track_square(seat, progress) + 1) % board.track, TokenState.ACTIVE
-    state = TokenState.FINISHED if progress == board.home else TokenState.HOME_COLUMN
-    return 100 + progress - board.track, state
-
-
-def their_move(rules, state, move):
-    """Told from our rules: their stars lie one square off ours, which would mislead the bot."""
-    board, seat = rules.config.board, state.seats[move.player]
-    square = board.track_square(seat, move.end)
-    captured = [
-        CapturedToken(COLOURS[state.seats[event.player]], event.piece)
-        for event in rules.events(state, move)
-        if isinstance(event, Captured)
-    ]
-    if move.start == 0:
-        kind = MoveType.EXIT_HOME
-    elif move.end == board.home:
-        kind = MoveType.FINISH
-    else:
-        in_column = move.start >= board.track
-        kind = MoveType.ADVANCE_HOME_COLUMN if in_column else MoveType.ADVANCE_MAIN_BOARD
-    position, token_state = their_place(board, seat, move.start)
-    return ValidMove(
-        token_id=move.piece,
-        current_position=position,
-        current_state=token_state,
-        target_position=their_place(board, seat, move.end)[0],
-        move_type=kind,
-        is_safe_move=square is None or board.is_safe(square),
-        captures_opponent=bool(captured),
-        captured_tokens=captured,
-        strategic_value=0.0,
-        strategic_components={},
-    )
-
-
-def probabilistic(rules, state, moves, rng):
-    game = LudoGame([COLOURS[seat] for seat in state.seats])
-    game.current_player_index = state.player
-    for player, seat, hand in zip(game.players, state.seats, state.positions, strict=True):
-        for token, progress in zip(player.tokens, hand, strict=True):
-            token.position, token.state = their_place(rules.config.board, seat, progress)
-    context = game.get_ai_decision_context(moves[0].roll)
-    context.valid_moves = [their_move(rules, state, move) for move in moves]
-    piece = STRATEGY.decide(context)
-    return next(move for move in moves if move.piece == piece)
-
-
-def seconds_a_move():
-    spent = []
-
-    def timed(*args):
-        started = time.perf_counter()
-        move = expert(*args)
-        spent.append(time.perf_counter() - started)
-        return move
-
-    boardrace.simulate(boardrace.load("ludo"), 4, games=50, seed=SEED, bots=timed)
-    return sum(spent) / len(spent)
-
-
+# A preset, the bots, the games, and the share that the first bot should win.
 MATCHES = [
     ("ludo", ["expert", "random", "random", "random"], 20_000, 0.70),
     ("ludo", ["greedy", "random", "random", "random"], 4_000, None),
     ("ludo", ["expert", "greedy", "greedy", "greedy"], 4_000, None),
     ("ludo", ["monte-carlo", "random", "random", "random"], 100, None),
-    ("ludo-stars", ["expert", probabilistic], 4_000, 0.55),
+    ("ludo-stars", ["expert", "probabilistic"], 4_000, 0.55),
     # If the adapter misled their bot, it would show here.
-    ("ludo-stars", [probabilistic, "random"], 2_000, None),
+    ("ludo-stars", ["probabilistic", "random"], 2_000, None),
 ]
+FAMILY = {
+    "ludo-german": 1_000,
+    "ludo-danish": 1_000,
+    "ludo-indian": 1_000,
+    "ludo-rush": 2_000,
+    "ludo-two-dice": 500,
+    "parchis": 1_000,
+    "parcheesi": 400,
+}
+for name, count in FAMILY.items():
+    MATCHES += [(name, ["expert", "greedy"], count, 0.5), (name, ["greedy", "random"], 400, 0.5)]
 
 
-def main():
-    print(f"expert takes {seconds_a_move() * 1000:.3f} ms a choice, target under 1", flush=True)
+def seconds_a_choice(preset):
+    spent = []
+
+    def timed(*args):
+        started = time.process_time()
+        move = expert(*args)
+        spent.append(time.process_time() - started)
+        return move
+
+    boardrace.simulate(boardrace.load(preset), 4, games=10, seed=SEED, bots=timed)
+    return sum(spent) / len(spent)
+
+
+def play(pool, preset, names, games, target):
+    title = f"{preset}: {names[0]} against {', '.join(names[1:])}"
+    bots = names
+    if "probabilistic" in names:
+        if not find_spec("ludo_engine"):
+            return f"{title}: skipped, as ludo-king-engine is not installed"
+        from peer_bot import probabilistic
+
+        bots = [probabilistic if name == "probabilistic" else name for name in names]
+    rules = boardrace.load(preset)
+    result = boardrace.simulate(
+        rules, games=games, seed=SEED, bots=bots, rotate=True, executor=pool
+    )
+    rate, (low, high) = result.win_rates[0], result.intervals[0]
+    verdict = f", target {target:.0%} {'met' if rate >= target else 'MISSED'}" if target else ""
+    return f"{title}: {rate:.1%} of {games:,} (95%: {low:.1%} to {high:.1%}){verdict}"
+
+
+def main(presets):
+    known = list(dict.fromkeys(preset for preset, *_ in MATCHES))
+    if unknown := [preset for preset in presets if preset not in known]:
+        sys.exit(f"There is no match for {unknown[0]}. Choose from {', '.join(known)}.")
     with ProcessPoolExecutor() as pool:
-        for preset, bots, games, target in MATCHES:
-            result = boardrace.simulate(
-                boardrace.load(preset),
-                games=games,
-                seed=SEED,
-                bots=bots,
-                rotate=True,
-                executor=pool,
-            )
-            rate, (low, high) = result.win_rates[0], result.intervals[0]
-            verdict = (
-                f", target {target:.0%} {'met' if rate >= target else 'MISSED'}" if target else ""
-            )
-            first, *rest = (getattr(bot, "__name__", bot) for bot in bots)
-            print(
-                f"{preset}: {first} against {', '.join(rest)}: {rate:.1%} of {games:,} "
-                f"(95%: {low:.1%} to {high:.1%}){verdict}",
-                flush=True,
-            )
+        for preset in presets or known:
+            print(f"{preset}: expert takes {seconds_a_choice(preset) * 1000:.2f} ms a choice")
+            for match in MATCHES:
+                if match[0] == preset:
+                    print(play(pool, *match), flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -1,11 +1,14 @@
 """Bots that know Ludo. They see house rules and teams through the ruleset and its config."""
 
+import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 from operator import mul
 
 from boardrace.core.move import Move
 from boardrace.games.ludo.features import Features, features
+from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.rules import Ludo
 from boardrace.games.ludo.state import LudoState
 
@@ -37,26 +40,47 @@ WEIGHTS = Features(
 
 def greedy(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
     """Capture the furthest piece it can; else go home; else enter; else run the leading piece."""
+    reach = reach_of(rules.config)
+    steps, is_home = reach.steps, reach.tables.routes.is_home
 
     def appeal(move: Move) -> tuple[int, ...]:
-        after = rules.apply(state, move)
-        others = sum(
-            sum(hand) for owner, hand in enumerate(after.positions) if owner != move.player
+        after = rules.apply(state, move).positions
+        taken = sum(
+            sum(map(steps, was)) - sum(map(steps, now))
+            for owner, (was, now) in enumerate(zip(state.positions, after, strict=True))
+            if was != now and owner != move.player
         )
-        start, end = move.start or 0, after.positions[move.player][move.piece or 0]
+        start, end = move.start or 0, after[move.player][move.piece or 0]
+        goes_home, enters = is_home(end) and not is_home(start), start == 0 and end != 0
         # Of two counts that do as well, the smaller is spent and the larger kept.
-        return -others, end == rules.config.board.home, start == 0, end > start, end, -move.count
+        return taken, goes_home, enters, steps(end) > steps(start), steps(end), -move.count
 
     return max(moves, key=appeal)
 
 
 def expert(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
-    """Weigh progress, danger, attack and blocks after each move, and take the best."""
+    """Weigh progress, danger, attack and blocks after each move, and take the best.
+
+    If a move leaves counts to play, it is judged by the best move that can follow it.
+    """
+    player = state.player
+
+    @cache  # Two counts played in either order mostly come to the same state.
+    def weigh(after: LudoState) -> float:
+        if player in after.winners and not state.winners:
+            return math.inf
+        return float(sum(map(mul, WEIGHTS, features(rules.config, after, player))))
 
     def worth(move: Move) -> float:
         after = rules.apply(state, move)
-        return float(sum(map(mul, WEIGHTS, features(rules.config, after, state.player))))
+        if after.roll is None:
+            return weigh(after)
+        following = _distinct(rules.legal_moves(after, after.roll))
+        return max(weigh(rules.apply(after, then)) for then in following)
 
-    # Pieces that stand together make the same move with the same counts.
-    distinct = {(move.start, move.counts): move for move in reversed(moves)}
-    return max(distinct.values(), key=lambda move: (worth(move), -move.count))
+    return max(_distinct(moves), key=lambda move: (worth(move), -move.count))
+
+
+def _distinct(moves: Sequence[Move]) -> Iterable[Move]:
+    """Pieces that stand together make the same move with the same counts."""
+    return {(move.start, move.counts): move for move in reversed(moves)}.values()

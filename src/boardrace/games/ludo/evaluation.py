@@ -4,21 +4,30 @@ import math
 
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.lanes import opponents
+from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.state import LudoState
 
 
 def win_guess(config: LudoConfig, state: LudoState, player: int) -> float:
     if state.winners:
         return float(player in state.winners)
-    board, players = config.board, len(state.positions)
-    # Leaving the base and reaching the column are each worth about a third of a lap.
-    leads = [
-        sum(at / board.track + (at > 0) / 3 + (at >= board.track) / 3 for at in hand)
-        for hand in state.positions
-    ]
+    needed, players = config.rules.pieces_to_win or config.board.pieces, len(state.positions)
+    leads = [_lead(config, state, owner) for owner in range(players)]
     strengths = []
     for owner in range(players):
         rivals = opponents(config, owner, players)
         side = [lead for other, lead in enumerate(leads) if other not in rivals]
-        strengths.append(math.exp(sum(side) * 2 / math.sqrt(board.pieces * len(side))))
+        strengths.append(math.exp(sum(side) * 2 / math.sqrt(needed * len(side))))
     return strengths[player] / sum(strengths) * (2 if config.rules.teams else 1)
+
+
+def _lead(config: LudoConfig, state: LudoState, player: int) -> float:
+    """How far a player has come, in laps."""
+    reach, lap, hand = reach_of(config), config.board.column.start, state.positions[player]
+    # Leaving the base and reaching the column are each worth about a third of a lap.
+    lead = sum(
+        stake * (max(at, 0) / lap + (at != 0) / 3 + (at >= lap) / 3)
+        for at, stake in zip(hand, reach.stakes(hand), strict=True)
+    )
+    unplayed = sum(state.counts) / lap if player == state.player else 0.0
+    return lead + unplayed - reach.tables.is_lapping(state, player)

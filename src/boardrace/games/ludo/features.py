@@ -1,17 +1,15 @@
 """What a Ludo position is like for one player, as numbers for a bot to weigh."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from boardrace.games.common import die_from
-from boardrace.games.ludo.blocks import block_squares, blocks_in
+from boardrace.games.ludo.blocks import blocks_in
 from boardrace.games.ludo.config import LudoConfig
-from boardrace.games.ludo.lanes import opponents
+from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.state import LudoState
 
 
 class Features(NamedTuple):
-    """Progress is a share of the track. Partners count as one side; opponents are averaged."""
+    """Progress is a share of one lap. Partners count as one side; opponents are averaged."""
 
     progress: float
     progress_squared: float
@@ -36,99 +34,88 @@ class Features(NamedTuple):
     their_out_of_base: float
 
 
-class _Reach(NamedTuple):
-    hit: tuple[float, ...]
-    """By distance: the chance that a piece can land there within a turn."""
-
-    trail: tuple[float, ...]
-    """By distance: how much a piece that far behind matters in later turns."""
-
-    entry: float
-    block_squares: frozenset[int]
-
-
-@lru_cache(maxsize=32)
-def _reach(config: LudoConfig) -> _Reach:
-    die = {roll: float(chance) for roll, chance in die_from(config.rules.die).items()}
-    track, stride = config.board.track, sum(roll * chance for roll, chance in die.items())
-    hit = [die.get(distance, 0.0) for distance in range(track)]
-    for six in set(config.rules.extra_roll_on) & set(die):
-        for roll, chance in die.items():
-            if six + roll < track:
-                hit[six + roll] += die[six] * chance
-    trail = [0.0, *(0.5 ** (distance / (3 * stride)) for distance in range(1, track))]
-    entry = sum(die.get(roll, 0.0) for roll in config.rules.entry_rolls or die)
-    return _Reach(tuple(hit), tuple(trail), entry, block_squares(config))
-
-
 def features(config: LudoConfig, state: LudoState, player: int) -> Features:
-    board, blocks_rule = config.board, config.rules.blocks
-    track, arm, home = board.track, board.arm, board.home
-    hit, trail, entry, squares = _reach(config)
-    blocks = blocks_in(state.positions, squares)
-    rivals = opponents(config, player, len(state.seats))
+    board, rules, reach = config.board, config.rules, reach_of(config)
+    tables, lap, track, arm = reach.tables, board.column.start, board.track, board.arm
+    lanes, goal = tables.lanes[state.seats], tables.routes.goal
+    blocks = blocks_in(state.positions, tables.blocks.squares)
+    rivals = lanes[player].opponents
+    # A player who has still to capture counts as a lap behind, and gains it by capturing.
+    lapping = [tables.is_lapping(state, owner) for owner in range(len(lanes))]
 
-    # Pieces on the track, as their square, their progress, and whether they cannot be captured.
-    ours: list[tuple[int, int, bool]] = []
-    theirs: list[tuple[int, int, bool]] = []
-    walls, waiting, totals, their_out = [], [], [], 0
+    # Pieces on the track, as their owner, their progress, what that is worth, and whether they
+    # cannot be captured.
+    ours: list[tuple[int, int, float, bool]] = []
+    theirs: list[tuple[int, int, float, bool]] = []
+    walls, waiting, totals, their_out = set(), [], [], 0
     progress = squared = out = in_column = at_home = 0.0
-    for owner, (seat, hand) in enumerate(zip(state.seats, state.positions, strict=True)):
-        is_rival = owner in rivals
-        for at in hand:
-            if (square := board.track_square(seat, at)) is not None:
-                safe = board.is_safe(square)
+    for owner, hand in enumerate(state.positions):
+        is_rival, total, total_squared = owner in rivals, 0.0, 0.0
+        for at, stake in zip(hand, reach.stakes(hand), strict=True):
+            share = min(at, lap) / lap if at > 0 else 0.0
+            total += stake * share
+            total_squared += stake * share * share
+            if at and at < lap:
                 block = (owner, at) in blocks
-                (theirs if is_rival else ours).append((square, at, safe or block))
-                if block and not is_rival and square not in walls:
-                    walls.append(square)
-        shares = [min(at, track) / track for at in hand]
+                protected = block or at in tables.protected
+                (theirs if is_rival else ours).append((owner, at, stake * share, protected))
+                if block and not is_rival:
+                    walls.add((owner, at))
+            elif at and not is_rival:
+                in_column += at < goal
+                # Where there is no home, a piece further up the column leaves room for the next.
+                at_home += at >= goal and (at - lap + 1) / (tables.routes.places.stop - lap)
         if is_rival:
-            totals.append(sum(shares))
+            totals.append(total - lapping[owner])
             their_out += len(hand) - hand.count(0)
             if 0 in hand:
-                waiting.append(seat * arm)
+                waiting.append(owner)
         else:
-            progress += sum(shares)
-            squared += sum([share * share for share in shares])
+            unplayed = sum(state.counts) / lap if owner == state.player else 0.0
+            progress += total + unplayed - lapping[owner]
+            squared += total_squared + unplayed
             out += len(hand) - hand.count(0)
-            at_home += hand.count(home)
-            in_column += shares.count(1.0) - hand.count(home)
 
     sheltered = danger = in_danger = pursued = to_pass = attack = under_attack = pursuit = 0.0
-    for square, at, protected in ours:
-        share, unharmed, behind = at / track, 1.0, 0.0
-        for their_square, their_at, their_protected in theirs:
-            lead = (square - their_square) % track
-            if their_at + lead < track:
-                unharmed *= 1 - hit[lead]
-                behind += trail[lead]
-            if lead and not their_protected and at - lead < 0:
-                attack += hit[track - lead]
-                under_attack += hit[track - lead] * their_at / track
-                pursuit += trail[track - lead] * their_at / track
-        for start in waiting:
-            lead = (square - start) % track
-            unharmed *= 1 - entry * (hit[lead] if lead else 1)
-            to_pass += share * (at <= lead or lead < arm // 2)
-        pursued += behind * share
+    held, from_start = 0.0, reach.ahead(1, False)
+    hunters = [(lanes[o].progress_of, reach.ahead(at, lapping[o])) for o, at, _, _ in theirs]
+    prey = [((owner, at), worth) for owner, at, worth, protected in theirs if not protected]
+    for owner, at, worth, protected in ours:
+        piece, unharmed, behind = (owner, at), 1.0, 0.0
+        for progress_of, ahead in hunters:
+            if chances := ahead.get(progress_of.get(piece, 0)):
+                unharmed *= 1 - chances[0]
+                behind += chances[1]
+        progress_of, ahead = lanes[owner].progress_of, reach.ahead(at, lapping[owner])
+        for victim, their_worth in prey:
+            if chances := ahead.get(progress_of.get(victim, 0)):
+                attack += chances[0]
+                under_attack += chances[0] * (their_worth + lapping[owner])
+                pursuit += chances[1] * (their_worth + lapping[owner] / 4)
+        on_their_start = False
+        for rival in waiting:
+            lead = (arm * (state.seats[owner] - state.seats[rival]) + at - (at > 0)) % track
+            on_their_start |= not lead
+            unharmed *= 1 - reach.entry * (from_start.get(lead + 1, (0, 0))[0] if lead else 1)
+            to_pass += worth * (at <= lead or lead < arm // 2)
+        pursued += behind * worth
+        if protected and on_their_start and rules.entry_capture == "always":
+            protected, unharmed = False, 1 - reach.entry
         if protected:
-            sheltered += share
+            sheltered += worth
         else:
             danger += 1 - unharmed
-            in_danger += (1 - unharmed) * share
+            in_danger += (1 - unharmed) * worth
+        if piece in walls and rules.blocks in ("wall", "barrier"):
+            held += behind / state.positions[owner].count(at)
 
-    held = 0.0
-    for wall in walls if blocks_rule == "wall" else ():
-        for their_square, their_at, _ in theirs:
-            lead = (wall - their_square) % track
-            held += trail[lead] * (their_at + lead < track)
-    runners = sum([0 < at < track for at in state.positions[player]])
+    runners = sum([at != 0 and at < lap for at in state.positions[player]])
+    rolls_again = state.player == player and (not state.counts or state.earned_roll is not None)
     count = len(rivals)
     return Features(
         *(progress, squared, out, in_column, at_home, sheltered),
         *(danger, in_danger, pursued, to_pass),
         *(attack / count, under_attack / count, pursuit / count, len(walls), held / count),
-        *(runners == 0, runners == 1, state.player == player),
+        *(runners == 0, runners == 1, rolls_again),
         *(sum(totals) / count, max(totals), their_out / count),
     )

@@ -1,0 +1,75 @@
+"""What a piece can reach and how far it has come: the rules' tables, as a bot asks of them."""
+
+from collections import defaultdict
+from functools import cache, lru_cache
+from itertools import combinations
+
+from boardrace.games import dice
+from boardrace.games.ludo.config import LudoConfig
+from boardrace.games.ludo.counts import counts_of, enters, ways_to_spend
+from boardrace.games.ludo.state import Hand
+from boardrace.games.ludo.tables import Tables
+
+# A piece that need not get home still hunts, and takes over if the leader is captured.
+_SPARE_PIECE = 0.35
+
+
+class Reach:
+    """Rough chances for one config, on an empty board.
+
+    Attributes:
+        entry: The chance that a roll can bring a piece on.
+        hit: By distance, the chance that a piece can land there within a turn.
+        trail: By distance, how much a piece that far behind matters in later turns.
+    """
+
+    def __init__(self, config: LudoConfig) -> None:
+        self.tables = Tables(config)
+        rules, track = config.rules, config.board.track
+        once: dict[int, float] = defaultdict(float)
+        sixes: dict[int, float] = defaultdict(float)
+        self.entry = stride = 0.0
+        for roll, exact in dice.die_of(rules).items():
+            counts, chance = counts_of(rules, roll, all_out=False), float(exact)
+            stride += sum(counts) * chance
+            for distance in {*counts, *map(sum, combinations(counts, 2))}:
+                once[distance] += chance
+            if dice.is_six(rules, roll):
+                sixes[sum(counts)] += chance
+            if any(enters(rules, sum(way)) for way in ways_to_spend(rules, counts, 0)):
+                self.entry += chance
+        self.hit = [once.get(distance, 0.0) for distance in range(track)]
+        for six, first in sixes.items():
+            for distance, second in once.items():
+                if six + distance < track:
+                    self.hit[six + distance] += first * second
+        self.trail = [0.0, *(0.5 ** (distance / (3 * stride)) for distance in range(1, track))]
+        self.ahead = cache(self._ahead)
+
+    def _ahead(self, start: int, lapping: bool) -> dict[int, tuple[float, float]]:
+        """For each progress still ahead of a piece on the track, its `hit` and its `trail`."""
+        routes, found = self.tables.routes, {}
+        walk = routes.walk(start, len(self.hit) - 1, lapping)
+        by_jump: dict[int, float] = {}
+        for distance, at in enumerate(walk.path if walk else (), 1):
+            found[at] = self.hit[distance] + by_jump.get(at, 0.0), self.trail[distance]
+            if at in routes.jumps:
+                by_jump[routes.jumps[at]] = self.hit[distance]
+        return found
+
+    def steps(self, progress: int) -> int:
+        """Progress that is 0 in base and more anywhere else, on the skipped squares too."""
+        return progress and progress - self.tables.routes.places.start + (progress < 0)
+
+    def stakes(self, hand: Hand) -> list[float]:
+        """How much each piece matters: fully, unless enough others are ahead of it to win."""
+        stakes = [1.0] * len(hand)
+        if needed := self.tables.config.rules.pieces_to_win:
+            for piece in sorted(range(len(hand)), key=lambda piece: -hand[piece])[needed:]:
+                stakes[piece] = _SPARE_PIECE
+        return stakes
+
+
+@lru_cache(maxsize=32)
+def reach_of(config: LudoConfig) -> Reach:
+    return Reach(config)
