@@ -9,7 +9,19 @@ from boardrace.rl import GymnasiumEnv, PettingZooEnv
 from tests.counting import Windfall, ludo_with
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-rules = ludo_with(Windfall())
+
+
+@attrs.frozen
+class DeclaredWindfall(Windfall):
+    """A windfall that says which counts it adds."""
+
+    @property
+    def adds_counts(self):
+        return self.counts
+
+
+rules = ludo_with(DeclaredWindfall())
+SPENDS = [(), (1,), (2,), (6,), (20,)]
 
 
 def test_the_libraries_own_checks_pass():
@@ -26,9 +38,11 @@ def test_the_mask_is_the_legal_moves_and_an_action_plays_its_own():
             seen = env.last()[0]
             assert env.observation_space("player_0").contains(seen)
             roll = round(seen["observation"][0] * 6)
-            moves = {2 * sum(m.counts) + m.piece: m for m in rules.legal_moves(state, roll)}
+            moves = {
+                2 * SPENDS.index(m.counts) + m.piece: m for m in rules.legal_moves(state, roll)
+            }
             assert seen["action_mask"].nonzero()[0].tolist() == sorted(moves)
-            assert seen["observation"][4 : 4 + 6 * 202 : 6].tolist() == seen["action_mask"].tolist()
+            assert seen["observation"][4 : 4 + 6 * 10 : 6].tolist() == seen["action_mask"].tolist()
             action = env.action_space("player_0").sample(seen["action_mask"])
             env.step(action)
             after, most = rules.apply(state, moves[action]), max(most, len(moves))
@@ -41,8 +55,32 @@ def test_the_mask_is_the_legal_moves_and_an_action_plays_its_own():
 def test_the_observation_ends_with_the_counts_left():
     state = rules.setup(((3, 0), (0, 0)))
     state = rules.apply(state, rules.legal_moves(state, 4)[0])
-    left = enumerate(rules.observe(state, 0, 4)[-100:], 1)
-    assert {count: seen for count, seen in left if seen} == {1: 0.5, 2: 0.75, 6: 0.5, 20: 0.5}
+    assert rules.observe(state, 0, 4)[-4:] == [0.5, 0.75, 0.5, 0.5]
+
+
+def test_a_count_that_no_rule_declared_is_an_error_that_says_what_to_write():
+    env = PettingZooEnv(ludo_with(Windfall((9,))))
+    assert env.action_space("player_0").n == 2
+    env.reset(seed=1)
+
+    def play():
+        for _ in env.agent_iter(500):
+            env.step(int(env.last()[0]["action_mask"].argmax()))
+
+    with pytest.raises(SetupError, match=r"adds_counts = \(9,\)"):
+        play()
+
+
+@pytest.mark.parametrize("declared", [20, (0,), (101,), ("20",)])
+def test_a_bad_declaration_names_its_rule(declared):
+    @attrs.frozen
+    class Careless(Windfall):
+        """A windfall that declares nonsense."""
+
+        adds_counts = declared
+
+    with pytest.raises(SetupError, match="adds_counts of the rule 'windfall'"):
+        PettingZooEnv(ludo_with(Careless()))
 
 
 def test_a_masked_piece_still_gets_its_reason():

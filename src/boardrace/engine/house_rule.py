@@ -41,6 +41,14 @@ class HouseRule:
     name: ClassVar[str]
     games: ClassVar[tuple[str, ...]] = ()
 
+    @property
+    def adds_counts(self) -> tuple[int, ...]:
+        """Every count that `follow` may add, so that a learning environment has actions for them.
+
+        Set it in the class, or write a property if the counts depend on the rule's options.
+        """
+        return ()
+
     def check(self, config: Any) -> None:
         """Raise `ValueError`, on loading, if the options do not fit the game's config."""
 

@@ -5,6 +5,8 @@ from boardrace.core.move import Move
 from boardrace.core.ruleset import Ruleset
 from boardrace.games.ludo import actions
 from boardrace.games.ludo.config import LudoConfig
+from boardrace.games.ludo.counts import counts_of
+from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.state import LudoState
 
 _OUTLOOK = 6
@@ -35,22 +37,38 @@ def observe(
             at = _OUTLOOK * actions.action_of(config, move)
             outlooks[at : at + _OUTLOOK] = _outlook(rules, config, state, move)
     seen += outlooks
-    for owner in ((player + step) % players for step in range(players)):
+    in_turn = [(player + step) % players for step in range(players)]
+    for owner in in_turn:
         seat = (state.seats[owner] - state.seats[player]) % board.seats
         for progress in state.positions[owner]:
             square = board.track_square(seat, progress)
             seen += [
                 max(progress, 0) / board.home,
                 float(progress == 0),
-                float(progress >= board.track),
+                float(progress >= board.column.start),
                 0.0 if square is None else (square + 1) / board.track,
             ]
+    if config.rules.capture_before_home:
+        tables = reach_of(config).tables
+        seen += [float(not tables.is_lapping(state, owner)) for owner in in_turn]
     if isinstance(rolls[0], tuple):
-        seen += [die / largest for die in roll or (0, 0)]
+        seen += [
+            die / largest for die in (sorted(roll) if isinstance(roll, tuple | list) else (0, 0))
+        ]
+    left = _counts_left(config, state, roll)
+    actions.require_declared(config, left)
     if counts := actions.possible_counts(config):
         seen += [float(state.earned_roll is not None)]
-        seen += [1 - 0.5 ** state.counts.count(count) for count in counts]
+        seen += [1 - 0.5 ** left.count(count) for count in counts]
     return seen
+
+
+def _counts_left(config: LudoConfig, state: LudoState, roll: Roll | None) -> tuple[int, ...]:
+    """None, if the roll is played whole."""
+    if state.counts or roll is None:
+        return state.counts
+    counts = counts_of(config.rules, roll, 0 not in state.positions[state.player])
+    return () if counts == (total(roll),) else counts
 
 
 def _outlook(
@@ -67,6 +85,6 @@ def _outlook(
         max(end, 0) / board.home,
         float(start == 0),
         float(captures),
-        float(start < board.track <= end),
+        float(start < board.column.start <= end),
         float(end == board.home),
     ]
