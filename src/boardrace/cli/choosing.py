@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 import click
 
 from boardrace.cli.keys import Keys
-from boardrace.cli.screen import Screen
+from boardrace.cli.screen import Screen, counts_to_play
 from boardrace.core.errors import IllegalMove
-from boardrace.core.events import Rolled
+from boardrace.core.events import CountEarned, Event, Rolled
 from boardrace.core.move import Move
 from boardrace.core.text import printable
 from boardrace.engine.outcome import pieces_of
@@ -44,12 +44,12 @@ class Choice:
         pieces = _grouped(self._moves, lambda move: move.piece)
         if None in pieces or not all(map(_differ_in_count, pieces.values())):
             numbered = {str(number): [move] for number, move in enumerate(self._moves, 1)}
-            return self._pick(f"{self._heading}. Pick a number:", numbered, lambda _: None)[0]
+            return self._pick(f"{self._heading}. Pick a number:", numbered, lambda _: [])[0]
         if len(pieces) == 1:
             return self._pick_count(f"{self._heading}. Pick a count:", self._moves)[0]
         offers = {str(piece + 1): moves for piece, moves in pieces.items()}
         while True:
-            moves = self._pick(f"{self._heading}. Pick a number:", offers, self._why_not_piece)
+            moves = self._pick(f"{self._heading}. Pick a piece:", offers, self._why_not_piece)
             if len(moves) > 1:
                 prompt = f"Pick a count for piece {moves[0].piece + 1}, or B to go back:"
                 moves = self._pick_count(prompt, moves, back=True)
@@ -61,26 +61,34 @@ class Choice:
         if not isinstance(self._rules, Race):
             return []
         pieces = range(len(pieces_of(self._state.positions[self._state.player])))
-        refusals = (self._rules.why_not(self._state, self._roll, piece) for piece in pieces)
-        return [*dict.fromkeys(str(no) for no in refusals if no and no.reason not in _OBVIOUS)]
+        refusals = (no for piece in pieces for no in self._why_not_piece(piece + 1))
+        return _sentences(no for no in refusals if no.reason not in _OBVIOUS)
 
     def _pick_count(self, prompt: str, moves: Sequence[Any], back: bool = False) -> Sequence[Any]:
-        def why_not(count: int) -> IllegalMove | None:
-            if not isinstance(self._rules, Race):  # Another game's `why_not` takes no count.
-                return None
-            return self._rules.why_not(self._state, self._roll, moves[0].piece, count=count)
+        def why_not(count: int) -> list[IllegalMove]:
+            return self._why_not_counts(moves[0].piece, [count])
 
         return self._pick(prompt, _grouped(moves, lambda move: str(move.count)), why_not, back)
 
-    def _why_not_piece(self, number: int) -> IllegalMove | None:
+    def _why_not_piece(self, number: int) -> list[IllegalMove]:
+        """Each count may have a reason of its own. There are none if the piece can move."""
         why_not = getattr(self._rules, "why_not", None)
-        return why_not(self._state, self._roll, number - 1) if why_not else None
+        if not (why_not and (first := why_not(self._state, self._roll, number - 1))):
+            return []
+        counts = counts_to_play(self._rules, self._state, self._roll)
+        return [first, *self._why_not_counts(number - 1, counts)]
+
+    def _why_not_counts(self, piece: int, counts: Iterable[int]) -> list[IllegalMove]:
+        if not isinstance(self._rules, Race):  # Another game's `why_not` takes no count.
+            return []
+        refusals = (self._rules.why_not(self._state, self._roll, piece, count=n) for n in counts)
+        return [refusal for refusal in refusals if refusal]
 
     def _pick(
         self,
         prompt: str,
         offers: Offers,
-        why_not: Callable[[int], IllegalMove | None],
+        why_not: Callable[[int], list[IllegalMove]],
         back: bool = False,
     ) -> Sequence[Any]:
         """The moves of the number picked, or none for going back."""
@@ -97,17 +105,27 @@ class Choice:
             if key == _BACK_KEY and back:
                 return ()
             is_number = key.isdecimal() and len(key) <= _LONGEST_NUMBER and int(key) > 0
-            refusal = why_not(int(key)) if is_number else None
-            reason = f"{refusal} " if refusal and refusal.reason != "no_such_piece" else ""
-            click.echo(printable(f"{reason}Pick one of {', '.join(offers)}."))
+            refusals = why_not(int(key)) if is_number else []
+            reasons = _sentences(no for no in refusals if no.reason != "no_such_piece")
+            click.echo(printable(" ".join([*reasons, f"Pick one of {', '.join(offers)}."])))
         return offers[key]
 
     def _told(self, moves: Sequence[Any]) -> tuple[str, ...]:
         def told(move: Any) -> str:
-            events = (e for e in self._rules.events(self._state, move) if not isinstance(e, Rolled))
+            events = (e for e in self._rules.events(self._state, move) if not _is_of_the_roll(e))
             return self._screen.sentences(events) or printable(repr(move))
 
         return tuple(map(told, moves))
+
+
+def _is_of_the_roll(event: Event) -> bool:
+    """The heading tells these, so each choice need not."""
+    is_bottom = isinstance(event, CountEarned) and event.reason == "doubles"
+    return is_bottom or isinstance(event, Rolled)
+
+
+def _sentences(refusals: Iterable[IllegalMove]) -> list[str]:
+    return list(dict.fromkeys(map(str, refusals)))
 
 
 def _grouped(items: Iterable[Any], key: Callable[[Any], Any]) -> dict[Any, list[Any]]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import attrs
 import click
 
 from boardrace.cli import files, options
@@ -13,6 +14,7 @@ from boardrace.config import registry, rule_registry
 from boardrace.config.house_rules import summary
 from boardrace.config.loader import to_config
 from boardrace.config.schema import config_schema
+from boardrace.core.added import ADDED
 from boardrace.core.text import printable
 
 _LONGEST_VALUE = 200
@@ -23,15 +25,26 @@ _LONGEST_VALUE = 200
 @options.as_json
 def check(source: str, as_json: bool) -> None:
     """Check a config, and show it with every default filled in."""
-    config = to_config(files.load_config(source))
+    rules = files.load_config(source)
+    config = to_config(rules)
     if as_json:
         click.echo(json.dumps(config, indent=2))
         return
     click.echo(printable(f"{source} is a valid {config.pop('game')} config."))
     for key, value in config.items():
+        if isinstance(value, dict):
+            value |= _left_out(getattr(getattr(rules, "config", None), key, None), value)
         inner = value.items() if isinstance(value, dict) and value else [("", value)]
         for name, part in inner:
-            click.echo(printable(f"  {f'{key}.{name}'.rstrip('.')} = {_shown(part)}"))
+            setting = "is not set" if part is None else f"= {_shown(part)}"
+            click.echo(printable(f"  {f'{key}.{name}'.rstrip('.')} {setting}"))
+
+
+def _left_out(section: Any, written: Mapping[str, Any]) -> dict[str, Any]:
+    """The keys that the canonical form drops while they have their defaults."""
+    fields = attrs.fields(type(section)) if attrs.has(type(section)) else ()
+    added = (field.name for field in fields if field.metadata.get(ADDED))
+    return {name: getattr(section, name) for name in added if name not in written}
 
 
 def _shown(value: object) -> str:

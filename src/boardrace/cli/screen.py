@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-import attrs
 import click
 
-from boardrace.core.die import Roll
-from boardrace.core.events import Event, NextTurn, Rolled
+from boardrace.core.die import Roll, spoken, total
+from boardrace.core.events import Event, NextTurn
 from boardrace.core.ruleset import Ruleset, needs_roll
-from boardrace.core.text import either, ordinal, printable
+from boardrace.core.text import ordinal, printable
+from boardrace.engine.race import Race
 from boardrace.render.terminal import board_text, letter
 
 _COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
@@ -26,7 +26,13 @@ def paint(text: str, colour: int) -> str:
 
 def dice_text(roll: Roll) -> str:
     """A pair of dice reads "3 and 5"."""
-    return printable(either(roll, "and") if isinstance(roll, tuple) and roll else str(roll))
+    return printable(spoken(roll))
+
+
+def counts_to_play(rules: Ruleset[Any, Any], state: Any, roll: Roll) -> tuple[int, ...]:
+    """What the mover has to spend. It is empty where a game does not say."""
+    counts = rules._counts(state, roll) if isinstance(rules, Race) else getattr(state, "counts", ())
+    return counts if isinstance(counts, tuple) else ()
 
 
 class Screen:
@@ -47,19 +53,17 @@ class Screen:
 
     def to_play(self, state: Any, roll: Roll) -> str:
         """What follows the mover's name: the roll, or what is left of one that goes on."""
+        counts = counts_to_play(self._rules, state, roll)
         if needs_roll(self._rules, state):
-            return f"has rolled {dice_text(roll)}"
-        counts = getattr(state, "counts", None)
-        if counts and isinstance(counts, tuple):
+            if not counts or counts in (roll, (total(roll),)):
+                return f"has rolled {dice_text(roll)}"
+            return f"has rolled {dice_text(roll)}, and has {dice_text(counts)} to play"
+        if counts:
             return f"rolled {dice_text(roll)}, and has {dice_text(counts)} left to play"
         return f"rolled {dice_text(roll)}, and moves again"
 
     def sentences(self, events: Iterable[Event]) -> str:
-        shown = (
-            attrs.evolve(event, roll=dice_text(event.roll)) if type(event) is Rolled else event
-            for event in events
-            if not isinstance(event, NextTurn)
-        )
+        shown = (event for event in events if not isinstance(event, NextTurn))
         return printable(" ".join(event.describe(self._names) for event in shown))
 
     def tell(self, events: Iterable[Event], reasons: Iterable[str] = ()) -> None:

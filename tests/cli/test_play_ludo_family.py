@@ -1,0 +1,82 @@
+"""The terminal, on the presets with two dice, bonuses and duties."""
+
+import io
+from pathlib import Path
+
+import attrs
+import pytest
+
+import boardrace
+from boardrace import Game
+from boardrace.cli.keys import Keys
+from boardrace.cli.race import Race
+from boardrace.games.ludo import LudoBoard, LudoRules
+
+
+@pytest.fixture
+def press(monkeypatch, capsys):
+    def press(game, keys):
+        monkeypatch.setattr("sys.stdin", io.StringIO(keys))
+        with pytest.raises(EOFError):
+            Race(game, [None, None], Keys(), lambda game: None).run(100)
+        return capsys.readouterr().out
+
+    return press
+
+
+def game_of(preset, hand, *dice, other=(0, 0, 0, 0)):
+    rules = boardrace.load(preset)
+    return Game(rules, state=rules.setup((hand, other)), dice=dice)
+
+
+def test_a_piece_comes_on_with_the_sum_of_the_dice(press):
+    game = game_of("parcheesi", (0, 0, 10, 20), (4, 1))
+    shown = press(game, "r2")
+    assert "has rolled 1 and 4. Pick a piece:" in shown
+    assert "plays the 1 and 4." in shown
+    assert (game.state.positions[0], game.state.player) == ((0, 1, 10, 20), 1)
+
+
+def test_the_faces_underneath_are_in_the_heading_and_not_in_each_choice(press):
+    shown = press(game_of("parcheesi", (3, 4, 10, 20), (2, 2)), "r")
+    assert "has rolled 2 and 2, and has 2, 2, 5 and 5 to play." in shown
+    assert "earns" not in shown
+
+
+def test_a_six_that_counts_seven_says_so_and_must_open_a_barrier(press):
+    shown = press(game_of("parchis", (3, 3, 12, 30), 6), "r4")
+    assert "has rolled 6, and has 7 to play." in shown
+    assert "must open your block. Pick one of 1, 2." in shown
+
+
+def test_a_piece_that_cannot_move_gives_the_reason_for_each_die_once(press):
+    shown = press(game_of("parcheesi", (68, 69, 69, 0), (2, 6)), "r14")
+    (blocked,) = [line for line in shown.splitlines() if line.startswith("Piece 1")]
+    assert "stopped by a block" in blocked
+    assert "overshoot the finish with a 6" in blocked
+    assert shown.count("needs a 5") == 1
+
+
+def test_a_pass_gives_the_reason_that_bars_the_larger_die(press):
+    rules = boardrace.load({"extends": "parcheesi", "entry_rolls": [6], "entry_by_sum": False})
+    game = Game(rules, state=rules.setup(((0, 72, 72, 72), (35, 35, 0, 0))), dice=[(1, 6)])
+    assert "Piece 1 is stopped by a block." in press(game, "r")
+
+
+def test_a_save_resumes_and_undoes_in_the_middle_of_a_roll(cli):
+    game = game_of("ludo-two-dice", (5, 20, 0, 0), (2, 3))
+    game.roll()
+    Path("game.json").write_text(game.to_json())
+    cli("play", "--save", "game.json", keys="13q")
+    assert "rolled 2 and 3, and has 2 left to play." in cli("replay", "game.json").stdout
+    shown = cli("play", "--save", "game.json", keys="u222q").stdout
+    assert shown.index("has 2 left to play") < shown.index("Undone") < shown.index("has 3 left")
+    assert Game.from_json(Path("game.json").read_text(), dice=[]).state.positions[0][:2] == (5, 25)
+
+
+def test_check_shows_every_key_whether_or_not_it_is_set(cli):
+    shown = cli("check", "ludo-german").stdout
+    for section, kind in (("board", LudoBoard), ("rules", LudoRules)):
+        assert {shown.count(f" {section}.{key} ") for key in attrs.fields_dict(kind)} == {1}
+    assert "rules.split_dice = false" in shown
+    assert "rules.pieces_to_win is not set" in shown
