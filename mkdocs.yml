@@ -57,6 +57,14 @@ nav:
       - games/snakes-and-ladders.md
       - games/standard-odds.md
       - games/ludo.md
+      - games/ludo-family.md
+      - games/ludo-german.md
+      - games/ludo-danish.md
+      - games/ludo-indian.md
+      - games/ludo-rush.md
+      - games/ludo-two-dice.md
+      - games/parchis.md
+      - games/parcheesi.md
   - Reference:
       - API:
           - reference/api/boardrace.md

@@ -15,9 +15,19 @@ from boardrace.config.schema import config_schema
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Made by tools/generate_docs.py. -->"
 TITLES = {"snakes-and-ladders": "Snakes and Ladders", "ludo": "Ludo"}
+FAMILY = (
+    "ludo-german",
+    "ludo-danish",
+    "ludo-indian",
+    "ludo-rush",
+    "ludo-two-dice",
+    "parchis",
+    "parcheesi",
+)
 JSON_KEYS = {
     "check": "the whole canonical config: `game`, `board`, `rules`, and `name` and "
-    "`house_rules` if it has them.",
+    "`house_rules` if it has them. Keys that release 0.1.0 did not have are left out while they "
+    "have their defaults.",
     "analyze": "for one token, `expected_turns`, `expected_rolls`, `median_turns`, "
     "`shortest_turns`, `square_hits`, `jump_hits` and `turns_added_by_jump`; by seat, "
     '`win_chances`; with `--exact`, `expected_turns_exact` as `"p/q"`. `turns` has one token\'s '
@@ -35,6 +45,10 @@ def table(headings, rows):
 
 
 def values_of(schema):
+    if schema.get("anyOf", [None])[1:] == [{"type": "null"}]:
+        return values_of(schema["anyOf"][0])
+    if "enum" in schema.get("items", {}):
+        return f"A list of {values_of(schema['items'])}"
     if "enum" in schema:
         return ", ".join(f'`"{choice}"`' for choice in schema["enum"])
     if "minimum" in schema:
@@ -65,18 +79,24 @@ def config_page():
         yield f'## {title}\n\n`game = "{name}"`'
         for section in ("board", "rules"):
             rows = [
-                [f"`{key}`", shown(spec["default"]), values_of(spec), spec["description"]]
+                [f"`{key}`", shown(spec.get("default")), values_of(spec), spec["description"]]
                 for key, spec in sections[section]["properties"].items()
             ]
             yield table([f"`[{section}]`", "Default", "Values", "Meaning"], rows)
         rows = [
-            [f"`{preset}`", preset_description(source), changes(name, preset)]
+            [linked(preset), preset_description(source), changes(name, preset)]
             for preset, source in plugin.presets.items()
         ]
         yield table(["Preset", "What it is", "Changes"], rows)
 
 
+def linked(preset):
+    return f"[`{preset}`](../games/{preset}.md)" if preset in FAMILY else f"`{preset}`"
+
+
 def shown(value):
+    if value is None:
+        return "Not set"
     if isinstance(value, dict):
         return ", ".join(f"{start}→{end}" for start, end in value.items())
     return f"`{json.dumps(value)}`"
@@ -88,7 +108,7 @@ def changes(game, preset):
         f"`{key}` {shown(value)}"
         for section in ("board", "rules")
         for key, value in config[section].items()
-        if value != usual[section][key]
+        if value != usual[section].get(key)
     )
 
 
@@ -173,6 +193,12 @@ def picture(preset, positions=None):
     return rules.to_svg(positions and rules.setup(positions))
 
 
+def opening(preset):
+    """Four players, as they begin."""
+    rules = boardrace.load(preset)
+    return rules.to_svg(rules.start(4))
+
+
 def generated():
     """The text of each file, by its path under docs/."""
     pages = {
@@ -187,6 +213,7 @@ def generated():
         "images/chutes-and-ladders.svg": picture("chutes-and-ladders"),
         "images/ludo.svg": picture("ludo", ludo),
         "images/ludo-six.svg": picture("ludo-six", [(0, 0, 0, 3)] * 6),
+        **{f"images/{preset}.svg": opening(preset) for preset in FAMILY},
     }
 
 
