@@ -63,6 +63,11 @@ def test_a_pass_gives_the_reason_that_bars_the_larger_die(press):
     assert "Piece 1 is stopped by a block." in press(game, "r")
 
 
+def test_the_pieces_in_base_give_one_reason_between_them(press):
+    shown = press(game_of("ludo-german", (1, 0, 0, 0), 6), "r")
+    assert shown.count("a square that is full") == 1
+
+
 def test_a_save_resumes_and_undoes_in_the_middle_of_a_roll(cli):
     game = game_of("ludo-two-dice", (5, 20, 0, 0), (2, 3))
     game.roll()

@@ -60,9 +60,12 @@ class Choice:
         """Why the house rules leave no choice, which the person then has no menu to ask."""
         if not isinstance(self._rules, Race):
             return []
-        pieces = range(len(pieces_of(self._state.positions[self._state.player])))
-        refusals = (no for piece in pieces for no in self._why_not_piece(piece + 1))
-        return _sentences(no for no in refusals if no.reason not in _OBVIOUS)
+        # Pieces that stand together are stopped together, so the first speaks for them.
+        refusals: dict[tuple[int, str], IllegalMove] = {}
+        for number, at in enumerate(pieces_of(self._state.positions[self._state.player]), 1):
+            for refusal in self._why_not_piece(number):
+                refusals.setdefault((at, refusal.reason), refusal)
+        return _sentences(no for no in refusals.values() if no.reason not in _OBVIOUS)
 
     def _pick_count(self, prompt: str, moves: Sequence[Any], back: bool = False) -> Sequence[Any]:
         def why_not(count: int) -> list[IllegalMove]:
