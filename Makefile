@@ -4,8 +4,9 @@ VENV ?= .venv
 PORT ?= 8000
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: demo test test-lowest test-all lint docs generate web bench
+.PHONY: demo test test-lowest test-all lint docs generate web bench oracles
 
 demo: $(VENV)/.base
 	$(BIN)/boardrace play snakes-and-ladders --auto
@@ -44,6 +45,12 @@ bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/costs.py
 	$(BIN)/python benchmarks/strength.py
+	$(BIN)/python benchmarks/beside_release.py
+
+# Racket is not on PyPI. Where it is missing, Debian's package is installed.
+oracles: $(VENV)/.oracles
+	command -v racket >/dev/null || { $(AS_ROOT) apt-get update && $(AS_ROOT) apt-get install racket; }
+	$(BIN)/python -m oracles $(ARGS)
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -59,6 +66,6 @@ $(VENV)/.web: $(VENV)/.base
 	$(INSTALL) -e ".[analysis,yaml]" --group web
 	touch $@
 
-$(VENV)/.lint $(VENV)/.docs: $(VENV)/.base
+$(VENV)/.lint $(VENV)/.docs $(VENV)/.oracles: $(VENV)/.base
 	$(INSTALL) --group $(subst .,,$(@F))
 	touch $@

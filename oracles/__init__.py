@@ -1,0 +1,1 @@
+"""Play beside engines that others wrote. `python -m oracles` runs the comparisons."""
