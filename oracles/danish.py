@@ -14,6 +14,9 @@ BASE, START, FIRST_OF_COLUMN, HOME = 0, 1, 52, 57
 TRACK, TRACK_PER_SEAT = 52, 13
 STARS = (5, 12, 18, 25, 31, 38, 44, 51)
 
+# Random games hardly ever hold two stars in a row. A 2 takes the first player to both of these.
+HELD_STARS = ([5, 12, 0, 0], [5, 5, 12, 0], [5, 12, 12, 0], [5, 5, 12, 12])
+
 
 def engine():
     return f"ludopy {version('ludopy')}"
@@ -109,6 +112,9 @@ CAUSES = {
 
 def compare(rules, rolls, rng, tally):
     tally.explained.update(dict.fromkeys(CAUSES, 0))
+    for hand in HELD_STARS:
+        compare_roll(rules, rules.setup([[16, 0, 0, 0], hand, [0] * 4, [0] * 4]), 2, tally)
+        tally.compared["set positions"] += 1
     while tally.compared["rolls"] < rolls:
         state = rules.start(4)
         while not state.is_over:
