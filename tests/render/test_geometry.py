@@ -1,8 +1,8 @@
 import math
+import re
 from itertools import combinations, pairwise
 
-import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import boardrace
@@ -53,27 +53,72 @@ def test_four_seat_ludo_is_the_familiar_cross_running_clockwise():
     assert way == [(5.5, 6.5), (6.5, 5.5), (0.5, 7.5), (1.5, 7.5), (6.5, 7.5)]
 
 
-@given(st.integers(3, 8), st.integers(1, 20), st.integers(1, 8))
-def test_ludo_squares_never_overlap_and_follow_each_other(seats, column, pieces):
-    config = {"seats": seats, "home_column": column, "pieces": pieces, "blocks": "none"}
-    rules = boardrace.load(config)
+@st.composite
+def ludo_boards(draw):
+    """Any proportions at all, and often those that follow from home_column."""
+    column, finish = draw(st.integers(1, 20)), draw(st.sampled_from(["home", "column"]))
+    arm = draw(st.just(2 * column + 3) | st.integers(4, 50))
+    config = {
+        "seats": draw(st.just(4) | st.integers(3, 8)),
+        "home_column": column,
+        "track_per_seat": arm,
+        "skipped_squares": draw(st.integers(0, arm - 1)),
+        "pieces": draw(st.integers(1, 8)),
+        "blocks": "none",
+    }
+    if finish == "column":  # Pieces that could fill the track would make an endless game.
+        pieces = draw(st.integers(1, min(8, column, arm - 1)))
+        config |= {"finish": finish, "square_limit": 1, "pieces": pieces}
+    return boardrace.load(config)
+
+
+def touch(a, b):
+    """A corner of one outline lies on an edge of the other."""
+    return any(
+        math.dist(p, corner) + math.dist(corner, q) - math.dist(p, q) < 1e-6
+        for first, second in ((a, b), (b, a))
+        for p, q in pairwise([*first, first[0]])
+        for corner in second
+    )
+
+
+@given(ludo_boards())
+@example(boardrace.load("ludo-german"))
+@example(boardrace.load({"extends": "ludo-german", "seats": 3}))
+@example(boardrace.load("parchis"))
+def test_ludo_squares_never_overlap_and_follow_each_other(rules):
     geometry, board = rules.geometry, rules.config.board
-    own = [*range(1, board.arm + 1), *range(board.track, board.home + 1)]
-    cells = [(geometry.point(s, at), geometry.outline(s, at)) for s in range(seats) for at in own]
-    for (p, a), (q, b) in combinations(cells, 2):
-        assert math.dist(p, q) > 4 or not overlap(a, b)
-    slots = [geometry.point(seat, 0, piece) for seat in range(seats) for piece in range(pieces)]
-    centres = [point for point, _ in cells]
+    seats, last = range(board.seats), board.home - (board.finish == "column")
+    own = [*range(1, board.arm + 1), *range(board.column.start, last + 1)]
+    outlines = [geometry.outline(seat, at) for seat in seats for at in own]
+    centres = [geometry.point(seat, at) for seat in seats for at in own]
+    cells = [
+        (p, max(math.dist(p, q) for q in a), a) for p, a in zip(centres, outlines, strict=True)
+    ]
+    for index, (p, reach, a) in enumerate(cells[: len(own)]):  # The other seats are the same.
+        for q, other_reach, b in cells[index + 1 :]:
+            assert math.dist(p, q) > reach + other_reach or not overlap(a, b)
+    slots = [geometry.point(seat, 0, piece) for seat in seats for piece in range(board.pieces)]
     assert all(math.dist(a, b) > NEARLY_ONE for a, b in combinations(slots, 2))
     assert all(math.dist(slot, centre) > NEARLY_ONE for slot in slots for centre in centres)
+    assert min(math.dist(geometry.base(0), p) for p in centres) > geometry.base_radius + 0.49
     assert inside(geometry, slots + centres)
-    for seat in range(seats):
-        outlines = [geometry.outline(seat, at) for at in range(1, board.home + 1)]
-        # Neighbours touch at a corner at least; home's edge is three squares long.
-        for a, b in pairwise(outlines[:-1]):
-            assert min(math.dist(p, q) for p in a for q in b) < 1e-5
-        ends = (geometry.point(seat, at) for at in (board.home - 1, board.home))
-        assert math.dist(*ends) == pytest.approx(1)
+    assert inside(geometry, [corner for outline in outlines for corner in outline], margin=0)
+    for seat in (0, board.seats - 1):
+        way = [geometry.outline(seat, at) for at in range(1, last + 1)]
+        assert all(touch(a, b) for a, b in pairwise(way))
+
+
+@given(ludo_boards())
+def test_every_ludo_board_is_drawn_with_every_piece(rules):
+    board = rules.config.board
+    state = rules.start(board.seats)
+    assert rules.to_svg(state).count('class="piece"') == board.seats * board.pieces
+    text = rules.to_text(state)
+    assert text.count(" :") == board.seats * board.home_column
+    assert text.count(" .") + text.count(" o") == board.track
+    if "column" not in text:  # The flat form lists the bases and does not draw them.
+        assert len(re.findall(r"[A-H]\d", text)) == board.seats * board.pieces
 
 
 @given(races(SNAKES, LUDO))

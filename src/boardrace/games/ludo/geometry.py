@@ -1,8 +1,11 @@
 import math
 
+from boardrace.core.errors import SetupError
 from boardrace.core.events import Bounced, Event, PieceEvent, Walked
 from boardrace.core.numbers import require_whole
 from boardrace.games.ludo.config import LudoConfig
+from boardrace.games.ludo.pictures.layout import Layout
+from boardrace.games.ludo.routes import places_of
 from boardrace.games.ludo.state import LudoState
 from boardrace.render.points import Point, Spot, fan_out, require_event
 
@@ -11,12 +14,13 @@ class LudoGeometry:
     """Where everything is on a Ludo board. Get it from `rules.geometry`.
 
     Lengths are in squares, from the top left corner. Each seat has an arm three squares wide, and
-    play runs clockwise. Every method that takes a number raises `SetupError` if it is out of range.
+    play runs clockwise, except on the 68-square board. Every method that takes a number raises
+    `SetupError` if it is out of range.
 
     Attributes:
         width: The width of the board: 15 as standard.
         height: Its height.
-        centre: The point where the home triangles meet.
+        centre: The middle of the board, where the home triangles meet.
         base_radius: The radius of a base, or half its side on a four-seat board.
 
     Examples:
@@ -27,75 +31,60 @@ class LudoGeometry:
     """
 
     def __init__(self, config: LudoConfig) -> None:
-        board = self._board = config.board
-        half_angle, length = math.pi / board.seats, board.home_column + 1
-        self._hub = 1.5 / math.tan(half_angle)
-        # Base slots stand on a ring, a little more than a square apart.
-        tightest_ring = 0.56 / math.sin(math.pi / board.pieces) if board.pieces > 1 else 0
-        share = 0.5 if board.seats == 4 else 1.15 / (1 + 1 / math.sin(half_angle))
-        self.base_radius: float = max(length * share, (tightest_ring + 0.55) / 0.76)
-        self._ring = max(tightest_ring, self.base_radius * 0.4) if board.pieces > 1 else 0
-        gap = 0 if board.seats == 4 else 0.12
-        self._base_distance = (1.5 + self.base_radius + gap) / math.sin(half_angle)
-
-        self.centre = Point(0, 0)
-        extremes = []
-        for seat in range(board.seats):
-            extremes += [self._on_arm(seat, self._hub + length, side) for side in (-1.5, 1.5)]
-            x, y = self.base(seat)
-            extremes += [Point(x + r, y + r) for r in (-self.base_radius, self.base_radius)]
-        xs, ys = zip(*extremes, strict=True)
-        self.width: float = round(max(xs) - min(xs), 9)
-        self.height: float = round(max(ys) - min(ys), 9)
-        self.centre = Point(-min(xs), -min(ys))
+        self._board = config.board
+        self._places = places_of(config)
+        layout = self._layout = Layout(config.board)
+        self.width: float = layout.width
+        self.height: float = layout.height
+        self.centre: Point = layout.centre
+        self.base_radius: float = layout.base_radius
 
     def square(self, number: int) -> Point:
         """The centre of a square of the shared track. Square 0 is seat 0's start square."""
-        return self._on_arm(*self._track_place(number))
+        number = require_whole("The square", number, 0, self._board.track - 1)
+        return self._layout.middle(self._layout.track_cell(number))
 
     def point(self, seat: int, progress: int, piece: int = 0) -> Point:
-        """Where a piece of `seat` stands: its base slot, a square, its home column or home."""
-        board = self._board
+        """Where a piece of `seat` stands: its base slot, a square, its home column or home.
+
+        With `capture_before_home`, progress `-k` is the square `k` before the start square. With
+        `finish = "column"` there is no home.
+        """
         seat = self._seat(seat)
-        progress = require_whole("The progress", progress, 0, board.home)
+        progress = require_whole("The progress", progress, self._places[0], self._places[-1])
         if progress == 0:
-            piece = require_whole("The piece", piece, 0, board.pieces - 1)
-            angle = math.tau * (piece - 0.5) / board.pieces
-            x, y = self.base(seat)
-            return _rounded(x + self._ring * math.sin(angle), y - self._ring * math.cos(angle))
-        if (square := board.track_square(seat, progress)) is not None:
-            return self.square(square)
-        depth = board.home - progress - 0.5
-        return self._on_arm(seat, self._hub + depth, 0)
+            piece = require_whole("The piece", piece, 0, self._board.pieces - 1)
+            return self._layout.slot(seat, piece)
+        return self._layout.middle(self._layout.cell(seat, progress))
 
     def base(self, seat: int) -> Point:
         """The centre of a seat's base."""
-        return self._on_arm(self._seat(seat) + 0.5, self._base_distance, 0)
+        return self._layout.base(self._seat(seat))
 
     def outline(self, seat: int, progress: int) -> tuple[Point, ...]:
-        """The corners of the square at this progress, from 1, or of the home triangle."""
-        board = self._board
+        """The corners of the square, or of the home, at any progress but 0."""
         seat = self._seat(seat)
-        if require_whole("The progress", progress, 1, board.home) == board.home:
-            corners = (self._on_arm(seat, self._hub, side) for side in (-1.5, 1.5))
-            return (self.centre, *corners)
-        square = board.track_square(seat, progress)
-        arm, out, side = (
-            (seat, self._hub + board.home - progress - 0.5, 0)
-            if square is None
-            else self._track_place(square)
-        )
-        steps = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
-        return tuple(self._on_arm(arm, out + a, side + b) for a, b in steps)
+        progress = require_whole("The progress", progress, self._places[0] or 1, self._places[-1])
+        if progress == 0:
+            raise SetupError("Progress 0 is the base, which has no outline. Use base(seat).")
+        if progress == self._board.home:
+            return self._layout.home_corners(seat)
+        return self._layout.corners(self._layout.cell(seat, progress))
 
     def pieces(self, state: LudoState) -> tuple[tuple[Spot, ...], ...]:
         """Where to draw each piece, as `[player][piece]`. Stacks are fanned out."""
-        return fan_out(
-            [
-                [self.point(seat, progress, piece) for piece, progress in enumerate(hand)]
-                for seat, hand in zip(state.seats, state.positions, strict=True)
-            ]
+        hands = list(zip(state.seats, state.positions, strict=True))
+        spots = fan_out(
+            [[self.point(seat, at, piece) for piece, at in enumerate(hand)] for seat, hand in hands]
         )
+        if not self._layout.home_is_cramped:
+            return spots
+        home, packed = self._board.home, []
+        for (seat, hand), fanned in zip(hands, spots, strict=True):
+            at_home = iter(self._pack_home(seat, hand.count(home)))
+            pairs = zip(hand, fanned, strict=True)
+            packed.append(tuple(next(at_home) if at == home else spot for at, spot in pairs))
+        return tuple(packed)
 
     def path(self, state: LudoState, event: Event) -> tuple[Point, ...]:
         """The points that an event's piece goes through, after its start. Empty if none moves."""
@@ -108,21 +97,23 @@ class LudoGeometry:
     def _seat(self, seat: int) -> int:
         return require_whole("The seat", seat, 0, self._board.seats - 1)
 
-    def _track_place(self, number: int) -> tuple[int, float, int]:
-        board, column = self._board, self._board.home_column
-        seat, step = divmod(require_whole("The square", number, 0, board.track - 1), board.arm)
-        if step < column:  # In towards the centre, along the seat's own arm.
-            return seat, self._hub + column - step - 0.5, 1
-        # Out along the next arm, and across its tip.
-        depth = min(step - column, column)
-        return seat + 1, self._hub + depth + 0.5, step - column - depth - 1
-
-    def _on_arm(self, arm: float, out: float, clockwise: float) -> Point:
-        angle = math.tau * (arm - 1) / self._board.seats  # Seat 1's arm points up.
-        sin, cos = math.sin(angle), math.cos(angle)
-        x, y = self.centre
-        return _rounded(x + out * sin + clockwise * cos, y - out * cos + clockwise * sin)
-
-
-def _rounded(x: float, y: float) -> Point:
-    return Point(round(x, 7) + 0.0, round(y, 7) + 0.0)
+    def _pack_home(self, seat: int, count: int) -> list[Spot]:
+        """Fit pieces into the shallow home of a three-seat board, in rows along its long edge."""
+        across = max(3, math.ceil(count / 2))
+        rows = min(count, across), max(count - across, 0)
+        # Each piece's distance from the long edge and from the middle, in widths of a piece.
+        places = [
+            (row + 0.5, index - (length - 1) / 2)
+            for row, length in enumerate(rows)
+            for index in range(length)
+        ]
+        # The other edges slope at 30 degrees, and pass 0.75 from the middle of the long one.
+        cos = math.sqrt(3) / 2
+        size = min(
+            (0.75 / (depth * cos + abs(side) / 2 + 0.5) for depth, side in places), default=1
+        )
+        layout = self._layout
+        return [
+            Spot(*layout.on_arm(seat, layout.hub - depth * size, side * size), size)
+            for depth, side in places
+        ]

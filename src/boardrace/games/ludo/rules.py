@@ -128,7 +128,7 @@ class Ludo(Shortcuts):
         Raises:
             SetupError: `state` is not a state of this game.
         """
-        from boardrace.games.ludo.picture import draw
+        from boardrace.games.ludo.pictures.drawing import draw
 
         if state is not None:
             self.validate(state)
@@ -136,7 +136,7 @@ class Ludo(Shortcuts):
 
     def to_text(self, state: LudoState, paint: Callable[[str, int], str] | None = None) -> str:
         """The board for a terminal. `paint(text, seat)` colours what belongs to a seat."""
-        from boardrace.games.ludo.text import draw
+        from boardrace.games.ludo.pictures.text import draw
 
         return draw(self.config, state, paint or unpainted)
 

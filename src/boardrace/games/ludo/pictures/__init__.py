@@ -1,0 +1,1 @@
+"""How a Ludo board is laid out, and how it is drawn as SVG and as text."""

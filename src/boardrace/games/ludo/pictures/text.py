@@ -1,0 +1,92 @@
+"""A Ludo board for a terminal. `B3` is piece 3 of player B; `B+` is a stack.
+
+A square is three characters wide. The third keeps its sign in sight when a piece stands on it.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from boardrace.games.ludo.config import LudoConfig
+from boardrace.games.ludo.geometry import LudoGeometry
+from boardrace.games.ludo.pictures.layout import Layout
+from boardrace.games.ludo.pictures.marks import marks
+from boardrace.games.ludo.routes import places_of
+from boardrace.games.ludo.state import LudoState
+from boardrace.render.points import Point
+from boardrace.render.terminal import letter
+
+Paint = Callable[[str, int], str]
+
+
+def draw(config: LudoConfig, state: LudoState, paint: Paint) -> str:
+    board, geometry = config.board, LudoGeometry(config)
+    cells = _cells(config, geometry, state, paint)
+    lines = _grid(geometry, cells) if Layout(board).is_grid else _flat(config, geometry, cells)
+    if board.stars:
+        used = {_sign(config, square) for square in range(board.arm)}
+        key = {"@": "safe", "*": "star", "&": "safe star"}
+        lines.append("   ".join(f"{sign} {name}" for sign, name in key.items() if sign in used))
+    for player, (seat, hand) in enumerate(zip(state.seats, state.positions, strict=True)):
+        places = ({0: "base", board.home: "home"}.get(at, str(at)) for at in hand)
+        pieces = "  ".join(f"{piece}:{place:<4}" for piece, place in enumerate(places, 1))
+        lines.append(f"{paint(letter(player), seat)}  {pieces}".rstrip())
+    return "\n".join(lines)
+
+
+def _grid(geometry: LudoGeometry, cells: dict[Point, str]) -> list[str]:
+    rows: list[dict[int, str]] = [{} for _ in range(round(geometry.height + 0.49))]
+    for (x, y), cell in cells.items():
+        row, across = rows[int(y)], int(x)
+        while across in row:  # Two slots of a crowded base can fall in one cell.
+            across += 1
+        row[across] = cell
+    return [
+        "".join(row.get(across, "   ") for across in range(max(row, default=0) + 1)).rstrip()
+        for row in rows
+    ]
+
+
+def _flat(config: LudoConfig, geometry: LudoGeometry, cells: dict[Point, str]) -> list[str]:
+    """Turned or stretched squares do not fit a grid, so each arm is laid flat, above the next."""
+    board, lines = config.board, []
+    for seat in range(board.seats):
+        squares = range(seat * board.arm, (seat + 1) * board.arm)
+        track = "".join(cells[geometry.square(square)] for square in squares)
+        column = "".join(cells[geometry.point(seat, at)] for at in _past_the_track(config))
+        lines.append(f"{track}  column {column}".rstrip())
+    return lines
+
+
+def _past_the_track(config: LudoConfig) -> range:
+    return range(config.board.column.start, places_of(config).stop)
+
+
+def _sign(config: LudoConfig, square: int) -> str:
+    found = marks(config, square)
+    if found == ("safe",):
+        return "@" if config.board.stars else "*"
+    return ("", "*", "&")[len(found)]
+
+
+def _cells(
+    config: LudoConfig, geometry: LudoGeometry, state: LudoState, paint: Paint
+) -> dict[Point, str]:
+    board, cells, signs = config.board, {}, {}
+    for square in range(board.track):
+        (seat, offset), point = divmod(square, board.arm), geometry.square(square)
+        sign = signs[point] = _sign(config, square)
+        cells[point] = f" {sign or '.'} " if offset else paint(f" {sign or 'o'}", seat) + " "
+    for seat in range(board.seats):
+        for progress in _past_the_track(config):
+            mark = " #" if progress == board.home else " :"
+            cells[geometry.point(seat, progress)] = paint(mark, seat) + " "
+    stacks = defaultdict(list)
+    for player, (seat, hand) in enumerate(zip(state.seats, state.positions, strict=True)):
+        for piece, progress in enumerate(hand):
+            stacks[geometry.point(seat, progress, piece)].append((player, piece))
+    for point, stack in stacks.items():
+        (first, piece), (last, _) = stack[0], stack[-1]
+        second = str(piece + 1) if len(stack) == 1 else "+" if first == last else letter(last)
+        label = paint(letter(first), state.seats[first]) + paint(second, state.seats[last])
+        cells[point] = label + (signs.get(point) or " ")
+    return cells
