@@ -1,4 +1,5 @@
 import math
+import random
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -143,3 +144,22 @@ def test_different_players_home_pieces_do_not_overlap(keys, seats, at_home):
 def test_a_board_has_its_own_name(preset):
     rules = boardrace.load(preset)
     assert f">{rules.config.name}</text>" in rules.to_svg()
+
+
+@pytest.mark.parametrize("preset", ["ludo-german", "ludo-danish", "ludo-indian", "parcheesi"])
+def test_paths_end_where_pieces_are_drawn_all_through_a_game(preset):
+    rules = boardrace.load(preset)
+    geometry, state, dice = rules.geometry, rules.start(4), random.Random(1)
+    for _ in range(400):
+        rolls = list(rules.die(state))
+        move = dice.choice(rules.legal_moves(state, dice.choice(rolls)))
+        ends = {
+            (event.player, event.piece): path[-1]
+            for event in rules.events(state, move)
+            if (path := geometry.path(state, event))
+        }
+        state = rules.apply(state, move)
+        spots = geometry.pieces(state)
+        assert all(math.dist(end, spots[p][n][:2]) < 0.6 for (p, n), end in ends.items())
+        if state.is_over:
+            break
