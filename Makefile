@@ -22,7 +22,7 @@ test-lowest: $(VENV)/.test
 	PYTHONPATH="$(abspath $(VENV))/lowest" $(MAKE) test
 
 test-all: test-lowest
-	$(MAKE) test ARGS="-m every_extra"
+	$(MAKE) test ARGS="-m 'every_extra or full_count'"
 	for version in 3.11 3.12 3.13 3.14; do \
 		$(MAKE) test PYTHON=python$$version VENV=.venv-$$version || exit 1; done
 

@@ -10,15 +10,22 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 
 import boardrace
+from boardrace.games.ludo.drafts import classic_drafts
 from boardrace.testing import configs
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 COMMAND = [sys.executable, "-m", "boardrace"]
 SNAKES, LUDO = "snakes-and-ladders", "ludo"
+CLASSIC = "Ludo under the keys of 0.1.0"  # For `tables` and `races`, in place of a game.
+FAMILY = [
+    *("ludo-danish", "ludo-german", "ludo-indian", "ludo-rush", "ludo-two-dice"),
+    *("parcheesi", "parchis"),
+]
 PRESETS = [
     *(SNAKES, "chutes-and-ladders"),
     *(LUDO, "ludo-quick", "ludo-six", "ludo-stars", "ludo-teams"),
+    *FAMILY,
 ]
 
 
@@ -28,14 +35,20 @@ class Step(NamedTuple):
     after: object
 
 
+def is_six(rules, roll):
+    house, dice = rules.config.rules, roll if isinstance(roll, tuple) else (roll,)
+    doubles = getattr(house, "extra_roll_on_doubles", False) and dice[0] == dice[1]
+    return doubles or sum(dice) in house.extra_roll_on
+
+
 def walk(rules, players, seed, rolls=400, state=None):
     """Random play with every face as likely as the next, so that runs of sixes are common."""
     rng, state = random.Random(seed), state or rules.start(players)
-    faces = list(rules.die(state))
-    faces += [roll for roll in rules.config.rules.extra_roll_on if roll in faces]
     for _ in range(rolls):
         if state.is_over:
             return
+        faces = list(rules.die(state))
+        faces += [roll for roll in faces if is_six(rules, roll)]
         move = rng.choice(rules.legal_moves(state, rng.choice(faces)))
         after = rules.apply(state, move)
         yield Step(state, move, after)
@@ -55,7 +68,7 @@ def player_counts(rules):
 @st.composite
 def tables(draw, *games, **forced):
     """A ruleset with a random board and house rules, a player count, and a seed."""
-    config = draw(st.one_of([configs(game) for game in games]))
+    config = draw(st.one_of([classic_drafts() if g == CLASSIC else configs(g) for g in games]))
     config["rules"] |= forced
     try:
         rules = boardrace.load(config)

@@ -3,13 +3,14 @@
 import copy
 import json
 import pickle
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
 
 import boardrace
 from boardrace import events
-from tests.support import LUDO, SNAKES, hands, play_on, races, tables
+from tests.support import LUDO, SNAKES, hands, is_six, play_on, races, tables
 
 both = pytest.mark.parametrize("game", [SNAKES, LUDO])
 
@@ -38,29 +39,33 @@ def test_three_sixes_restore_every_piece(race):
     rules, steps = race
     run = []
     for before, move, after in steps:
-        is_six = move.roll in rules.config.rules.extra_roll_on
-        run = [*run, before] if is_six else []
+        six = is_six(rules, move.roll)
+        if rules.needs_roll(before):
+            run = [*run, before] if six else []
         assert move.forfeit == (len(run) == 3)
         if move.forfeit:
             assert after.positions == run[0].positions
         if move.forfeit or after.ranking != before.ranking:
             assert after.player != before.player or after.is_over
             run = []
-        elif is_six:
+        elif six:
             assert after.player == before.player
 
 
 @for_both(races)
 def test_pieces_are_never_made_or_lost(race):
-    _, steps = race
+    rules, steps = race
     for before, move, after in steps:
+        finished = after.ranking != before.ranking
+        sent_back = any(isinstance(told, events.SentBack) for told in rules.events(before, move))
         assert list(map(len, hands(after))) == list(map(len, hands(before)))
         for owner, (old, new) in enumerate(zip(hands(before), hands(after), strict=True)):
             for piece, (was, now) in enumerate(zip(old, new, strict=True)):
                 if (owner, piece) == (move.player, move.piece):
-                    assert (was, now) == (move.start, move.end)
+                    assert was == move.start
+                    assert now == move.end or (now == 0 and sent_back)
                 elif not move.forfeit:
-                    assert now == was or (now == 0 and owner != move.player)
+                    assert now == was or (now == 0 and (owner != move.player or finished))
 
 
 @for_both(races)
@@ -84,21 +89,32 @@ def test_the_same_seed_gives_the_same_game(table):
     assert (first.history, first.state) == (second.history, second.state)
 
 
+def goes_round(rules, at):
+    """The step, if any, at which the progress of a piece that must go round again jumps."""
+    if not getattr(rules.config.rules, "capture_before_home", False):
+        return ()
+    board = rules.config.board
+    return {board.column.start - 1: [-board.skipped_squares or 1], -1: [1]}.get(at, ())
+
+
 @for_both(races)
 def test_following_the_events_alone_reproduces_the_positions(race):
     rules, steps = race
     pieces, player, places = hands(steps[0].before), 0, []
     for before, move, after in steps:
         told = rules.events(before, move)
-        assert told[0] == events.Rolled(player, move.roll)
-        assert isinstance(told[-1], events.NextTurn | events.ExtraRoll | events.GameOver)
+        assert (told[0] == events.Rolled(player, move.roll)) == rules.needs_roll(before)
+        last = isinstance(told[-1], events.NextTurn | events.ExtraRoll | events.GameOver)
+        assert last == (after.is_over or rules.needs_roll(after))
         for event in json.loads(json.dumps(boardrace.to_data(told))):
             if "end" in event:
                 assert pieces[event["player"]][event["piece"]] == event["start"]
                 pieces[event["player"]][event["piece"]] = event["end"]
             if "path" in event:
+                assert event["path"][-1] == event["end"]
                 way = 1 if event["type"] == "walked" else -1
-                assert event["path"] == list(range(event["start"] + way, event["end"] + way, way))
+                for at, to in pairwise([event["start"], *event["path"]]):
+                    assert to == at + way or to in goes_round(rules, at)
             if event["type"] == "next_turn":
                 player = event["player"]
             if event["type"] == "finished":

@@ -5,7 +5,7 @@ import random
 import attrs
 from hypothesis import given
 
-from tests.support import LUDO, races, tables, walk
+from tests.support import CLASSIC, races, tables, walk
 
 
 def square(rules, state, player, progress):
@@ -54,7 +54,7 @@ def end_of(rules, state, start, roll):
     return None if squares & rival_blocks(rules, state, state.player) else end
 
 
-@given(races(LUDO, blocks="wall"))
+@given(races(CLASSIC, blocks="wall"))
 def test_no_block_is_passed(race):
     rules, steps = race
     for state, move, _ in steps:
@@ -64,7 +64,7 @@ def test_no_block_is_passed(race):
             assert not crossed & rival_blocks(rules, state, move.player)
 
 
-@given(races(LUDO))
+@given(races(CLASSIC))
 def test_opponents_never_share_a_square(race):
     rules, steps = race
     for _, move, state in steps:
@@ -72,7 +72,7 @@ def test_opponents_never_share_a_square(race):
             assert set(held(rules, state, move.player)).isdisjoint(held(rules, state, other))
 
 
-@given(races(LUDO))
+@given(races(CLASSIC))
 def test_pieces_in_a_home_column_are_never_captured(race):
     rules, steps = race
     for before, move, after in steps:
@@ -82,7 +82,7 @@ def test_pieces_in_a_home_column_are_never_captured(race):
                     assert after.positions[owner][piece] == was
 
 
-@given(races(LUDO))
+@given(races(CLASSIC))
 def test_a_capture_takes_the_opponents_on_that_square_and_no_others(race):
     rules, steps = race
     for before, move, after in steps:
@@ -95,7 +95,7 @@ def test_a_capture_takes_the_opponents_on_that_square_and_no_others(race):
                 assert owner == move.player or after.positions[owner] == expected
 
 
-@given(tables(LUDO))
+@given(tables(CLASSIC))
 def test_there_is_one_move_for_each_piece_that_can_move_in_any_seating(table):
     rules, players, seed = table
     rng = random.Random(seed)
@@ -110,7 +110,7 @@ def test_there_is_one_move_for_each_piece_that_can_move_in_any_seating(table):
         assert rules.apply(state, attrs.evolve(move)) == after
 
 
-@given(races(LUDO))
+@given(races(CLASSIC))
 def test_a_player_rolls_again_only_when_a_rule_says_so(race):
     rules, steps = race
     house, home, tries = rules.config.rules, rules.config.board.home, 0

@@ -1,4 +1,4 @@
-"""Drafts of configs, for `boardrace.testing.configs`."""
+"""Drafts of configs, for `boardrace.testing.configs`. Most are valid, and their boards crowded."""
 
 from typing import Any
 
@@ -6,9 +6,18 @@ from hypothesis import strategies as st
 
 from boardrace.games.drafts import shared_rules
 
+Keys = dict[str, Any]
+
+_DUTIES = ("enter", "capture", "clear_start", "open_block")
+
+
+def drafts() -> st.SearchStrategy[Keys]:
+    return st.one_of(classic_drafts(), family_drafts(), family_drafts())
+
 
 @st.composite
-def drafts(draw: st.DrawFn) -> dict[str, Any]:
+def classic_drafts(draw: st.DrawFn) -> Keys:
+    """English Ludo and its usual house rules, which are what the faster paths play."""
     seats, column = draw(st.just(4) | st.integers(3, 8)), draw(st.integers(1, 5))
     board = {
         "seats": seats,
@@ -26,3 +35,59 @@ def drafts(draw: st.DrawFn) -> dict[str, Any]:
         "teams": seats >= 4 and draw(st.booleans()),
     }
     return {"game": "ludo", "board": board, "rules": draw(shared_rules()) | rules}
+
+
+@st.composite
+def family_drafts(draw: st.DrawFn) -> Keys:
+    draft = draw(classic_drafts())
+    board, rules = draft["board"], draft["rules"]
+    # Hypothesis repeats most of a large draft from one example to the next. A generator that it
+    # only seeds meets every value, and many pairs of values, in a few dozen examples.
+    rng = draw(st.randoms(use_true_random=True))
+
+    def pick(*values: Any) -> Any:
+        return rng.choice(values)
+
+    board["track_per_seat"] = pick(None, 4, 5, 6, 8)
+    offsets = range(board["track_per_seat"] or 2 * board["home_column"] + 3)
+    board["safe_squares"] = rng.sample(offsets, pick(0, 1, 2))
+    board["skipped_squares"] = pick(0, 1, 1, 2, 3)
+    rules |= {
+        "three_sixes": pick("undo", "skip", "allow", "last_to_base", "leader_to_base"),
+        "blocks": pick("wall", "safe", "none", "barrier", "strong"),
+        "safe_start": pick(False, True),
+        "safe_landing": pick("share", "barred", "sent_back"),
+        "square_limit": pick(None, None, 1, 2, 2, 3),
+        "capture_bonus": pick(0, 0, 2, 7),
+        "must": rng.sample(_DUTIES, pick(0, 0, 1, 2, 4)),
+        "blocks_move_together": pick(True, False),
+        "capture_before_home": pick(False, False, False, True),
+    }
+
+    if pick(False, False, True):
+        sides = pick(2, 3, 6)
+        rules |= {
+            "die": f"2d{sides}",
+            "split_dice": True,
+            "entry_rolls": pick([], [sides], [sides - 1], [2, sides]),
+            "extra_roll_on": pick([], [2 * sides], [sides + 1]),
+            "entry_by_sum": pick(False, True),
+            "doubles_use_bottoms": pick(False, True),
+        }
+    else:
+        rules["six_counts_when_all_out"] = pick(None, None, 1, 7)
+    rules["extra_roll_on_doubles"] = isinstance(rules["die"], str) and pick(False, True)
+
+    if pick(False, False, False, False, True):
+        board |= {"finish": "column", "pieces": min(board["pieces"], board["home_column"])}
+        rules |= {"square_limit": 1, "overshoot": "stay", "extra_roll_on_home": False}
+    else:
+        rules["home_bonus"] = pick(0, 0, 1, 5)
+        rules["pieces_to_win"] = pick(None, None, 1, board["pieces"] // 2 + 1)
+        if not rules["capture_before_home"]:
+            board["stars"] = rng.sample(offsets[1:], pick(0, 1, 2))
+
+    limit = rules["square_limit"]
+    board["pieces_out"] = min(pick(0, 0, 1, 2), board["pieces"], limit or 2)
+    rules["entry_capture"] = pick("normal", "always", "when_full" if limit else "normal")
+    return {"game": "ludo", "board": board, "rules": rules}
