@@ -1,5 +1,6 @@
 """Drafts of configs, for `boardrace.testing.configs`. Most are valid, and their boards crowded."""
 
+import random
 from typing import Any
 
 from hypothesis import strategies as st
@@ -43,7 +44,7 @@ def family_drafts(draw: st.DrawFn) -> Keys:
     board, rules = draft["board"], draft["rules"]
     # Hypothesis repeats most of a large draft from one example to the next. A generator that it
     # only seeds meets every value, and many pairs of values, in a few dozen examples.
-    rng = draw(st.randoms(use_true_random=True))
+    rng = random.Random(f"{draft} {draw(st.integers(0, 2**32))}")
 
     def pick(*values: Any) -> Any:
         return rng.choice(values)
@@ -78,9 +79,11 @@ def family_drafts(draw: st.DrawFn) -> Keys:
         rules["six_counts_when_all_out"] = pick(None, None, 1, 7)
     rules["extra_roll_on_doubles"] = isinstance(rules["die"], str) and pick(False, True)
 
-    if pick(False, False, False, False, True):
+    if pick(False, False, False, True):
         board |= {"finish": "column", "pieces": min(board["pieces"], board["home_column"])}
         rules |= {"square_limit": 1, "overshoot": "stay", "extra_roll_on_home": False}
+        if not rules.get("split_dice"):  # Pieces need a 1 to close up in the column.
+            rules |= {"die": 6, "extra_roll_on_doubles": False, "entry_rolls": pick([], [6])}
     else:
         rules["home_bonus"] = pick(0, 0, 1, 5)
         rules["pieces_to_win"] = pick(None, None, 1, board["pieces"] // 2 + 1)
