@@ -1,5 +1,6 @@
 """No game that cannot end."""
 
+import random
 from unittest import mock
 
 import pytest
@@ -75,6 +76,49 @@ def test_a_small_ludo_is_refused_exactly_when_it_can_get_stuck(house):
         assert can_always_end(rules, rules.start(2))
     elif rules:
         assert not all(can_always_end(rules, rules.start(players)) for players in (2, 3))
+
+
+def tiny_family_game(seed):
+    pick = random.Random(seed).choice
+    config = {
+        **{"game": LUDO, "seats": 3, "track_per_seat": 4, "pieces": 1},
+        "home_column": pick([1, 2]),
+        "skipped_squares": pick([0, 1, 3]),
+        "safe_squares": pick([[], [0], [2]]),
+        "pieces_out": pick([0, 1]),
+        "die": pick([[1, 2], [1, 3], [1, 4], [2, 3], [2, 4], [3], "2d2"]),
+        "entry_rolls": pick([[], [], [2]]),
+        "extra_roll_on": pick([[], [], [2], [3]]),
+        "three_sixes": pick(["skip", "allow", "last_to_base", "leader_to_base"]),
+        "safe_start": pick([False, True]),
+        "safe_landing": pick(["share", "barred", "sent_back"]),
+        "capture_bonus": pick([0, 0, 3]),
+    }
+    return config | pick(
+        [
+            {"finish": "column", "square_limit": 1},
+            {"stars": pick([[1], [2, 3]]), "overshoot": pick(["stay", "bounce"])},
+            {"six_counts_when_all_out": pick([1, 4]), "overshoot": pick(["stay", "bounce"])},
+            {"die": "2d2", "split_dice": True, "extra_roll_on_doubles": pick([False, True])},
+            {"capture_before_home": True, "die": [1, 2], "extra_roll_on": []},
+        ]
+    )
+
+
+@pytest.mark.parametrize("seeds", [20, pytest.param(400, marks=pytest.mark.full_count)])
+def test_a_small_game_of_the_family_that_is_accepted_can_always_end(seeds):
+    verdicts = [judged(tiny_family_game(seed), "ludo") for seed in range(seeds)]
+    accepted = [rules for rules, is_accepted in verdicts if is_accepted]
+    assert len(accepted) > seeds // 3
+    assert [rules.config for rules in accepted if not can_always_end(rules, rules.start(2))] == []
+
+
+def test_squares_that_two_colours_fill_count_as_obstacles():
+    config = {"game": LUDO, "seats": 8, "track_per_seat": 4, "home_column": 9, "pieces": 1}
+    config |= {"die": [8, 9], "entry_rolls": [], "overshoot": "bounce", "safe_squares": [0]}
+    boardrace.load(config)
+    with pytest.raises(ConfigError, match="all round the track"):
+        boardrace.load(config | {"square_limit": 2})
 
 
 @pytest.mark.parametrize(

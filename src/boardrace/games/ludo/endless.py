@@ -81,9 +81,9 @@ def _stranded(tables: Tables, die: Die) -> list[int]:
 def _most_obstacles(tables: Tables) -> int:
     """How many squares of the track could bar a landing at once."""
     board, rules = tables.config.board, tables.config.rules
-    squares = tables.blocks.squares or (rules.square_limit and rules.square_limit > 1)
-    pairs = board.seats * (board.pieces // 2) if squares else 0
-    if rules.square_limit == 1:
-        return board.seats * board.pieces
+    if rules.square_limit:  # Pieces of any colours can fill a square.
+        crowded = board.seats * board.pieces // min(rules.square_limit, 2)
+    else:
+        crowded = board.seats * (board.pieces // 2) if tables.blocks.squares else 0
     guarded = len(board.safe_squares) + rules.safe_start if rules.safe_landing != "share" else 0
-    return min(pairs + board.seats * guarded, board.seats * board.pieces)
+    return min(crowded + board.seats * guarded, board.seats * board.pieces)
