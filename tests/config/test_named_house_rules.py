@@ -207,7 +207,7 @@ def test_check_list_and_schema_show_house_rules(registered, cli, tmp_path):
     assert (
         'house_rules.lucky-square = {"square": 13, "others": []}' in cli("check", "a.toml").stdout
     )
-    assert "Landing on a lucky square earns another roll. (ludo, " in cli("list").stdout
+    assert "Landing on a lucky square earns another roll. (any game)" in cli("list").stdout
     fits = jsonschema.Draft7Validator(json.loads(cli("schema").stdout)).is_valid
     assert fits(boardrace.to_config(ludo(["again", "lucky-square"])))
     assert not fits({"game": "ludo", "house_rules": {"lucky-square": {"sqare": 1}}})
