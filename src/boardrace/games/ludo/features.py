@@ -47,7 +47,8 @@ def features(config: LudoConfig, state: LudoState, player: int) -> Features:
     # cannot be captured.
     ours: list[tuple[int, int, float, bool]] = []
     theirs: list[tuple[int, int, float, bool]] = []
-    walls, waiting, totals, their_out = set(), [], [], 0
+    walls: dict[int | None, tuple[int, int]] = {}  # By square, which partners may share.
+    waiting, totals, their_out = [], [], 0
     progress = squared = out = in_column = at_home = 0.0
     for owner, hand in enumerate(state.positions):
         is_rival, total, total_squared = owner in rivals, 0.0, 0.0
@@ -60,7 +61,7 @@ def features(config: LudoConfig, state: LudoState, player: int) -> Features:
                 protected = block or at in tables.protected
                 (theirs if is_rival else ours).append((owner, at, stake * share, protected))
                 if block and not is_rival:
-                    walls.add((owner, at))
+                    walls[board.track_square(state.seats[owner], at)] = owner, at
             elif at and not is_rival:
                 in_column += at < goal
                 # Where there is no home, a piece further up the column leaves room for the next.
@@ -106,7 +107,7 @@ def features(config: LudoConfig, state: LudoState, player: int) -> Features:
         else:
             danger += 1 - unharmed
             in_danger += (1 - unharmed) * worth
-        if piece in walls and rules.blocks in ("wall", "barrier"):
+        if piece in walls.values() and rules.blocks in ("wall", "barrier"):
             held += behind / state.positions[owner].count(at)
 
     runners = sum([at != 0 and at < lap for at in state.positions[player]])
