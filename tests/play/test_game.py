@@ -91,7 +91,7 @@ class AnyOrder(RuleBasedStateMachine):
     @precondition(lambda self: self.game.pending_roll is None and not self.game.state.is_over)
     @rule(by_hand=st.booleans())
     def roll(self, by_hand):
-        is_new = len(self.shown) < len(self.states)
+        is_new = len(self.shown) <= self.throws()
         roll = self.game.roll(max(self.rules.die(self.game.state)) if by_hand and is_new else None)
         self.shown += [roll] * is_new
 
@@ -127,7 +127,11 @@ class AnyOrder(RuleBasedStateMachine):
 
     @invariant()
     def undo_never_rerolls(self):
-        assert self.game.pending_roll in (None, *self.shown[len(self.states) - 1 :][:1])
+        throw = self.throws() - (not self.rules.needs_roll(self.game.state))
+        assert self.game.pending_roll in (None, *self.shown[throw:][:1])
+
+    def throws(self):
+        return sum(map(self.rules.needs_roll, self.states[:-1]))
 
 
 AnyOrder.TestCase.settings = settings(stateful_step_count=60)
