@@ -1,6 +1,8 @@
 """What a move does, in order, for a UI or a log."""
 
 from boardrace.core.events import (
+    Answered,
+    Asked,
     Bounced,
     Captured,
     Climbed,
@@ -14,6 +16,7 @@ from boardrace.core.events import (
     Forfeited,
     GameOver,
     Jumped,
+    LandedOn,
     MissedTurn,
     MustMissTurns,
     NextTurn,
@@ -30,6 +33,8 @@ from boardrace.core.events import (
 )
 
 __all__ = [
+    "Answered",
+    "Asked",
     "Bounced",
     "Captured",
     "Climbed",
@@ -43,6 +48,7 @@ __all__ = [
     "Forfeited",
     "GameOver",
     "Jumped",
+    "LandedOn",
     "MissedTurn",
     "MustMissTurns",
     "NextTurn",

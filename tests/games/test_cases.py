@@ -8,6 +8,7 @@ import boardrace
 from tests.support import DATA
 
 CASES = json.loads((DATA / "cases" / "positions.json").read_text())
+CASES += json.loads((DATA / "cases" / "special.json").read_text("utf-8"))["cases"]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

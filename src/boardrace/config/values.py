@@ -9,6 +9,7 @@ import attrs
 
 from boardrace.config import limits
 from boardrace.config.report import fold, nearest
+from boardrace.core.colours import HEX, as_colour, not_a_colour
 from boardrace.core.numbers import as_whole
 from boardrace.core.text import brief, either
 
@@ -180,6 +181,17 @@ class Text:
 
     def schema(self) -> dict[str, Any]:
         return {"type": "string", "maxLength": self.longest}
+
+
+@attrs.frozen
+class Colour:
+    def read(self, value: object) -> str:
+        if (colour := as_colour(value)) is None:
+            raise Unreadable(not_a_colour(value))
+        return colour
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "pattern": f"^({HEX}|[A-Za-z -]+)$"}
 
 
 @attrs.frozen

@@ -6,7 +6,7 @@ from typing import Literal
 import attrs
 
 from boardrace.core.die import Roll, spoken
-from boardrace.core.text import either, ordinal
+from boardrace.core.text import either, one_line, ordinal
 
 
 class Event:
@@ -137,7 +137,7 @@ class Restored(PieceEvent):
 
 @attrs.frozen
 class Sent(PieceEvent):
-    """A house rule puts a piece somewhere else."""
+    """A special square or a house rule puts a piece somewhere else."""
 
     def describe(self, names: Sequence[str] = ()) -> str:
         where = f"is sent to {self.end}" if self.end else "leaves the board"
@@ -153,6 +153,41 @@ class ReachedHome(Event):
 
     def describe(self, names: Sequence[str] = ()) -> str:
         return f"{name_of(self.player, names)} brings a piece home."
+
+
+@attrs.frozen
+class LandedOn(Event):
+    """The walk of `player` ends on a `square` that has this `label`."""
+
+    player: int
+    square: int
+    label: str
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} lands on {self.square}: {one_line(self.label)}"
+
+
+@attrs.frozen
+class Asked(Event):
+    """`player` waits on `square` to answer `question`. The answer is the die's next outcome."""
+
+    player: int
+    square: int
+    question: str
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"A question for {name_of(self.player, names)}: {one_line(self.question)}"
+
+
+@attrs.frozen
+class Answered(Event):
+    """`player` has answered. It stands first, in place of `Rolled`."""
+
+    player: int
+    is_right: bool
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} is {'right' if self.is_right else 'wrong'}."
 
 
 @attrs.frozen
@@ -240,7 +275,7 @@ class ExtraRoll(Event):
     """`player` rolls again.
 
     In the built-in games `reason` is the first that applies of `"doubles"`, `"six"`,
-    `"capture"`, `"home"` and `"entry_try"`.
+    `"capture"`, `"home"`, `"square"` and `"entry_try"`.
     """
 
     player: int

@@ -18,6 +18,11 @@ def printable(text: str) -> str:
     return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
 
 
+def one_line(text: str) -> str:
+    """A user's words, fit for the middle of a sentence."""
+    return printable(" ".join(text.split()))
+
+
 def _is_control(char: str) -> bool:
     return (
         unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")

@@ -80,8 +80,8 @@ class Race(ABC, Generic[R]):
             roll = self.die(state).check(roll)
             if state.is_over:
                 return ()
-            if state.sixes and self._turns.must_forfeit(state, roll):
-                moves = [Move(state.player, roll, forfeit=True)]
+            if (state.sixes or state.roll) and (forced := self._forced(state, roll)):
+                moves = [forced]
             else:
                 moves = self._referee.permitted(self, state, self._options(state, roll))
                 if self._referee.prefers:
@@ -203,6 +203,11 @@ class Race(ABC, Generic[R]):
     @abstractmethod
     def _is_plain(self, state: R, move: Move) -> bool:
         """Whether a move is only a walk or a pass, as most are, and so can do without `_play`."""
+
+    def _forced(self, state: R, roll: Roll) -> Move | None:
+        """The one move of a roll in which no house rule has a say. It is never a turn's first."""
+        is_third_six = self._turns.must_forfeit(state, roll)
+        return Move(state.player, roll, forfeit=True) if is_third_six else None
 
     def _counts(self, state: R, roll: Roll) -> tuple[int, ...]:
         """What there is to spend, for a game whose moves can name their counts."""

@@ -36,7 +36,7 @@ def die_of(rules: Any) -> Die:
 
 
 def is_six(rules: Any, roll: Roll) -> bool:
-    doubles = getattr(rules, "extra_roll_on_doubles", False) and is_doubles(roll)
+    doubles = rules.extra_roll_on_doubles and is_doubles(roll)
     return doubles or total(roll) in rules.extra_roll_on
 
 

@@ -5,6 +5,7 @@ from boardrace.games.presets import presets_of
 from boardrace.games.snakes.config import SnakesBoard, SnakesConfig, SnakesRules
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.rules import SnakesAndLadders
+from boardrace.games.snakes.special import SpecialSquare
 from boardrace.games.snakes.state import SnakesState
 
 plugin = Plugin(
@@ -23,5 +24,6 @@ __all__ = [
     "SnakesGeometry",
     "SnakesRules",
     "SnakesState",
+    "SpecialSquare",
     "plugin",
 ]

@@ -24,7 +24,12 @@ COVERAGE = Coverage(
         "rules.bump": EITHER,
         "rules.max_players": range(2, 13),
     },
-    declined=("house_rules",),
+    declined=(
+        "house_rules",
+        "board.special",
+        "rules.extra_roll_on_doubles",
+        "rules.right_answer_percent",
+    ),
 )
 
 

@@ -10,10 +10,12 @@ from boardrace.config.options import make_canonical, option
 from boardrace.config.report import Conflict
 from boardrace.config.values import Whole
 from boardrace.core.errors import ConfigError, Problem
+from boardrace.core.frozen_map import FrozenMap
 from boardrace.engine.house_rule import HouseRule
-from boardrace.games import common
+from boardrace.games import common, dice
 from boardrace.games.snakes import spelling
 from boardrace.games.snakes.jumps import JumpMap
+from boardrace.games.snakes.special import SpecialMap, SpecialSquare, special_problems
 
 MOST_SQUARES = 100_000
 MOST_PLAYERS = 12
@@ -30,13 +32,19 @@ class SnakesBoard:
     is the standard board.
 
     Raises:
-        ConfigError: A value is out of range, or a jump is impossible.
+        ConfigError: A value is out of range, or a jump or an effect is impossible.
     """
 
     squares: int = option(100, "The last square.", Whole(1, MOST_SQUARES))
     columns: int = option(10, "Squares in a row; the top row may be short.", Whole(1, MOST_SQUARES))
     ladders: Mapping[int, int] = option(_LADDERS, "From each ladder's foot to its top.", JumpMap())
     snakes: Mapping[int, int] = option(_SNAKES, "From each snake's head to its tail.", JumpMap())
+    special: Mapping[int, SpecialSquare] = option(
+        FrozenMap(),
+        "Squares with a label, a colour, an effect or a question, by their numbers.",
+        SpecialMap(),
+        added=True,
+    )
 
     def __init__(
         self,
@@ -45,15 +53,18 @@ class SnakesBoard:
         columns: int = 10,
         ladders: Mapping[int, int] | None = None,
         snakes: Mapping[int, int] | None = None,
+        special: Mapping[int, SpecialSquare | Mapping[str, Any]] = FrozenMap(),
     ) -> None:
         given: dict[str, Any] = {"squares": squares, "ladders": ladders, "snakes": snakes}
         given = {key: value for key, value in given.items() if value is not None}
         empty: dict[str, Any] = {"ladders": {}, "snakes": {}} if given else {}
+        given["special"] = special
         self.__attrs_init__(columns=columns, **empty | given)
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self, "board.")
-        if problems := list(self._jump_problems()):
+        special = special_problems(self.squares, {**self.ladders, **self.snakes}, self.special)
+        if problems := [*self._jump_problems(), *special]:
             raise ConfigError(problems)
 
     def _jump_problems(self) -> Iterator[Problem]:
@@ -112,10 +123,21 @@ class SnakesRules:
     play_on: bool = common.play_on_option(False)
     bump: bool = option(False, "Whether other tokens on the mover's square leave the board.")
     max_players: int = option(4, "The most players.", Whole(2, MOST_PLAYERS))
+    extra_roll_on_doubles: bool = common.doubles_option()
+    right_answer_percent: int = option(
+        50,
+        "How often a question is answered rightly, when no person gives the answer. The odds "
+        "assume it too.",
+        Whole(1, 99),
+        added=True,
+    )
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self, "rules.")
-        if problems := list(common.entry_problems(self.die, self.entry_rolls)):
+        if problems := [
+            *dice.pair_problems(self),
+            *common.entry_problems(self.die, self.entry_rolls),
+        ]:
             raise ConfigError(problems)
 
 

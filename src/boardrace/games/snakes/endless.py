@@ -16,7 +16,7 @@ def refuse_endless(ruleset: Ruleset[Any, Any], config: SnakesConfig, track: Trac
     die = common.die_from(rules.die)
     stranded = stranded_positions(
         track.last,
-        lambda square, roll: track.end(square, roll) or square,
+        lambda square, roll: square if (end := track.end(square, roll)) is None else end,
         die,
         rules.extra_roll_on,
         rules.three_sixes,

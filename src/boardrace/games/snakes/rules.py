@@ -6,16 +6,9 @@ from typing import final
 import attrs
 
 from boardrace.core.abilities import Totals
-from boardrace.core.die import Roll
 from boardrace.core.errors import SetupError
-from boardrace.core.events import Event
-from boardrace.core.move import Move
 from boardrace.core.numbers import require_players, require_whole
 from boardrace.core.text import brief
-from boardrace.core.turns import Turns
-from boardrace.engine.outcome import Outcome
-from boardrace.engine.race import Race
-from boardrace.engine.referee import Option
 from boardrace.engine.setup import (
     check_memory,
     check_places,
@@ -27,14 +20,13 @@ from boardrace.games import common
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.endless import refuse_endless
 from boardrace.games.snakes.geometry import SnakesGeometry
-from boardrace.games.snakes.house_rules import house_rules_of
+from boardrace.games.snakes.moves import SnakesMoves
 from boardrace.games.snakes.state import SnakesState
-from boardrace.games.snakes.track import Track
 from boardrace.render.terminal import unpainted
 
 
 @final
-class SnakesAndLadders(Race[SnakesState]):
+class SnakesAndLadders(SnakesMoves):
     """Snakes and Ladders under one config: a `Ruleset[SnakesState, Move]`.
 
     Args:
@@ -52,19 +44,8 @@ class SnakesAndLadders(Race[SnakesState]):
     config: SnakesConfig
 
     def __init__(self, config: SnakesConfig | None = None) -> None:
-        self.config = config = common.require_config(config, SnakesConfig)
-        rules = config.rules
-        turns = Turns(
-            extra_roll_on=rules.extra_roll_on,
-            # A restart is a skipped roll, after which a house rule takes the token off.
-            three_sixes="skip" if rules.three_sixes == "restart" else rules.three_sixes,
-            play_on=rules.play_on,
-        )
-        self._track = Track(config)
-        super().__init__(
-            common.die_from(rules.die), turns, self._track, list(house_rules_of(config))
-        )
-        refuse_endless(self, config, self._track)
+        super().__init__(common.require_config(config, SnakesConfig))
+        refuse_endless(self, self.config, self._track)
 
     def start(self, players: int | None = None) -> SnakesState:
         """Every token off the board, and player 0 to roll. By default two play.
@@ -102,10 +83,12 @@ class SnakesAndLadders(Race[SnakesState]):
             raise SetupError(f"{brief(state)} is not a Snakes and Ladders state.")
         squares = self._read_squares(state.positions)
         self.start(len(squares))
-        check_turn(self._turns, self._die, state)
+        check_turn(self._turns, self._die, state, waiting=state.asked)
         for positions in filter(None, (squares, state.before_sixes)):
             finished = self._finished(self._read_squares(positions))
             check_places(self._turns, state, finished, bool(self.config.house_rules))
+        if state.asked and squares[state.player] not in self._track.questions:
+            raise SetupError("asked is set, but the mover's square has no question.")
         check_memory(state, self.config, self._referee.house_rules)
 
     @property
@@ -139,36 +122,6 @@ class SnakesAndLadders(Race[SnakesState]):
 
     def _finished(self, squares: Sequence[int]) -> list[int]:
         return [owner for owner, square in enumerate(squares) if self._track.is_done(square)]
-
-    def _options(self, state: SnakesState, roll: Roll) -> Iterable[Option]:
-        if type(state) is not SnakesState or max(state.positions) > self._track.last:
-            self.validate(state)
-        player, option = state.player, self._track.option
-        if not state.counts:
-            return (option(player, roll, (), state.positions[player]),)
-        counts = dict.fromkeys(state.counts)
-        return [option(player, roll, (count,), state.positions[player]) for count in counts]
-
-    def _after(self, state: SnakesState, move: Move) -> SnakesState:
-        if not self._is_plain(state, move):
-            return super()._after(state, move)
-        positions = [*state.positions]
-        if move.end is not None:
-            positions[move.player] = move.end
-        return self._turns.advance(state, tuple(positions), move.roll)
-
-    def _is_plain(self, state: SnakesState, move: Move) -> bool:
-        followed = self._referee.follows or self._referee.end_turns
-        return not (followed or move.forfeit or move.end == self._track.last)
-
-    def _move_piece(self, outcome: Outcome) -> None:
-        move = outcome.move
-        assert move.start is not None and move.end is not None
-        outcome.landed, _ = self._track.landing(move.start, move.count)
-        outcome._put(move.player, 0, move.end)
-
-    def _walk_events(self, state: SnakesState, move: Move) -> Iterable[Event]:
-        return self._track.events(move.player, state.positions[move.player], move.count)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

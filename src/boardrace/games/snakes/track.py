@@ -1,20 +1,34 @@
 from functools import lru_cache
 
 from boardrace.core.die import Roll, total
-from boardrace.core.events import Climbed, Entered, Event, Slid
+from boardrace.core.events import Asked, Climbed, Entered, Event, LandedOn, Sent, Slid
 from boardrace.core.move import Move
 from boardrace.engine.referee import Option
 from boardrace.engine.walks import walk_events
 from boardrace.games.snakes.config import SnakesConfig
+from boardrace.games.snakes.special import destination_of
+
+RIGHT, WRONG = "right", "wrong"
 
 
 class Track:
-    """Where a count takes a token, whatever the other tokens do."""
+    """Where a count or an answer takes a token, whatever the other tokens do.
+
+    Attributes:
+        leads_to: From each square with a jump, a `go_to` or a `move`, where that leads.
+        questions: The squares on which a token waits for an answer.
+    """
 
     def __init__(self, config: SnakesConfig) -> None:
-        self.last = config.board.squares
+        board = config.board
+        self.last, self.special = board.squares, board.special
         self.places = range(self.last + 1)
-        self._jumps = dict([*config.board.ladders.items(), *config.board.snakes.items()])
+        self._jumps = {**board.ladders, **board.snakes}
+        ends = {square: destination_of(entry, square) for square, entry in self.special.items()}
+        self.leads_to = self._jumps | {at: end for at, end in ends.items() if end is not None}
+        self.questions = {
+            at: entry.question for at, entry in self.special.items() if entry.question
+        }
         self._entry_rolls = frozenset(config.rules.entry_rolls)
         self._overshoot = config.rules.overshoot
         self.option = lru_cache(maxsize=8192)(self._option)
@@ -39,24 +53,43 @@ class Track:
             return self.last - excess, None
         return self.last, None if self._overshoot == "win" else "overshoots"
 
+    def acts(self, square: int, answer: Roll = None) -> bool:
+        """Whether a square's effect or jump happens, given the answer to any question on it."""
+        if square not in self.questions:
+            return True
+        is_good = self.leads_to.get(square, square) > square or self.special[square].roll_again
+        return bool(answer == (RIGHT if is_good else WRONG))
+
+    def rest(self, square: int, answer: Roll = None) -> int:
+        """Where a token that landed here is left. There is one step at most: nothing chains."""
+        return self.leads_to.get(square, square) if self.acts(square, answer) else square
+
     def end(self, square: int, count: int) -> int | None:
-        """Where the token comes to rest, if it can move. One jump at most: they never chain."""
+        """Where a count leaves the token, before any answer. `None` if it cannot move."""
         landing, against = self.landing(square, count)
-        return None if against else self._jumps.get(landing, landing)
+        return None if against else self.rest(landing)
+
+    def carried(self, player: int, square: int, end: int) -> tuple[Event, ...]:
+        """The event of a jump or an effect that takes a token from `square` to `end`, if any."""
+        if end == square:
+            return ()
+        kind = Sent if square not in self._jumps else Climbed if end > square else Slid
+        return (kind(player, 0, square, end),)
 
     def _option(self, player: int, roll: Roll, counts: tuple[int, ...], start: int) -> Option:
         landing, against = self.landing(start, sum(counts) or total(roll))
-        end = self._jumps.get(landing, landing)
-        return Option(Move(player, roll, 0, start, end, counts=counts), against)
+        return Option(Move(player, roll, 0, start, self.rest(landing), counts=counts), against)
 
     def _events(self, player: int, start: int, count: int) -> tuple[Event, ...]:
         turn, (landing, _) = min(start + count, self.last), self.landing(start, count)
         path, back = range(start + 1, turn + 1), range(turn - 1, landing - 1, -1)
-        events = (
-            (Entered(player, 0, start, landing),)
+        events: list[Event] = (
+            [Entered(player, 0, start, landing)]
             if self.awaits_entry(start)
-            else walk_events(player, 0, start, tuple(path), tuple(back))
+            else [*walk_events(player, 0, start, tuple(path), tuple(back))]
         )
-        if (end := self._jumps.get(landing)) is None:
-            return events
-        return (*events, (Climbed if end > landing else Slid)(player, 0, landing, end))
+        if landing in self.special and (label := self.special[landing].label):
+            events.append(LandedOn(player, landing, label))
+        if question := self.questions.get(landing):
+            events.append(Asked(player, landing, question))
+        return (*events, *self.carried(player, landing, self.rest(landing)))

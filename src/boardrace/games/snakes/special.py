@@ -1,0 +1,130 @@
+"""A special square of Snakes and Ladders, as a file or a program gives it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
+
+import attrs
+
+from boardrace.config.builder import build_config
+from boardrace.config.options import make_canonical, option, section_of
+from boardrace.config.report import Conflict, Report
+from boardrace.config.schema import object_schema
+from boardrace.config.values import Colour, Maybe, Text, Unreadable, Whole, entries
+from boardrace.core.errors import ConfigError, Problem
+from boardrace.core.frozen_map import FrozenMap
+from boardrace.core.text import brief, either
+from boardrace.games.snakes.jumps import read_square
+
+MOST_SPECIAL = 5_000
+
+
+@attrs.frozen(kw_only=True)
+class SpecialSquare:
+    """One entry of `[board.special]`. It has at most one effect.
+
+    Raises:
+        ConfigError: A value is out of range, or there are two effects.
+    """
+
+    label: str | None = option(None, "Words to show on the square.", Maybe(Text(100)), added=True)
+    colour: str | None = option(None, "The colour of the square.", Maybe(Colour()), added=True)
+    go_to: int | None = option(
+        None, "The token goes to this square. 0 is off the board.", Maybe(Whole()), added=True
+    )
+    move: int | None = option(
+        None, "The token goes this far on, or back if it is negative.", Maybe(Whole()), added=True
+    )
+    miss_turns: int | None = option(
+        None,
+        "The turn ends at once, and the player misses this many more.",
+        Maybe(Whole(1, 9)),
+        added=True,
+    )
+    roll_again: bool = option(False, "Whether the player rolls again.", added=True)
+    question: str | None = option(
+        None,
+        "A question to ask. A good effect or a ladder then needs a right answer, and a bad effect "
+        "or a snake happens only after a wrong one.",
+        Maybe(Text(1000)),
+        added=True,
+    )
+
+    key_aliases: ClassVar[Mapping[str, str]] = {"color": "colour", "miss_turn": "miss_turns"}
+
+    def __attrs_post_init__(self) -> None:
+        make_canonical(self)
+        for key in ("label", "question"):
+            object.__setattr__(self, key, getattr(self, key) or None)
+        if len(effects := effects_of(self)) > 1:
+            raise ConfigError(f"it has {either(effects, 'and')}; a square has at most one effect")
+
+
+def effects_of(special: SpecialSquare) -> list[str]:
+    found = [key for key in ("go_to", "move", "miss_turns") if getattr(special, key) is not None]
+    return [*found, "roll_again"] if special.roll_again else found
+
+
+def destination_of(special: SpecialSquare, square: int) -> int | None:
+    return special.go_to if special.move is None else square + special.move
+
+
+def special_problems(
+    squares: int, jumps: Mapping[int, int], special: Mapping[int, SpecialSquare]
+) -> Iterator[Problem]:
+    for square, entry in special.items():
+        place, effects = f"board.special.{square}", effects_of(entry)
+        end = destination_of(entry, square)
+        if not 1 <= square <= squares:
+            yield Conflict(place, f"the squares run from 1 to {squares}", "board.squares")
+        elif square == squares and (effects or entry.question):
+            message = f"{square} is the last square, which can have no effect and no question"
+            yield Conflict(place, message, "board.squares")
+        elif effects and square in jumps:
+            kind = "ladder" if jumps[square] > square else "snake"
+            yield Problem(place, f"a {kind} starts on {square}, so it cannot have {effects[0]} too")
+        elif end == square:
+            yield Problem(place, f"{effects[0]} leaves the token where it is; remove it")
+        elif end is not None and not 0 <= end <= squares:
+            message = f"{effects[0]} leads to {end}, but it must end from 0 to {squares}"
+            yield Conflict(place, message, "board.squares")
+
+
+class SpecialMap:
+    """Reads `special`: a table of keys for each square."""
+
+    def read(self, value: object) -> FrozenMap[int, SpecialSquare]:
+        pairs = () if value is None else entries(value)
+        if pairs is None:
+            example = '8 = { label = "Rain!", miss_turns = 1 }'
+            raise Unreadable(f"expected squares with keys, such as {example}, not {brief(value)}")
+        if len(pairs) > MOST_SPECIAL:
+            raise Unreadable(f"{len(pairs):,} special squares; the limit is {MOST_SPECIAL:,}")
+        found: dict[int, SpecialSquare] = {}
+        faults = []
+        for key, entry in pairs:
+            square = read_square(key)
+            if square in found:
+                raise Unreadable(f"square {square} is given twice; put its keys together")
+            try:
+                found[square] = _one(entry)
+            except ConfigError as error:
+                faults += [f"square {square}: {problem}" for problem in error.problems]
+        if faults:
+            raise Unreadable(". Also, ".join(faults[:10]))
+        return FrozenMap(sorted(item for item in found.items() if item[1] != SpecialSquare()))
+
+    def schema(self) -> dict[str, Any]:
+        return {
+            "type": "object",
+            "propertyNames": {"pattern": "^[1-9][0-9]*$"},
+            "additionalProperties": object_schema(section_of(SpecialSquare), None),
+        }
+
+
+def _one(entry: object) -> SpecialSquare:
+    if isinstance(entry, SpecialSquare):
+        return entry
+    if (keys := entries(entry)) is None:
+        raise ConfigError(f'expected keys, such as {{ label = "Rain!" }}, not {brief(entry)}')
+    built: SpecialSquare = build_config(SpecialSquare, [(keys, Report(None))])
+    return built
