@@ -1,0 +1,212 @@
+"""Fitting users' words into a box, in any script.
+
+No font is read, because the viewer chooses it. Widths are estimates in ems for a wide bold
+face, so that words come out smaller than their box rather than larger.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from html import escape
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from boardrace.core.text import printable
+from boardrace.render.points import Point
+
+LINE = 1.25
+"""The distance between lines, in ems."""
+
+_JOINER = "\u200d"
+_VIRAMA = 9  # The combining class of the sign that joins two consonants in Indic scripts.
+_NEVER_FIRST = frozenset("、。，．！？：；）」』】》〉ー々ゃゅょっャュョッ…,.!?:;)")  # noqa: RUF001
+_NEVER_LAST = frozenset("（「『【《〈(เแโใไ")  # noqa: RUF001
+_UNSPACED = ("THAI", "LAO", "KHMER", "MYANMAR")
+_SHAPED = (
+    *("ARABIC", "HEBREW", "DEVANAGARI", "BENGALI", "GURMUKHI", "GUJARATI", "ORIYA", "TAMIL"),
+    *("TELUGU", "KANNADA", "MALAYALAM", "SINHALA", "ETHIOPIC", *_UNSPACED),
+)
+_LETTER_WIDTHS = {"ARABIC": 0.62, "DEVANAGARI": 0.72, "TAMIL": 1.0, "MALAYALAM": 1.05}
+_LATIN_WIDTHS = {
+    **dict.fromkeys(" ijlI.,:;'|", 0.36),
+    **dict.fromkeys('frt!()[]-/"', 0.48),
+    **dict.fromkeys("cszJ?", 0.6),
+    **dict.fromkeys("mwMW@%&жшщюыфЖШЩЮЫФМ—…", 1.08),
+}
+
+
+class Fitted(NamedTuple):
+    """Lines that fit a box at a font size. `whole` is false if the end was cut off."""
+
+    lines: tuple[str, ...]
+    size: float
+    whole: bool = True
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.size * LINE
+
+    @property
+    def width(self) -> float:
+        return max(map(ems, self.lines), default=0) * self.size
+
+
+def fit(words: str, width: float, height: float, largest: float, smallest: float) -> Fitted:
+    """Wraps at the largest size that fits. What will not fit at `smallest` ends in an ellipsis."""
+    words = _clean(words)
+    longest = max((ems(piece.strip()) for piece in _pieces(words)), default=0)
+    size = largest
+    while size > smallest:
+        if longest * size <= width and ems(words) * size * size * LINE <= 2 * width * height:
+            fitted = Fitted(wrap(words, width / size), size)
+            if fitted.height <= height:
+                return fitted
+        size *= 0.95
+    lines, most = wrap(words, width / smallest), max(1, int(height / smallest / LINE + 1e-9))
+    if len(lines) <= most:
+        return Fitted(lines, smallest)
+    last = clusters(lines[most - 1])
+    while last and ems("".join(last) + "…") * smallest > width:
+        last.pop()
+    return Fitted((*lines[: most - 1], "".join(last).rstrip() + "…"), smallest, whole=False)
+
+
+def wrap(words: str, room: float) -> tuple[str, ...]:
+    """Lines of at most `room` ems. A word is split only if it is longer than a line."""
+    lines, used = [""], 0.0
+    for piece in _pieces(_clean(words)):
+        for part in clusters(piece) if ems(piece.rstrip()) > room else [piece]:
+            if lines[-1] and part != " " and used + ems(part.rstrip()) > room + 1e-9:
+                lines.append("")
+                used = 0
+            lines[-1] += part
+            used += ems(part)
+    return tuple(line.strip() for line in lines if line.strip())
+
+
+def write(
+    fitted: Fitted, at: Point, anchor: Literal["start", "middle", "end"] = "middle", **style: object
+) -> str:
+    """The lines, with their middle at the height of `at`. "start" is the left in every script."""
+    from boardrace.render import svg  # Late, because svg fits its title with this module.
+
+    backwards = right_to_left(" ".join(fitted.lines))
+    first = at.y - fitted.height / 2 + fitted.size * (LINE / 2 + 0.36)
+    lines = (
+        svg.tag("text", _markup(line, backwards), x=at.x, y=first + row * fitted.size * LINE)
+        for row, line in enumerate(fitted.lines)
+    )
+    return svg.tag("g", "".join(lines), font_size=fitted.size, text_anchor=anchor, **style)
+
+
+def right_to_left(words: str) -> bool:
+    """Whether the first letter is of a script that is written from the right."""
+    kinds = (kind for kind in map(unicodedata.bidirectional, words) if kind in ("L", "R", "AL"))
+    return next(kinds, "L") != "L"
+
+
+def ems(words: str) -> float:
+    """About how wide the words are at a font size of 1."""
+    return sum(map(_cluster_ems, clusters(words)))
+
+
+def clusters(words: str) -> list[str]:
+    """What a reader takes for single characters, which no line may end inside."""
+    if words.isascii():
+        return list(words)
+    found: list[str] = []
+    for char in words:
+        if found and _continues(found[-1], char):
+            found[-1] += char
+        else:
+            found.append(char)
+    return found
+
+
+def _continues(cluster: str, char: str) -> bool:
+    return (
+        unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf")
+        or "\U0001f3fb" <= char <= "\U0001f3ff"  # A skin tone.
+        or "\u1160" <= char <= "\u11ff"  # The rest of a Hangul syllable.
+        or (cluster[-1] == _JOINER and char != " ")
+        or (unicodedata.combining(cluster[-1]) == _VIRAMA and char.isalpha())
+        or (len(cluster) == 1 and _is_half_flag(cluster) and _is_half_flag(char))
+    )
+
+
+def _is_half_flag(char: str) -> bool:
+    return "\U0001f1e6" <= char <= "\U0001f1ff"
+
+
+def _is_wide(cluster: str) -> bool:
+    return unicodedata.east_asian_width(cluster[0]) in "WF"
+
+
+def _script(char: str) -> str:
+    return unicodedata.name(char, "").partition(" ")[0]
+
+
+@lru_cache(maxsize=4096)
+def _cluster_ems(cluster: str) -> float:
+    first = cluster[0]
+    if first in _LATIN_WIDTHS:
+        return _LATIN_WIDTHS[first]
+    if unicodedata.category(first) == "So" or "\ufe0f" in cluster:
+        return 1.3
+    if _is_wide(cluster):
+        return 1.02
+    if (script := _script(first)) in _SHAPED:
+        kinds = list(map(unicodedata.category, cluster))
+        letters = max(1, 0.3 + 0.7 * kinds.count("Lo"))
+        return _LETTER_WIDTHS.get(script, 0.8) * (letters + 0.45 * kinds.count("Mc"))
+    return 0.82 if first.isupper() or unicodedata.category(first) == "Sm" else 0.7
+
+
+def _clean(words: str) -> str:
+    return printable(re.sub(r"[ \t\r\n]+", " ", words)).strip()
+
+
+def _pieces(words: str) -> Iterator[str]:
+    """The stretches that a line may end after, each with its trailing space."""
+    piece, before = "", ""
+    for cluster in clusters(words):
+        if before and cluster != " " and _may_break(before, cluster):
+            yield piece
+            piece = ""
+        piece, before = piece + cluster, cluster
+    yield piece
+
+
+def _may_break(before: str, after: str) -> bool:
+    if after[0] in _NEVER_FIRST or before[0] in _NEVER_LAST:
+        return False
+    return (
+        before == " " or (before == "-" and after.isalpha()) or any(map(_unspaced, (before, after)))
+    )
+
+
+@lru_cache(maxsize=4096)
+def _unspaced(cluster: str) -> bool:
+    script = _script(cluster[0])
+    return script in _UNSPACED or (_is_wide(cluster) and script != "HANGUL")
+
+
+def _markup(line: str, backwards: bool) -> str:
+    """One line, written in the way that browsers and resvg both draw correctly."""
+    if backwards:
+        # resvg ignores the `direction` attribute, but obeys these embedding marks.
+        return f"\u202b{escape(line)}\u202c"
+    if line.isascii() or any(map(right_to_left, line)):  # resvg garbles such letters in spans.
+        return escape(line)
+    written = ""
+    for script, run in groupby(clusters(line), _shaped_script):
+        # resvg's own search for a font fails on a line that mixes scripts.
+        safe, font = escape("".join(run)), f"'Noto Sans {script.title()}', sans-serif"
+        written += f'<tspan font-family="{font}">{safe}</tspan>' if script else safe
+    return written
+
+
+def _shaped_script(cluster: str) -> str:
+    script = _script(cluster[0])
+    return script if script in _SHAPED else ""
