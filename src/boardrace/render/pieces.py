@@ -4,12 +4,9 @@ import math
 
 from boardrace.render import svg
 from boardrace.render.points import Point, Spot
+from boardrace.render.style import COLOURS, Style
 
-COLOURS = (
-    *("#d63a3a", "#1f9254", "#f2b705", "#2a6fd6", "#8a4fc7", "#f07c1e"),
-    *("#12a5ad", "#e2589c", "#80552f", "#a3c72e", "#57606f", "#1b2f7a"),
-)
-_PALE = ("#f2b705", "#f07c1e", "#a3c72e")
+GLOW = "#ffe600"
 # Corners, radius, the radius between corners, and the turn of the first corner from the top.
 _SHAPES = (
     (24, 0.35, None, 0),
@@ -34,24 +31,35 @@ def star(corners: int, radius: float, inner: float | None = None, turn: float = 
     return [Point(r * math.sin(a), -r * math.cos(a)) for r, a in zip(radii, angles, strict=True)]
 
 
-def outline(colour: int) -> list[Point]:
-    return star(*_SHAPES[colour])
+def outline(seat: int) -> list[Point]:
+    return star(*_SHAPES[seat % len(_SHAPES)])
 
 
-def tint(colour: int, strength: float) -> str:
-    channels = bytes.fromhex(COLOURS[colour][1:])
+def tint(colour: str, strength: float) -> str:
+    channels = bytes.fromhex(colour[1:])
     return "#" + bytes(round(255 - (255 - value) * strength) for value in channels).hex()
 
 
-def piece(spot: Spot, colour: int, label: int, player: int, number: int) -> str:
+def ink_on(colour: str) -> str:
+    """Dark or white, whichever can be read on this `#rrggbb`."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return svg.INK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "#fff"
+
+
+def piece(
+    spot: Spot, seat: int, label: int, player: int, number: int, style: Style | None = None
+) -> str:
     """A group that a page can find by its class and data attributes, and move by its transform."""
-    fill = COLOURS[colour]
-    ink = svg.INK if fill in _PALE else "#fff"
-    parts = (
-        svg.polygon(outline(colour), fill="#fff", stroke="#fff", stroke_width=0.13),
-        svg.polygon(outline(colour), fill=fill, stroke=svg.INK, stroke_width=0.04),
-        svg.text(label, Point(0, 0), 0.36 if label < 10 else 0.28, text_anchor="middle", fill=ink),
-    )
+    fill, shape, middle = (style.colours if style else COLOURS)[seat], outline(seat), Point(0, 0)
+    size = 0.36 if label < 10 else 0.28
+    parts = [
+        svg.polygon(shape, fill="#fff", stroke="#fff", stroke_width=0.13),
+        svg.polygon(shape, fill=fill, stroke=svg.INK, stroke_width=0.04),
+        svg.text(label, middle, size, text_anchor="middle", fill=ink_on(fill)),
+    ]
+    if style and (player, number) in style.pieces:
+        edge = {"stroke": svg.INK, "stroke_width": 0.04}
+        parts.insert(0, svg.circle(middle, 0.56, class_="highlight", fill=GLOW, **edge))
     return svg.tag(
         "g",
         "".join(parts),

@@ -11,6 +11,10 @@ COVERAGE = Coverage(
     LudoConfig(),
     covered={
         "name": ANY,
+        "look.square_colours": ANY,
+        "look.player_colours": ANY,
+        "look.start_word": ANY,
+        "look.finish_word": ANY,
         "board.seats": range(3, 9),  # A square has a byte for each player, in 64 bits.
         "board.home_column": ANY,
         "board.pieces": range(1, 9),

@@ -8,11 +8,13 @@ import attrs
 from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, option
 from boardrace.config.values import Choice, Maybe, Several, Whole
+from boardrace.core.added import added
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.engine.house_rule import HouseRule
 from boardrace.games import common, dice
 from boardrace.games.ludo.board import LudoBoard
 from boardrace.games.ludo.combinations import clashes
+from boardrace.render.look import Look
 
 _BONUS = Whole(0, common.LARGEST_ROLL)
 _DUTIES = Choice(("enter", "capture", "clear_start", "open_block"))
@@ -139,7 +141,7 @@ class LudoRules:
 
 @attrs.frozen(kw_only=True)
 class LudoConfig:
-    """A whole Ludo config: `name`, `board`, `rules` and `house_rules`.
+    """A whole Ludo config: `name`, `board`, `rules`, `house_rules` and `look`.
 
     Raises:
         ConfigError: Two of its keys cannot go together.
@@ -149,6 +151,7 @@ class LudoConfig:
     board: LudoBoard = attrs.Factory(LudoBoard)
     rules: LudoRules = attrs.Factory(LudoRules)
     house_rules: tuple[HouseRule, ...] = house_rules_option("ludo")
+    look: Look = added(Look())
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self)

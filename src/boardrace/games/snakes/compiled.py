@@ -11,6 +11,10 @@ COVERAGE = Coverage(
     SnakesConfig(),
     covered={
         "name": ANY,
+        "look.square_colours": ANY,
+        "look.player_colours": ANY,
+        "look.start_word": ANY,
+        "look.finish_word": ANY,
         "board.squares": ANY,
         "board.columns": ANY,
         "board.ladders": ANY,

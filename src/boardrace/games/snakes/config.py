@@ -9,6 +9,7 @@ from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, option
 from boardrace.config.report import Conflict
 from boardrace.config.values import Whole
+from boardrace.core.added import added
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.engine.house_rule import HouseRule
@@ -16,6 +17,7 @@ from boardrace.games import common, dice
 from boardrace.games.snakes import spelling
 from boardrace.games.snakes.jumps import JumpMap
 from boardrace.games.snakes.special import SpecialMap, SpecialSquare, special_problems
+from boardrace.render.look import Look
 
 MOST_SQUARES = 100_000
 MOST_PLAYERS = 12
@@ -143,7 +145,7 @@ class SnakesRules:
 
 @attrs.frozen(kw_only=True)
 class SnakesConfig:
-    """A whole Snakes and Ladders config: `name`, `board`, `rules` and `house_rules`.
+    """A whole Snakes and Ladders config: `name`, `board`, `rules`, `house_rules` and `look`.
 
     Raises:
         ConfigError: The board is shorter than the largest roll.
@@ -153,6 +155,7 @@ class SnakesConfig:
     board: SnakesBoard = attrs.Factory(SnakesBoard)
     rules: SnakesRules = attrs.Factory(SnakesRules)
     house_rules: tuple[HouseRule, ...] = house_rules_option("snakes-and-ladders")
+    look: Look = added(Look())
 
     key_aliases: ClassVar[Mapping[str, str]] = spelling.ALIASES
 

@@ -8,6 +8,7 @@ from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.state import SnakesState
 from boardrace.render import pieces, svg
 from boardrace.render.points import Point
+from boardrace.render.style import Style
 
 _SQUARES = ("#fff4d6", "#d8ecf3", "#fde0d4", "#e1f1d5")
 _FINISH = "#ffd75e"
@@ -24,7 +25,7 @@ _MOST_RUNGS = 150
 _MOST_ORNATE_JUMPS = 400
 
 
-def draw(config: SnakesConfig, state: SnakesState | None) -> svg.Svg:
+def draw(config: SnakesConfig, state: SnakesState | None, style: Style) -> svg.Svg:
     board, geometry = config.board, SnakesGeometry(config)
     centres = list(map(geometry.square, range(1, board.squares + 1)))
     parts = list(_squares(centres, geometry))

@@ -22,6 +22,8 @@ from boardrace.games.snakes.endless import refuse_endless
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.moves import SnakesMoves
 from boardrace.games.snakes.state import SnakesState
+from boardrace.games.titles import snakes_title
+from boardrace.render.style import Highlight, LastMove, style_of
 from boardrace.render.terminal import unpainted
 
 
@@ -96,17 +98,53 @@ class SnakesAndLadders(SnakesMoves):
         """Where everything is on the board."""
         return SnakesGeometry(self.config)
 
-    def to_svg(self, state: SnakesState | None = None) -> str:
+    @property
+    def title(self) -> str:
+        """What its picture is headed: the config's `name`, or else the preset's or the game's."""
+        return snakes_title(self.config)
+
+    def to_svg(
+        self,
+        state: SnakesState | None = None,
+        *,
+        names: Sequence[str] = (),
+        colours: Sequence[str] = (),
+        highlight: Iterable[Highlight] = (),
+        last_move: LastMove = None,
+        low_ink: bool = False,
+    ) -> str:
         """The board as an SVG document, with the tokens of `state`. Jupyter shows it inline.
 
+        Args:
+            state: The position. Without one, the board is empty.
+            names: The players' names, in order.
+            colours: Their colours, such as `"teal"` or `"#cde4f5"`, in place of the config's.
+            highlight: Any mix of squares' numbers, `(player, piece)` pairs, and points
+                from `geometry`.
+            last_move: The events of the move that led to `state`, to draw the way that each piece
+                went; or the `Move`, for one straight arrow.
+            low_ink: Whether to leave large areas white, for printing.
+
         Raises:
-            SetupError: `state` is not a state of this game.
+            SetupError: `state` is not a state of this game, or an option does not fit it.
         """
         from boardrace.games.snakes.picture import draw
 
         if state is not None:
             self.validate(state)
-        return draw(self.config, state)
+        style = style_of(
+            self.title,
+            self.config.look,
+            self.geometry,
+            state,
+            seats=self.config.rules.max_players,
+            names=names,
+            colours=colours,
+            highlight=highlight,
+            last_move=last_move,
+            low_ink=low_ink,
+        )
+        return draw(self.config, state, style)
 
     def to_text(self, state: SnakesState, paint: Callable[[str, int], str] | None = None) -> str:
         """The board for a terminal. `paint(text, player)` colours a token."""

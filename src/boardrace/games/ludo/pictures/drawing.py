@@ -11,6 +11,7 @@ from boardrace.games.ludo.pictures.marks import Mark, marks
 from boardrace.games.ludo.state import LudoState
 from boardrace.render import pieces, svg
 from boardrace.render.points import Point
+from boardrace.render.style import COLOURS, Style
 
 _WHITE = "#fff"
 _SAFE = "#e9e6dc"
@@ -22,7 +23,7 @@ _ORIGIN = Point(0, 0)
 _FIELD_RADIUS = 0.44
 
 
-def draw(config: LudoConfig, state: LudoState | None) -> svg.Svg:
+def draw(config: LudoConfig, state: LudoState | None, style: Style) -> svg.Svg:
     layout = Layout(config.board)
     seats = range(config.board.seats)
     parts = [part for seat in seats for part in _base(layout, seat)]
@@ -34,14 +35,14 @@ def draw(config: LudoConfig, state: LudoState | None) -> svg.Svg:
             for piece, spot in enumerate(spots):
                 parts.append(pieces.piece(spot, state.seats[player], piece + 1, player, piece))
         parts += _badges(config, layout, state)
-    return svg.document(config.name or "Ludo", layout.width, layout.height, parts)
+    return svg.document(style.title, layout.width, layout.height, parts)
 
 
 def _base(layout: Layout, seat: int) -> Iterator[str]:
-    centre, radius, colour = layout.base(seat), layout.base_radius, pieces.COLOURS[seat]
+    centre, radius, colour = layout.base(seat), layout.base_radius, COLOURS[seat]
     slots = [layout.slot(seat, piece) for piece in range(layout.board.pieces)]
     if layout.is_round:
-        yield from (_round_field(slot, pieces.tint(seat, 0.5)) for slot in slots)
+        yield from (_round_field(slot, pieces.tint(COLOURS[seat], 0.5)) for slot in slots)
         return
     if layout.board.seats == 4:
         x, y, side = centre.x - radius, centre.y - radius, 2 * radius
@@ -50,7 +51,7 @@ def _base(layout: Layout, seat: int) -> Iterator[str]:
         yield svg.circle(centre, radius, fill=colour, **_EDGE)
     yield svg.circle(centre, radius * 0.78, fill=_WHITE, **_EDGE)
     empty = (
-        svg.circle(_ORIGIN, 0.53, fill=pieces.tint(seat, 0.25)),
+        svg.circle(_ORIGIN, 0.53, fill=pieces.tint(COLOURS[seat], 0.25)),
         svg.polygon(pieces.outline(seat), fill="none", stroke=colour, stroke_width=0.04),
     )
     yield from (svg.placed(empty, slot) for slot in slots)
@@ -64,7 +65,13 @@ def _track(config: LudoConfig, layout: Layout) -> Iterator[str]:
     for square, (cell, point) in enumerate(zip(cells, points, strict=True)):
         seat, offset = divmod(square, config.board.arm)
         signs = marks(config, square)
-        fill = pieces.tint(seat, 0.75) if offset == 0 else _SAFE if "safe" in signs else _WHITE
+        fill = (
+            pieces.tint(COLOURS[seat], 0.75)
+            if offset == 0
+            else _SAFE
+            if "safe" in signs
+            else _WHITE
+        )
         yield _field(layout, cell, fill)
         for index, mark in enumerate(signs):  # A safe star is a small star on a globe.
             sign = _sign(config, layout, mark, 0.26 if index else 0.38)
@@ -76,9 +83,9 @@ def _track(config: LudoConfig, layout: Layout) -> Iterator[str]:
 def _column(layout: Layout, seat: int) -> Iterator[str]:
     board = layout.board
     for progress in board.column:
-        yield _field(layout, layout.cell(seat, progress), pieces.tint(seat, 0.5))
+        yield _field(layout, layout.cell(seat, progress), pieces.tint(COLOURS[seat], 0.5))
     if board.finish == "home":
-        yield svg.polygon(layout.home_corners(seat), fill=pieces.COLOURS[seat], **_EDGE)
+        yield svg.polygon(layout.home_corners(seat), fill=COLOURS[seat], **_EDGE)
     first = layout.middle(layout.cell(seat, board.column.start))
     yield _arrow(first, layout.centre)
 
@@ -121,7 +128,7 @@ def _blocks(config: LudoConfig, layout: Layout, state: LudoState) -> Iterator[st
         yield svg.polygon(
             layout.corners(layout.cell(state.seats[owner], progress)),
             class_="block",
-            fill=pieces.tint(state.seats[owner], 0.35),
+            fill=pieces.tint(COLOURS[state.seats[owner]], 0.35),
             stroke=svg.INK,
             stroke_width=0.12,
         )
