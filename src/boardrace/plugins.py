@@ -16,6 +16,7 @@ from boardrace.core.abilities import (
 )
 from boardrace.core.die import Die
 from boardrace.core.numbers import require_players
+from boardrace.core.rule_sheet import HasRuleSheet
 from boardrace.core.ruleset import require_legal
 from boardrace.core.turns import Turns
 from boardrace.engine.house_rule import HouseRule
@@ -33,6 +34,7 @@ __all__ = [
     "Explains",
     "Geometry",
     "HasGeometry",
+    "HasRuleSheet",
     "HouseRule",
     "Observable",
     "Outcome",

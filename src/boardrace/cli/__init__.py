@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from boardrace.cli.analyze import analyze
-from boardrace.cli.configs import check, list_presets, schema
+from boardrace.cli.configs import check, list_presets, rule_sheet, schema
 from boardrace.cli.design import design
 from boardrace.cli.draw import draw
 from boardrace.cli.play import play
@@ -55,7 +55,18 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play, check, replay, draw, analyze, design, simulate, list_presets, schema],
+    commands=[
+        play,
+        check,
+        rule_sheet,
+        replay,
+        draw,
+        analyze,
+        design,
+        simulate,
+        list_presets,
+        schema,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(VERSION)

@@ -1,7 +1,10 @@
-"""The commands about configs: `check`, `list` and `schema`."""
+"""The commands about configs: `check`, `rules`, `list` and `schema`."""
 
 import json
 import os
+import shutil
+import sys
+import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -15,9 +18,12 @@ from boardrace.config.house_rules import summary
 from boardrace.config.loader import to_config
 from boardrace.config.schema import config_schema
 from boardrace.core.added import ADDED
+from boardrace.core.errors import SetupError
+from boardrace.core.rule_sheet import HasRuleSheet
 from boardrace.core.text import printable
 
 _LONGEST_VALUE = 200
+_LONGEST_LINE = 100
 
 
 @click.command()
@@ -50,6 +56,24 @@ def _left_out(section: Any, written: Mapping[str, Any]) -> dict[str, Any]:
 def _shown(value: object) -> str:
     text = json.dumps(value, ensure_ascii=False)
     return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + " ..."
+
+
+@click.command("rules")
+@click.argument("source")
+def rule_sheet(source: str) -> None:
+    """Print the rules of a config in plain sentences, with its questions."""
+    rules = files.load_config(source)
+    if not isinstance(rules, HasRuleSheet):
+        raise SetupError(f"{source} has no rule sheet: its game has no `rule_sheet` method.")
+    for line in map(printable, rules.rule_sheet().split("\n")):
+        click.echo(_fitted(line))
+
+
+def _fitted(line: str) -> str:
+    """A terminal would break a long line within a word. A file or a pipe gets it whole."""
+    if not sys.stdout.isatty():
+        return line
+    return textwrap.fill(line, min(shutil.get_terminal_size().columns - 1, _LONGEST_LINE))
 
 
 @click.command("list")

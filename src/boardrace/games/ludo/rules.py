@@ -172,6 +172,12 @@ class Ludo(Shortcuts):
         )
         return draw(self.config, state, style)
 
+    def rule_sheet(self) -> str:
+        """This config's rules in plain sentences, as `boardrace.plugins.HasRuleSheet` describes."""
+        from boardrace.games.ludo.rule_sheet import rule_sheet
+
+        return rule_sheet(self.config)
+
     def to_text(self, state: LudoState, paint: Callable[[str, int], str] | None = None) -> str:
         """The board for a terminal. `paint(text, seat)` colours what belongs to a seat."""
         from boardrace.games.ludo.pictures.text import draw

@@ -146,6 +146,12 @@ class SnakesAndLadders(SnakesMoves):
         )
         return draw(self.config, state, style)
 
+    def rule_sheet(self) -> str:
+        """This config's rules in plain sentences, as `boardrace.plugins.HasRuleSheet` describes."""
+        from boardrace.games.snakes.rule_sheet import rule_sheet
+
+        return rule_sheet(self.config)
+
     def to_text(self, state: SnakesState, paint: Callable[[str, int], str] | None = None) -> str:
         """The board for a terminal. `paint(text, player)` colours a token."""
         from boardrace.games.snakes.text import draw
