@@ -138,7 +138,7 @@ def test_the_ludo_rules_together():
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_rules_play_on_every_preset_alone_and_together(preset):
-    names = [HOME, MERCY, PATIENCE] if preset.startswith(LUDO) else [SWAP]
+    names = [HOME, MERCY, PATIENCE] if boardrace.presets()[preset] == LUDO else [SWAP]
     for chosen in {*zip(names), tuple(names)}:
         game = boardrace.Game(load(preset, *chosen), 4, seed=1)
         play_on(game)

@@ -16,7 +16,7 @@ class Move:
         roll: The roll it uses.
         piece: Which of the player's pieces moves. `None` for a pass or a forfeit.
         start: Where that piece stands.
-        end: Where it comes to rest, after any bounce or jump.
+        end: Where it lands, after any bounce or jump. A rule may then send it elsewhere.
         forfeit: Whether this is the third six, which ends the turn.
         counts: What it spends, where a roll gives several counts or a move has earned one.
             Empty for a move that simply spends its whole roll.

@@ -51,7 +51,10 @@ def recalled(memory: Memory, name: str, player: int) -> Any:
 
 
 def remembering(memory: Memory, name: str, player: int, value: Any) -> Memory:
-    kept = [entry for entry in memory if entry[1] != player or entry[0] != name] if memory else []
+    kept = []
+    for entry in memory:
+        if entry[1] != player or entry[0] != name:
+            kept.append(entry)
     if value != 0:
         kept.append((name, player, value))
         kept.sort()

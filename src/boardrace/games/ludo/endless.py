@@ -41,6 +41,13 @@ def _problem(ruleset: Ruleset[Any, Any], tables: Tables) -> Problem | None:
         )
     # A deadlock needs a ring of obstacles, each within the smallest count of the next.
     if _most_obstacles(tables) * smallest >= board.track:
+        if rules.square_limit or rules.safe_landing != "share":
+            key = "square_limit" if rules.square_limit else "safe_landing"
+            return Problem(
+                f"rules.{key}",
+                f"with this {key}, pieces could bar each other all round the track; use a longer "
+                "track, fewer pieces or a die with a smaller face",
+            )
         return Problem(
             "rules.die",
             f"with no roll below {smallest}, blocks could bar each other all round the track; "

@@ -29,10 +29,11 @@ class Shortcuts(LudoMoves):
         known = (BlocksBar, CaptureReward, HomeReward)
         others = Referee([rule for rule in self._referee.house_rules if type(rule) not in known])
         classic, self._home = _is_classic(config), config.board.home
+        self._blocks, self._lanes = self._tables.blocks, self._tables.lanes
         self._rewarded = CaptureReward in kinds or HomeReward in kinds
         self._followed = not classic or bool(others.follows or others.end_turns)
-        self._others, self._forbids = others, bool(others.forbids)
-        covered = self._die if classic and not (others.allows or others.prefers) else ()
+        self._others, self._judged = others, bool(others.forbids or others.allows)
+        covered = self._die if classic and not others.prefers else ()
         # By roll and player, filled in as they come up.
         self._moves: dict[Roll, list[Table | None]] = {
             roll: [None] * config.board.seats for roll in covered
@@ -44,41 +45,46 @@ class Shortcuts(LudoMoves):
         Raises:
             IllegalMove: The die cannot show `roll`.
         """
-        # This covers a whole roll that is no forfeit, where no rule allows or prefers a move.
-        if type(roll) is not int or roll not in self._moves or type(state) is not LudoState:
+        # This covers a whole roll that is no forfeit, where no rule prefers a move or adds one.
+        by_player = self._moves.get(roll) if type(roll) is int else None
+        if by_player is None or type(state) is not LudoState:
             return super().legal_moves(state, roll)
         if state.is_over or state.counts or (state.sixes and self._turns.must_forfeit(state, roll)):
             return super().legal_moves(state, roll)
         positions, player = state.positions, state.player
         try:
-            by_piece, passes = self._moves[roll][player] or self._tabulate(player, roll)
+            by_piece, passes = by_player[player] or self._tabulate(player, roll)
             moves = tuple(filter(None, map(getitem, by_piece, positions[player])))
         except IndexError:
             return super().legal_moves(state, roll)
-        if moves and (self._forbids or positions is not self._tables.blocks.none_in):
-            moves = self._unbarred(state, moves)
+        if self._judged or positions is not self._blocks.none_in:
+            if self._others.allows and self._adds_a_move(state, roll):
+                return super().legal_moves(state, roll)
+            moves = moves and self._unbarred(state, moves)
         moves = moves or passes
         self._latest.listed = state, moves
         return moves
 
     def _after(self, state: LudoState, move: Move) -> LudoState:
-        """Covers a pass, and a step that earns nothing and is short of the finish."""
-        if self._followed or move.forfeit:
+        """Covers a pass, a forfeit, and a step that earns nothing and is short of the finish."""
+        if self._followed:
             return super()._after(state, move)
         player, piece, end, before = move.player, move.piece, move.end, state.positions
         if piece is None or end is None:
-            return self._turns.advance(state, before, move.roll)
-        positions, hand, tables = [*before], [*before[player]], self._tables
+            turns = self._turns
+            return turns.forfeit(state) if move.forfeit else turns.advance(state, before, move.roll)
+        positions, hand = [*before], [*before[player]]
         hand[piece] = end
         positions[player] = tuple(hand)
         if end == self._home and (self._rewarded or self._course.is_done(positions[player])):
             return super()._after(state, move)
-        for other, theirs in tables.lanes[state.seats][player].rivals[end]:
-            if theirs in before[other] and end not in tables.protected:
+        lanes = self._lanes.get(state.seats) or self._lanes[state.seats]  # `get` is the quicker.
+        for other, theirs in lanes[player].rivals[end]:
+            if theirs in before[other] and end not in self._tables.protected:
                 if self._rewarded:
                     return super()._after(state, move)
                 positions[other] = tuple([0 if at == theirs else at for at in before[other]])
-        after, blocks = tuple(positions), tables.blocks
+        after, blocks = tuple(positions), self._blocks
         if before is blocks.none_in and (hand.count(end) == 1 or end not in blocks.squares):
             blocks.none_in = after
         return self._turns.advance(state, after, move.roll)
@@ -88,9 +94,21 @@ class Shortcuts(LudoMoves):
             return False
         return move.end is None or not landing(self._tables, state, move, move.end).captured
 
+    def _adds_a_move(self, state: LudoState, roll: Roll) -> bool:
+        by_piece = self._tables.routes.options(state.player, roll, False)
+        for move, against in filter(None, map(getitem, by_piece, state.positions[state.player])):
+            if against and self._others.sets_aside(self, state, move, against):
+                return True
+        return False
+
     def _unbarred(self, state: LudoState, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-        # With no block on the board, the rule of blocks need not be asked.
-        referee = self._referee if self._tables.blocks.find(state.positions) else self._others
+        # The rule of blocks need be asked only if one lies within the stretch that these cover.
+        referee = self._others
+        for block in self._blocks.find(state.positions):
+            if block[0] != state.player and (at := self._tables.lane(state).progress_of.get(block)):
+                for move in moves:
+                    if (move.start or 0) < at <= (move.end or 0):
+                        referee = self._referee
         if not referee.forbids:
             return moves
         return tuple([move for move in moves if not referee.objection(self, state, move)])
