@@ -46,6 +46,31 @@ def draw_100000_squares_with_jumps_of_any_length(boardrace):
     rules.to_svg()
 
 
+def first_standard_png(boardrace):
+    rules = boardrace.load("snakes-and-ladders")
+    yield
+    boardrace.to_png(rules, rules.setup((27, 50, 81, 3)))
+
+
+def later_standard_png(boardrace):
+    rules = boardrace.load("snakes-and-ladders")
+    boardrace.to_png(rules, rules.start(4))
+    yield
+    boardrace.to_png(rules, rules.setup((27, 50, 81, 3)))
+
+
+def first_standard_pdf(boardrace):
+    rules = boardrace.load("snakes-and-ladders")
+    yield
+    boardrace.to_pdf(rules)
+
+
+def pdf_of_10000_squares(boardrace):
+    rules = boardrace.load(board(10_000, 40))
+    yield
+    boardrace.to_pdf(rules)
+
+
 def refusal(boardrace, config, figure):
     from boardrace.analysis import analyze
 
@@ -113,6 +138,10 @@ TASKS = [
     load_100000_squares,
     load_100000_squares_with_fifty_sixes,
     draw_100000_squares_with_jumps_of_any_length,
+    first_standard_png,
+    later_standard_png,
+    first_standard_pdf,
+    pdf_of_10000_squares,
     standard_odds,
     first_win_meter_reading_for_four,
     odds_10000_squares,

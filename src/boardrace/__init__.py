@@ -24,6 +24,7 @@ from boardrace.games.built_in import FIRST_PRESETS as _FIRST_PRESETS
 from boardrace.games.built_in import GAMES as _GAMES
 from boardrace.play.game import Game
 from boardrace.render.points import Point, Spot
+from boardrace.render.printing.export import to_pdf, to_png
 from boardrace.simulation.result import Simulation
 from boardrace.simulation.run import simulate
 
@@ -71,4 +72,6 @@ __all__ = [
     "state_from_data",
     "to_config",
     "to_data",
+    "to_pdf",
+    "to_png",
 ]

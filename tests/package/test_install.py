@@ -15,6 +15,7 @@ EACH_EXTRA = {
     "yaml": f"boardrace.load({str(DATA / 'boards/same/pairs.yaml')!r})",
     "analysis": "import boardrace.analysis as a; a.analyze(snakes).plot('odds.png')",
     "fast": "boardrace.simulate(snakes, compiled=True)",
+    "print": "boardrace.to_png(ludo); boardrace.to_pdf(snakes)",
     "rl": "from boardrace.rl import *; GymnasiumEnv(ludo).reset(); PettingZooEnv(ludo).reset()",
     "testing": "from boardrace.testing import *; check_ruleset(snakes); configs('ludo').example()",
 }

@@ -1,25 +1,57 @@
+import warnings
 from pathlib import Path
+from typing import Any
 
 import click
 
 from boardrace.cli import files, options
-from boardrace.cli.writing import write_whole
+from boardrace.cli.writing import claim, write_whole
 from boardrace.config.loader import load
 from boardrace.core.errors import SetupError
+from boardrace.core.text import printable
+from boardrace.render.printing.export import SIZE, svg_of, to_pdf, to_png
+from boardrace.render.printing.pages import PAPERS
 
 
 @click.command()
 @click.argument("source")
-@options.output("the SVG")
-def draw(source: str, output: Path | None) -> None:
-    """Draw a board as SVG. SOURCE may also be a save, to draw its pieces too."""
-    files.require_output(output, (".svg",), source)
+@options.output("an .svg, .png or .pdf file")
+@click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    help="The paper of a PDF. A4 unless given.",
+)
+@click.option(
+    "--size", type=int, metavar="PIXELS", help=f"The longer side of a PNG. {SIZE} unless given."
+)
+@click.option("--low-ink", is_flag=True, help="Leave large areas white, to save ink.")
+def draw(source: str, output: Path | None, paper: Any, size: int | None, low_ink: bool) -> None:
+    """Draw a board as SVG, PNG or PDF. SOURCE may also be a save, to draw its pieces too."""
+    files.require_output(output, (".svg", ".png", ".pdf"), source)
+    ending = output.suffix.lower() if output else ".svg"
+    for flag, value, needed in (("--paper", paper, ".pdf"), ("--size", size, ".png")):
+        if value is not None and ending != needed:
+            raise SetupError(f"{flag} is only for a {needed} file. Add -o board{needed}")
     game = files.open_save(Path(source)) if files.is_save(source) else None
-    rules = game.rules if game else load(source)
+    rules: Any = game.rules if game else load(source)
     if not hasattr(rules, "to_svg"):
         raise SetupError(f"{source}: this game has no picture, as its ruleset has no to_svg.")
-    picture = str(rules.to_svg(game.state if game else None))
-    if output:
-        write_whole(output, picture)
+    state = game.state if game else None
+    look: dict[str, Any] = {"low_ink": True} if low_ink else {}
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        if ending == ".png":
+            picture = to_png(rules, state, size=SIZE if size is None else size, **look)
+        elif ending == ".pdf":
+            picture = to_pdf(rules, state, paper=paper or "A4", **look)
+        else:
+            picture = svg_of(rules, state, look).encode()
+    for warning in caught:
+        click.echo(f"Warning: {printable(str(warning.message))}", err=True)
+    if not output:
+        click.echo(picture, nl=False)
+    elif ending == ".svg":
+        write_whole(output, picture.decode())
     else:
-        click.echo(picture.encode(), nl=False)
+        with claim(output):
+            output.write_bytes(picture)

@@ -1,0 +1,1 @@
+"""PNG and PDF, from any ruleset's SVG. Typst does the drawing."""

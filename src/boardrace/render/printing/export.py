@@ -1,0 +1,108 @@
+"""A ruleset's picture as the bytes of a file."""
+
+import inspect
+from typing import Any, Literal
+
+from boardrace.core.abilities import DrawsSvg
+from boardrace.core.errors import LimitError, SetupError
+from boardrace.core.text import brief, either
+
+SIZE = 1200
+SIZES = range(16, 8001)
+MOST_SHAPES = 25_000
+MOST_LETTERS = 100_000
+
+
+def to_png(rules: DrawsSvg[Any], state: Any = None, *, size: int = SIZE, **options: Any) -> bytes:
+    """The board as a PNG, for a chat or a slide. Needs the `print` extra.
+
+    Args:
+        rules: Any ruleset that has `to_svg`.
+        state: The position whose pieces are drawn. Without it, the board is empty.
+        size: The picture's longer side in pixels, from 16 to 8,000.
+        **options: Passed to `to_svg`, such as `names`, `last_move` or `low_ink`.
+
+    Raises:
+        SetupError: The ruleset has no picture, or does not take one of the options.
+        LimitError: The size is out of range, or the picture has too much in it.
+    """
+    from boardrace.render.printing import pages
+
+    if isinstance(size, bool) or not isinstance(size, int):
+        raise SetupError(f"size must be a whole number of pixels, not {brief(size)}.")
+    if size not in SIZES:
+        raise LimitError(f"size must be from {SIZES[0]} to {SIZES[-1]:,}, not {brief(size)}.")
+    svg, _ = _prepare(rules, state, options, "")
+    return pages.png(svg, size)
+
+
+def to_pdf(
+    rules: DrawsSvg[Any],
+    state: Any = None,
+    *,
+    paper: Literal["A4", "A3", "Letter"] = "A4",
+    **options: Any,
+) -> bytes:
+    """A PDF to print: a page filled by the board, then its rule sheet. Needs the `print` extra.
+
+    A ruleset that has no `rule_sheet` gets the board alone.
+
+    Args:
+        rules: Any ruleset that has `to_svg`.
+        state: The position whose pieces are drawn. Without it, the board is empty.
+        paper: The size of the pages. A wide board turns its page sideways.
+        **options: Passed to `to_svg`, such as `names` or `low_ink`.
+
+    Raises:
+        SetupError: The paper is unknown, or the ruleset has no picture, or it does not take one
+            of the options.
+        LimitError: The picture or the rule sheet has too much in it.
+    """
+    from boardrace.render.printing import pages
+
+    name = paper.title() if isinstance(paper, str) else None
+    if name not in pages.PAPERS:
+        raise SetupError(f"paper must be {either(pages.PAPERS)}, not {brief(paper)}.")
+    sheet = str(rules.rule_sheet()) if hasattr(rules, "rule_sheet") else ""
+    svg, title = _prepare(rules, state, options, sheet)
+    return pages.pdf(svg, title, sheet, name)
+
+
+def svg_of(rules: Any, state: Any, options: dict[str, Any]) -> str:
+    """Call `to_svg`, which in a plugin may take a state and nothing else."""
+    if not hasattr(rules, "to_svg"):
+        raise SetupError(f"{type(rules).__name__} has no picture, as it has no to_svg.")
+    taken = inspect.signature(rules.to_svg).parameters
+    if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in taken.values()):
+        for name, value in options.items():
+            if name not in taken and value is not None and value is not False:
+                raise SetupError(f"This game's to_svg has no option {brief(name)}.")
+        options = {name: value for name, value in options.items() if name in taken}
+    return str(rules.to_svg(state, **options))
+
+
+def _prepare(rules: Any, state: Any, options: dict[str, Any], sheet: str) -> tuple[str, str | None]:
+    """The SVG as Typst should get it, and its title."""
+    from xml.etree.ElementTree import ParseError, fromstring
+
+    from boardrace.render.printing import lettering, typesetter
+
+    typesetter.require_extra()
+    svg = svg_of(rules, state, options)
+    _require_within(svg.count("<") - svg.count("</"), MOST_SHAPES, "shapes")
+    try:
+        picture = fromstring(svg)
+    except (ParseError, UnicodeError) as error:
+        raise SetupError(f"This game's to_svg did not give an SVG document: {error}") from None
+    words = lettering.words_in(picture) + sheet
+    _require_within(len(words), MOST_LETTERS, "letters")
+    typesetter.warn_of_missing_fonts(words)
+    return lettering.outline_words(picture) or svg, picture.findtext("{*}title")
+
+
+def _require_within(count: int, most: int, things: str) -> None:
+    if count > most:
+        raise LimitError(
+            f"This board has {count:,} {things}, and a PNG or PDF takes at most {most:,}. "
+            "Draw it as SVG, which has no such limit."
+        )
