@@ -56,3 +56,7 @@ def test_markup_stays_text():
 def test_every_line_of_arabic_runs_from_the_right_even_one_of_digits():
     group = ElementTree.fromstring(words.write(words.Fitted(("كم", "7 + 8"), 0.2), Point(0, 0)))
     assert ["".join(line.itertext())[0] for line in group] == ["\u202b", "\u202b"]
+
+
+def test_a_short_sum_stays_on_one_line():
+    assert words.wrap("What is 12 + 11?", 7.5) == ("What is", "12 + 11?")

@@ -22,6 +22,7 @@ _JOINER = "\u200d"
 _VIRAMA = 9  # The combining class of the sign that joins two consonants in Indic scripts.
 _NEVER_FIRST = frozenset("、。，．！？：；）」』】》〉ー々ゃゅょっャュョッ…,.!?:;)")  # noqa: RUF001
 _NEVER_LAST = frozenset("（「『【《〈(เแโใไ")  # noqa: RUF001
+_SUM = re.compile(r"\b\d{1,3} [-+*/x\u00d7\u00f7\u2212] \d{1,3}\b")  # Reads best on one line.
 _UNSPACED = ("THAI", "LAO", "KHMER", "MYANMAR")
 _SHAPED = (
     *("ARABIC", "HEBREW", "DEVANAGARI", "BENGALI", "GURMUKHI", "GUJARATI", "ORIYA", "TAMIL"),
@@ -83,6 +84,11 @@ def wrap(words: str, room: float) -> tuple[str, ...]:
             lines[-1] += part
             used += ems(part)
     return tuple(line.strip() for line in lines if line.strip())
+
+
+def unbroken(words: str, room: float) -> bool:
+    """Whether lines of `room` ems can hold the words without splitting one."""
+    return all(ems(piece.strip()) <= room for piece in _pieces(_clean(words)))
 
 
 def write(
@@ -169,12 +175,13 @@ def _clean(words: str) -> str:
 
 def _pieces(words: str) -> Iterator[str]:
     """The stretches that a line may end after, each with its trailing space."""
-    piece, before = "", ""
+    in_sums = {at for found in _SUM.finditer(words) for at in range(found.start() + 1, found.end())}
+    piece, before, at = "", "", 0
     for cluster in clusters(words):
-        if before and cluster != " " and _may_break(before, cluster):
+        if before and cluster != " " and at not in in_sums and _may_break(before, cluster):
             yield piece
             piece = ""
-        piece, before = piece + cluster, cluster
+        piece, before, at = piece + cluster, cluster, at + len(cluster)
     yield piece
 
 

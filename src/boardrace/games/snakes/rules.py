@@ -128,7 +128,7 @@ class SnakesAndLadders(SnakesMoves):
         Raises:
             SetupError: `state` is not a state of this game, or an option does not fit it.
         """
-        from boardrace.games.snakes.picture import draw
+        from boardrace.games.snakes.pictures.drawing import draw
 
         if state is not None:
             self.validate(state)
@@ -154,7 +154,7 @@ class SnakesAndLadders(SnakesMoves):
 
     def to_text(self, state: SnakesState, paint: Callable[[str, int], str] | None = None) -> str:
         """The board for a terminal. `paint(text, player)` colours a token."""
-        from boardrace.games.snakes.text import draw
+        from boardrace.games.snakes.pictures.text import draw
 
         return draw(self.config, state, paint or unpainted)
 

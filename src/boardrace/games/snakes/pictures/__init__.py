@@ -1,0 +1,1 @@
+"""Snakes and Ladders boards as SVG and as text."""

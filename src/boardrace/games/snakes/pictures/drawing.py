@@ -1,0 +1,151 @@
+"""A Snakes and Ladders board as SVG."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from boardrace.games.snakes.config import SnakesBoard, SnakesConfig
+from boardrace.games.snakes.geometry import SnakesGeometry
+from boardrace.games.snakes.pictures import jumps, labels, notes
+from boardrace.games.snakes.pictures.effects import start_word
+from boardrace.games.snakes.special import SpecialSquare
+from boardrace.games.snakes.state import SnakesState
+from boardrace.render import emphasis, pieces, svg, words
+from boardrace.render.points import Point, Spot
+from boardrace.render.style import Style
+
+_SQUARES = ("#fff4d6", "#d8ecf3", "#fde0d4", "#e1f1d5")
+_FINISH, _WHITE = "#ffd75e", "#ffffff"
+_GRID = {"stroke": "#8d8778", "stroke_width": 0.02}
+# Tokens stand below and to the right of a square's centre, and smaller, to clear its number.
+_TOKEN_SHIFT, _TOKEN_SIZE = Point(0.07, 0.13), 0.74
+
+
+def draw(config: SnakesConfig, state: SnakesState | None, style: Style) -> svg.Svg:
+    board, geometry = config.board, SnakesGeometry(config)
+    centres = list(map(geometry.square, range(1, board.squares + 1)))
+    fills, labelled = _fills(board, centres, style), _labels(board, geometry, style)
+    parts = [
+        *_squares(centres, fills),
+        *(_colour_frames(board, centres) if style.low_ink else ()),
+        _prize(centres[-1], board.squares in labelled),
+        *_start(geometry, style, has_tokens=state is not None),
+        *jumps.draw(board, geometry, labelled, style.low_ink),
+        *emphasis.highlights(style),
+        *emphasis.last_move(style),
+    ]
+    for square, label in labelled.items():
+        parts.append(
+            labels.draw(square, label, centres[square - 1], fills[square - 1], style.low_ink)
+        )
+    if state:
+        parts.append(_tokens(state, geometry, labelled, style))
+    parts += _numbers(centres)
+    too_long = {square: label.notes for square, label in labelled.items() if label.notes}
+    listed, depth = notes.draw(too_long, geometry.width, geometry.height)
+    return svg.document(style.title, geometry.width, geometry.height + depth, [*parts, listed])
+
+
+def _labels(board: SnakesBoard, geometry: SnakesGeometry, style: Style) -> dict[int, labels.Label]:
+    special = dict(board.special)
+    if style.look.finish_word and not special.get(board.squares, SpecialSquare()).label:
+        special[board.squares] = SpecialSquare(label=style.look.finish_word)
+    return {
+        square: label
+        for square, entry in special.items()
+        if (label := labels.lay_out(square, entry, geometry.width, style))
+    }
+
+
+def _fills(board: SnakesBoard, centres: Sequence[Point], style: Style) -> list[str]:
+    if style.low_ink:
+        return [_WHITE] * board.squares
+    if own := style.look.square_colours:
+        fills = [own[index % len(own)] for index in range(board.squares)]
+    else:
+        fills = [_SQUARES[(int(x) + 2 * int(y)) % 4] for x, y in centres]
+    fills[-1] = _FINISH
+    for square, special in board.special.items():
+        fills[square - 1] = special.colour or fills[square - 1]
+    return fills
+
+
+def _squares(centres: Sequence[Point], fills: Sequence[str]) -> Iterator[str]:
+    # What is written for every square skips `svg.tag`, which takes five times as long.
+    cells = (
+        f'<rect x="{svg.units(x - 0.5)}" y="{svg.units(y - 0.5)}" '
+        f'width="100" height="100" fill="{fill}"/>'
+        for (x, y), fill in zip(centres, fills, strict=True)
+    )
+    yield svg.tag("g", "".join(cells), **_GRID)
+
+
+def _colour_frames(board: SnakesBoard, centres: Sequence[Point]) -> Iterator[str]:
+    frame = {"width": 0.96, "height": 0.96, "fill": "none", "stroke_width": 0.04}
+    for square, special in board.special.items():
+        if special.colour:
+            x, y = centres[square - 1]
+            yield svg.tag("rect", x=x - 0.48, y=y - 0.48, stroke=special.colour, **frame)
+
+
+def _prize(centre: Point, is_labelled: bool) -> str:
+    radius, (dx, dy) = (0.18, labels.CORNER) if is_labelled else (0.3, _TOKEN_SHIFT)
+    star = pieces.star(5, radius, radius * 0.43)
+    prize = svg.polygon(star, fill=_WHITE, stroke="#b8860b", stroke_width=0.03)
+    return svg.placed([prize], Point(centre.x + dx, centre.y + dy))
+
+
+def _start(geometry: SnakesGeometry, style: Style, has_tokens: bool) -> Iterator[str]:
+    """The strip where tokens wait. Its word stands under square 1, and over the tokens."""
+    top, ink = geometry.height - 1, "#5a5446"
+    paint = {"fill": _WHITE, **_GRID} if style.low_ink else {"fill": "#efe9da"}
+    yield svg.tag("rect", x=0, y=top + 0.05, width=geometry.width, height=0.95, rx=0.12, **paint)
+    size, middle = (0.21, top + 0.2) if has_tokens else (0.36, top + 0.52)
+    arrow = svg.polygon(pieces.star(3, size * 0.42), fill=ink)
+    yield svg.placed([arrow], Point(0.08 + size / 2, middle + size * 0.1))
+    left = 0.12 + size
+    room = geometry.width - left - 0.05
+    text = words.fit(start_word(style.look), room, 0.3 if has_tokens else 0.9, size, 0.12)
+    yield words.write(text, Point(left, middle), "start", class_="start", fill=ink)
+
+
+def _tokens(
+    state: SnakesState, geometry: SnakesGeometry, labelled: Container[int], style: Style
+) -> str:
+    drawn = []
+    for player, (spot,) in enumerate(geometry.pieces(state)):
+        square = state.positions[player]
+        if square in labelled:
+            place = state.positions[:player].count(square)
+            spot = _in_corner(geometry.square(square), place, state.positions.count(square))
+        else:
+            x, y = int(spot.x) + 0.5, int(spot.y) + 0.5
+            across, down, size = (
+                each * _TOKEN_SIZE for each in (spot.x - x, spot.y - y, spot.size)
+            )
+            spot = Spot(x + across, y + down, size)
+        drawn.append(pieces.piece(spot, player, player + 1, player, 0, style))
+    # The group has the shift, so that a page can move a token to a point from `geometry`.
+    return svg.placed(drawn, _TOKEN_SHIFT)
+
+
+def _in_corner(centre: Point, place: int, crowd: int) -> Spot:
+    """Where one of a crowd stands on a square with words, in rows from the right."""
+    rows = 1 if crowd <= 2 else 2 if crowd <= 6 else 3
+    step = min(0.4 / rows, 0.56 / -(-crowd // rows))
+    column, row = divmod(place, rows)
+    x = centre.x + 0.48 - (column + 0.5) * step
+    y = centre.y - 0.29 + (row - (rows - 1) / 2) * step
+    return Spot(x - _TOKEN_SHIFT.x, y - _TOKEN_SHIFT.y, step * 1.25)
+
+
+def _numbers(centres: Sequence[Point]) -> Iterator[str]:
+    """In a corner, clear of the jumps' ends, and over everything else with a halo."""
+    size = 0.25 if len(centres) < 1000 else 0.2
+    font = svg.units(size)
+    numbers = "".join(
+        f'<text x="{svg.units(x - 0.45)}" y="{svg.units(y - 0.34 + size * 0.36)}" '
+        f'font-size="{font}">{number}</text>'
+        for number, (x, y) in enumerate(centres, 1)
+    )
+    # The halo is a copy underneath, because not every program that prints SVG has paint-order.
+    halo = svg.tag("g", numbers, stroke="#fff", stroke_width=0.07, aria_hidden="true")
+    yield svg.tag("g", halo + svg.tag("g", numbers, fill=svg.INK), pointer_events="none")
