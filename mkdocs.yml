@@ -43,6 +43,7 @@ nav:
   - Guides:
       - guides/your-game.md
       - guides/boards.md
+      - guides/special-squares.md
       - guides/house-rules.md
       - guides/own-rule.md
       - guides/dice.md

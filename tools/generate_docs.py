@@ -1,6 +1,8 @@
 """Writes the pages and pictures of the manual that are made from the code."""
 
 import json
+import re
+import tomllib
 from pathlib import Path
 
 import click
@@ -25,7 +27,7 @@ FAMILY = (
     "parcheesi",
 )
 JSON_KEYS = {
-    "check": "the whole canonical config: `game`, `board`, `rules`, and `name` and "
+    "check": "the whole canonical config: `game`, `board`, `rules`, and `name`, `look` and "
     "`house_rules` if it has them. Keys that release 0.1.0 did not have are left out while they "
     "have their defaults.",
     "analyze": "for one token, `expected_turns`, `expected_rolls`, `median_turns`, "
@@ -53,6 +55,16 @@ def values_of(schema):
         return ", ".join(f'`"{choice}"`' for choice in schema["enum"])
     if "minimum" in schema:
         return f"{schema['minimum']} to {schema['maximum']:,}"
+    if "maxLength" in schema:
+        return f"Up to {schema['maxLength']:,} characters"
+    if "pattern" in schema:
+        return 'A colour, such as `"#cde4f5"` or `"gold"`'
+    if "pattern" in schema.get("items", {}):
+        return "A list of colours"
+    if schema.get("type") == "integer":
+        return "A whole number"
+    if "properties" in (schema.get("additionalProperties") or {}):
+        return "Square to the keys below"
     kinds = {"boolean": "`true`, `false`", "array": "A list", "object": "Square to square"}
     return kinds.get(schema.get("type"), "Several forms")
 
@@ -77,17 +89,27 @@ def config_page():
         plugin = registry.game(name)
         sections = config_schema([plugin])["definitions"][name]["properties"]
         yield f'## {title}\n\n`game = "{name}"`'
-        for section in ("board", "rules"):
-            rows = [
-                [f"`{key}`", shown(spec.get("default")), values_of(spec), spec["description"]]
-                for key, spec in sections[section]["properties"].items()
-            ]
-            yield table([f"`[{section}]`", "Default", "Values", "Meaning"], rows)
+        yield keys_table("`[board]`", sections["board"])
+        if special := sections["board"]["properties"].get("special"):
+            heading = "A [special square](../guides/special-squares.md)"
+            yield keys_table(heading, special["additionalProperties"])
+        yield keys_table("`[rules]`", sections["rules"])
         rows = [
             [linked(preset), preset_description(source), changes(name, preset)]
             for preset, source in plugin.presets.items()
         ]
         yield table(["Preset", "What it is", "Changes"], rows)
+    yield "## The look"
+    yield "In both games, these keys change [the picture](../guides/pictures.md), and no rule."
+    yield keys_table("`[look]`", sections["look"])
+
+
+def keys_table(heading, section):
+    rows = [
+        [f"`{key}`", shown(spec.get("default")), values_of(spec), spec["description"]]
+        for key, spec in section["properties"].items()
+    ]
+    return table([heading, "Default", "Values", "Meaning"], rows)
 
 
 def linked(preset):
@@ -95,7 +117,7 @@ def linked(preset):
 
 
 def shown(value):
-    if value is None:
+    if value is None or value == {}:
         return "Not set"
     if isinstance(value, dict):
         return ", ".join(f"{start}→{end}" for start, end in value.items())
@@ -193,6 +215,12 @@ def picture(preset, positions=None):
     return rules.to_svg(positions and rules.setup(positions))
 
 
+def first_board_of(page):
+    """So that a guide's picture is of the file that it shows."""
+    text = re.search(r"```toml.*?\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1]
+    return boardrace.load(tomllib.loads(text))
+
+
 def opening(preset):
     """Four players, as they begin."""
     rules = boardrace.load(preset)
@@ -211,6 +239,7 @@ def generated():
         **{path: "\n\n".join([*parts, NOTICE]) + "\n" for path, parts in pages.items()},
         "images/snakes-and-ladders.svg": picture("snakes-and-ladders", (24, 54, 54, 83)),
         "images/chutes-and-ladders.svg": picture("chutes-and-ladders"),
+        "images/special-squares.svg": first_board_of("guides/special-squares.md").to_svg(),
         "images/ludo.svg": picture("ludo", ludo),
         "images/ludo-six.svg": picture("ludo-six", [(0, 0, 0, 3)] * 6),
         **{f"images/{preset}.svg": opening(preset) for preset in FAMILY},

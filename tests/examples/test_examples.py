@@ -1,7 +1,6 @@
 import ast
 import importlib
 import math
-import random
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -26,15 +25,17 @@ def test_examples_use_public_names_only(path):
                 assert name in public or f"{node.module}.{name}" in PUBLIC_MODULES
 
 
-def test_in_the_quiz_only_a_right_answer_earns_the_roll():
+def test_in_the_quiz_a_right_answer_climbs_and_a_wrong_one_slides():
     def ask(question):
         right = math.prod(map(int, re.findall(r"\d+", question)))
-        return str(right) if question.startswith("Bo") else "no idea"
+        return str(right) if "Bo" in question else "no idea"
 
     told = []
-    assert example("quiz.py").quiz(["Al", "Bo"], ask, told.append, random.Random(1)) == "Bo"
-    assert not [line for line in told if "Al rolls" in line]
-    assert "No roll for Red" in run(sys.executable, EXAMPLES / "quiz.py", input="0\n")
+    for seed in range(20):
+        example("quiz.py").quiz(["Al", "Bo"], ask, told.append, seed)
+    deeds = set(re.findall(r"(Al|Bo) (is right|is wrong|climbs|slides)", "\n".join(told)))
+    assert deeds == {("Al", "is wrong"), ("Al", "slides"), ("Bo", "is right"), ("Bo", "climbs")}
+    assert " wins" in run(sys.executable, EXAMPLES / "quiz.py", input="0\n" * 1000)
 
 
 def test_the_chat_keeps_many_games_apart_between_messages(tmp_path):

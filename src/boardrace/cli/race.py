@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import reduce
 from typing import Any
 
 import click
@@ -9,7 +10,7 @@ import click
 from boardrace.bots.base import Bot, ask
 from boardrace.cli.choosing import UNDO_KEY, Choice, Undone
 from boardrace.cli.keys import ENTER, Keys
-from boardrace.cli.screen import Screen
+from boardrace.cli.screen import Screen, is_asked
 from boardrace.core.dice import fresh_seed
 from boardrace.core.events import Event
 from boardrace.core.roller import MOST_MOVES_IN_A_ROLL
@@ -18,6 +19,7 @@ from boardrace.core.stream import side_stream
 from boardrace.play.game import Game
 
 _ROLL_KEYS = (" ", ENTER, "r")
+_ANSWER_KEYS = {"y": "right", "n": "wrong"}
 
 
 class Race:
@@ -45,7 +47,7 @@ class Race:
         if self._seats[game.state.player] and not game.state.is_over:
             self._screen.board(game.state)
         while not game.state.is_over:
-            if needs_roll(game.rules, game.state):
+            if needs_roll(game.rules, game.state) and not is_asked(game.state):
                 rolls, moves_in_roll = rolls + 1, 0
             moves_in_roll += 1
             if rolls > max_rolls or moves_in_roll > MOST_MOVES_IN_A_ROLL:
@@ -57,7 +59,10 @@ class Race:
             else:
                 rolls = moves_in_roll = 0
                 with suppress(Undone):
-                    self._person_move()
+                    if is_asked(game.state):
+                        self._person_answer()
+                    else:
+                        self._person_move()
         self._tell()
         self._screen.result(game.state)
         return bool(game.state.is_over)
@@ -87,6 +92,34 @@ class Race:
             self._play_only_move()
         else:
             self._play(self._choice().ask())
+
+    def _person_answer(self) -> None:
+        game = self._game
+        # An answer that an undo has brought back may be changed. Any other has been given.
+        if game.pending_roll is None or game.can_redo:
+            self._screen.board(game.state)
+            if not self._untold:
+                self._retell_last_move()
+            self._tell()
+            game.roll(self._read_answer())
+        self._play(game.legal_moves[0])
+
+    def _read_answer(self) -> str:
+        name = self._screen.name(self._game.state.player)
+        click.echo(f"{name}: answer aloud. Was it right? Y or N. U undoes, Q quits.")
+        while (key := self._keys.read()) not in _ANSWER_KEYS:
+            if key == UNDO_KEY and self._undo():
+                raise Undone
+            click.echo("Press Y for a right answer, or N for a wrong one.")
+        return _ANSWER_KEYS[key]
+
+    def _retell_last_move(self) -> None:
+        """After an undo or a resume, its question is no longer on the screen."""
+        game, state = self._game, self._game.start_state
+        if game.history:
+            *earlier, last = game.history
+            state = reduce(game.rules.apply, earlier, state)
+            self._screen.tell(game.rules.events(state, last))
 
     def _plays_itself(self, state: Any, roll: Any) -> bool:
         """Whether a person has nothing to press: no die to throw, and no choice."""

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from boardrace.cli import files, options
-from boardrace.cli.screen import Screen, dice_text
+from boardrace.cli.screen import Screen, dice_text, is_asked
 from boardrace.core.ruleset import needs_roll
 
 
@@ -21,7 +21,9 @@ def replay(file: Path) -> None:
     screen.result(state)
     if state.is_over:
         return
-    if game.pending_roll is None:
+    if is_asked(state):
+        to_do = "is to answer"
+    elif game.pending_roll is None:
         to_do = "is to roll"
     elif needs_roll(rules, state):
         to_do = f"is to play a {dice_text(game.pending_roll)}"

@@ -1,16 +1,18 @@
 """Showing a game in a terminal."""
 
 import os
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
 import click
 
 from boardrace.core.die import Roll, spoken, total
-from boardrace.core.events import Event, NextTurn
+from boardrace.core.events import Asked, Event, LandedOn, NextTurn
 from boardrace.core.ruleset import Ruleset, needs_roll
 from boardrace.core.text import ordinal, printable
 from boardrace.engine.race import Race
+from boardrace.engine.state import RaceState
 from boardrace.render.terminal import board_text, letter
 
 _COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
@@ -27,6 +29,11 @@ def paint(text: str, colour: int) -> str:
 def dice_text(roll: Roll) -> str:
     """A pair of dice reads "3 and 5"."""
     return printable(spoken(roll))
+
+
+def is_asked(state: Any) -> bool:
+    """Whether the mover is waiting on a question, so that the die's next outcome is an answer."""
+    return isinstance(state, RaceState) and getattr(state, "asked", False)
 
 
 def counts_to_play(rules: Ruleset[Any, Any], state: Any, roll: Roll) -> tuple[int, ...]:
@@ -64,7 +71,13 @@ class Screen:
 
     def sentences(self, events: Iterable[Event]) -> str:
         shown = (event for event in events if not isinstance(event, NextTurn))
-        return printable(" ".join(event.describe(self._names) for event in shown))
+        return printable(" ".join(map(self._sentence, shown)))
+
+    def _sentence(self, event: Event) -> str:
+        """A board's own words may lack a full stop, and would run into the next sentence."""
+        told = event.describe(self._names)
+        is_open = isinstance(event, LandedOn | Asked) and unicodedata.category(told[-1]) != "Po"
+        return f"{told}." if is_open else told
 
     def tell(self, events: Iterable[Event], reasons: Iterable[str] = ()) -> None:
         line = " ".join([self.sentences(events), *map(printable, reasons)])

@@ -61,15 +61,17 @@ def sixes(rules: Any) -> str:
     return " or ".join(named)
 
 
-def rolling_again(rules: Any, forfeits: dict[str, str]) -> Iterator[str]:
+def rolling_again(rules: Any, forfeits: dict[str, str], can_be_stuck: bool = True) -> Iterator[str]:
     """`forfeits` has what else each of a game's own values of `three_sixes` does."""
     if not (six := sixes(rules)):
         return
-    yield f"If you roll {six}, play it and then roll again, even if you could not move."
+    even = ", even if you could not move" if can_be_stuck else ""
+    yield f"If you roll {six}, make your move and then roll again{even}."
     if rules.three_sixes == "allow":
         yield "There is no limit to how often you can do that."
         return
-    yield "But if that happens three times in a row, do not play the third roll. Your turn is over."
+    yield f"But if you roll {six} three times in a row, do not move the third time."
+    yield "Your turn is over."
     yield (
         "Your first two rolls still count."
         if rules.three_sixes == "skip"
@@ -85,7 +87,7 @@ def house_rules(rules: Iterable[HouseRule]) -> Iterator[list[str]]:
             f"{name.replace('_', ' ')} is {_setting(value)}"
             for name, value in to_data(rule).items()
         ]
-        settings = [one_line(f"In this game, {either(options, 'and')}.")] if options else []
+        settings = [one_line(f"In this game, {'; '.join(options)}.")] if options else []
         yield ["House rule:", words, *settings]
 
 

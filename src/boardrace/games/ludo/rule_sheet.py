@@ -7,6 +7,7 @@ from boardrace.games import dice
 from boardrace.games import rule_sheet as words
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.rule_sheet import counted
+from boardrace.games.titles import ludo_title
 
 _THIRD_SIX = {
     "undo": "Put every piece back where it was before the first of the three, even a captured one.",
@@ -34,7 +35,8 @@ def rule_sheet(config: LudoConfig) -> str:
         _moving(config),
         _coming_on(config),
         _route(config),
-        [*words.rolling_again(config.rules, _THIRD_SIX), *_long_rolls(config)],
+        words.rolling_again(config.rules, _THIRD_SIX),
+        _long_rolls(config),
         _capturing(config),
         _standing_together(config),
         _rewards(config),
@@ -42,7 +44,7 @@ def rule_sheet(config: LudoConfig) -> str:
         _winning(config),
         *words.house_rules(config.house_rules),
     ]
-    return words.sheet(config.name or "Ludo", paragraphs)
+    return words.sheet(ludo_title(config), paragraphs)
 
 
 def _can_pair(config: LudoConfig) -> bool:
@@ -58,8 +60,8 @@ def _has_safety(config: LudoConfig) -> bool:
 def _setting_up(config: LudoConfig) -> Iterator[str]:
     board = config.board
     if config.rules.teams:
-        yield f"{either(range(4, board.seats + 1, 2))} people play, in teams of two."
-        yield "Sit so that partners are half way round the order of play from each other."
+        yield f"The game is for {either(range(4, board.seats + 1, 2))} players, in teams of two."
+        yield "Partners sit across the table from each other."
     else:
         yield f"Up to {board.seats} can play."
     yield f"Each player has {counted(board.pieces, 'piece')}."
@@ -91,7 +93,7 @@ def _coming_on(config: LudoConfig) -> Iterator[str]:
     else:
         needs = either(_ways_on(config))
         yield f"To bring a piece from your base to your start square, you need {needs}."
-    yield "That is the whole move."
+    yield "The piece goes no further in that move."
     if rules.entry_tries > 1:
         done = "home" if config.board.finish == "home" else "as far up your column as they can go"
         yield (
@@ -117,27 +119,27 @@ def _ways_on(config: LudoConfig) -> Iterator[str]:
 def _route(config: LudoConfig) -> Iterator[str]:
     board, rules = config.board, config.rules
     yield f"Pieces go clockwise round the track, which has {board.track} squares."
-    turn = f"{board.skipped_squares + 1} squares" if board.skipped_squares else "just"
-    yield f"From the square {turn} before your start square, turn into your own home column."
+    short = counted(board.skipped_squares + 1, "step")
+    yield f"When a piece is {short} short of a full lap, it turns into your own home column."
     yield f"It has {counted(board.home_column, 'square')}, and nobody else can go there."
     if rules.capture_before_home:
         yield "But you cannot turn in until you have captured a piece. Until then, go round again."
     if board.finish == "column":
         yield "Your pieces stay in the column, and cannot go past its end."
     elif rules.overshoot == "stay":
-        yield "After the column comes home. A piece needs the exact number to get there."
+        yield "Home is one step past the column, and a piece needs the exact number to get there."
     else:
-        yield "After the column comes home. If you roll too much, count the rest backwards."
+        yield "Home is one step past the column. If you roll too much, count the rest backwards."
         yield "A piece cannot move if that would take it back out of the column."
     if board.stars:
-        yield f"There is a star {_after_each_start(board.stars)}."
+        yield f"The stars are {_after_each_start(board.stars)}."
         yield "If you land on a star, jump to the next one. From the last star, jump home."
         yield "You jump only once, and stay on the first star if you may not land on the next."
 
 
 def _after_each_start(offsets: Sequence[int]) -> str:
-    squares = "square" if tuple(offsets) == (1,) else "squares"
-    return f"{either(offsets, 'and')} {squares} after each start square"
+    steps = "step" if tuple(offsets) == (1,) else "steps"
+    return f"{either(offsets, 'and')} {steps} after each start square"
 
 
 def _long_rolls(config: LudoConfig) -> Iterator[str]:

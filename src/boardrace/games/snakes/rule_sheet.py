@@ -4,13 +4,15 @@ from collections.abc import Iterator, Mapping
 
 from boardrace.core.text import either, one_line
 from boardrace.games import rule_sheet as words
+from boardrace.games.common import die_from
 from boardrace.games.rule_sheet import counted
 from boardrace.games.snakes.config import SnakesBoard, SnakesConfig
 from boardrace.games.snakes.special import effects_of
 from boardrace.games.snakes.track import RIGHT, Track
+from boardrace.games.titles import snakes_title
 
 _THIRD_SIX = {
-    "undo": "Put every token back where it was before the first of the three.",
+    "undo": "Go back to where you were before the first of the three.",
     "restart": "Take your token off the board, and start again.",
 }
 _OVERSHOOT = {
@@ -29,12 +31,12 @@ def rule_sheet(config: SnakesConfig) -> str:
         _jumps(config.board),
         _special_squares(config.board, track),
         _landing(config, track),
-        words.rolling_again(config.rules, _THIRD_SIX),
+        _sixes(config),
         _winning(config),
         *words.house_rules(config.house_rules),
     ]
     questions = [_question(config.board, track, square) for square in track.questions]
-    return words.sheet(config.name or "Snakes and Ladders", paragraphs, questions)
+    return words.sheet(snakes_title(config), paragraphs, questions)
 
 
 def _setting_up(config: SnakesConfig) -> Iterator[str]:
@@ -50,7 +52,7 @@ def _moving(config: SnakesConfig) -> Iterator[str]:
     yield words.rolling(rules.die)
     yield "Move your token forward that many squares, following the numbers."
     if entry := words.possible(rules.entry_rolls, rules.die):
-        yield f"While your token is off the board, you must wait for {words.any_of(entry)}."
+        yield f"A token that is off the board must wait for {words.any_of(entry)}."
         yield "That roll puts it on square 1."
     if rules.bump:
         yield "If your token comes to rest on other tokens, they go off the board and start again."
@@ -92,7 +94,15 @@ def _landing(config: SnakesConfig, track: Track) -> Iterator[str]:
     if not acting.isdisjoint(track.leads_to.values()):
         yield "Only the square where your roll ends counts."
         yield "If it takes you to another square, stay there, whatever that square shows."
-    if six := words.sixes(config.rules):
+
+
+def _sixes(config: SnakesConfig) -> Iterator[str]:
+    rules, special = config.rules, config.board.special
+    can_be_stuck = bool(rules.entry_rolls) or rules.overshoot == "stay"
+    yield from words.rolling_again(rules, _THIRD_SIX, can_be_stuck)
+    if six := words.sixes(rules):
+        if rules.bump and rules.three_sixes == "undo":
+            yield "Any token that those rolls sent off the board comes back too."
         if any(entry.miss_turns for entry in special.values()):
             yield f"When you have to miss a turn, this turn ends too, even if you rolled {six}."
         if any(entry.roll_again for entry in special.values()):
@@ -101,7 +111,8 @@ def _landing(config: SnakesConfig, track: Track) -> Iterator[str]:
 
 def _winning(config: SnakesConfig) -> Iterator[str]:
     yield f"The first player to reach square {config.board.squares} wins."
-    yield _OVERSHOOT[config.rules.overshoot]
+    if max(die_from(config.rules.die)) > 1:
+        yield _OVERSHOOT[config.rules.overshoot]
     if config.rules.play_on and config.rules.max_players > 2:
         yield "The others play on for the next places, until only one is left."
 
