@@ -78,7 +78,7 @@ def test_bots_draw_their_answers(play):
 def test_replay_stops_at_the_question(cli):
     save(3)
     told = cli("replay", "game.json").stdout
-    assert QUESTION in told
+    assert f"A question for Player A: {QUESTION}" in told.splitlines()
     assert told.endswith("Player A is to answer.\n")
 
 

@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
@@ -74,16 +74,21 @@ class Screen:
         return printable(" ".join(map(self._sentence, shown)))
 
     def _sentence(self, event: Event) -> str:
-        """A board's own words may lack a full stop, and would run into the next sentence."""
+        """A label may lack a full stop, and would run into the next sentence."""
         told = event.describe(self._names)
-        is_open = isinstance(event, LandedOn | Asked) and unicodedata.category(told[-1]) != "Po"
+        is_open = isinstance(event, LandedOn) and unicodedata.category(told[-1]) != "Po"
         return f"{told}." if is_open else told
 
-    def tell(self, events: Iterable[Event], reasons: Iterable[str] = ()) -> None:
-        line = " ".join([self.sentences(events), *map(printable, reasons)])
+    def tell(self, events: Sequence[Event], reasons: Iterable[str] = ()) -> None:
+        """A move takes one line, and a question that it leads to takes another."""
+        deeds = self.sentences(event for event in events if not isinstance(event, Asked))
+        line = " ".join([deeds, *map(printable, reasons)])
         for player, name in enumerate(self._names):
             line = line.replace(name, self.name(player))
         click.echo(line)
+        for event in events:
+            if isinstance(event, Asked):
+                click.echo(printable(event.describe(self._names)))
 
     def result(self, state: Any) -> None:
         self.board(state)
