@@ -3,6 +3,7 @@
 import csv
 import functools
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -16,7 +17,8 @@ MOST_LINES = 150_000
 MOST_COLUMNS = 16_384
 MOST_CELLS = 1_000_000
 
-_SEPARATORS = ("\t", ";", "|", ",", ":", " ")
+_TABLE_SEPARATORS = ("\t", ";", "|", ",")
+_SEPARATORS = (*_TABLE_SEPARATORS, ":", " ")
 _SAMPLE_LINES, _SAMPLE_WIDTH = 200, 2000
 _LONGEST_KEYWORD = 60
 _CELL_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
@@ -144,6 +146,9 @@ def _is_one_row(lines: Sequence[str], cells: Sequence[str], separator: str) -> b
     except csv.Error:
         return False
     inside = (line for cell in cells for line in cell.split("\n")[1:] if separator in line)
+    if f"{separator} " not in lines[0].partition('"')[0]:
+        # Where cells are not set apart by spaces, "2, 4, 6" is prose and no row.
+        inside = (line.replace(f"{separator} ", " ") for line in inside)
     return all(_count_numbers(line.split(separator)) < 2 for line in inside)
 
 
@@ -155,7 +160,31 @@ def _separator(lines: Sequence[str]) -> str:
     blank = "".join(_SEPARATORS)
     filled = (line for line in lines if line and line.strip(blank)[:2] not in ("", "#", "# ", "##"))
     sample = [line[:_SAMPLE_WIDTH] for line in islice(filled, _SAMPLE_LINES)]
-    return max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate))
+    best = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate))
+    # Numbers in a column of text, as in "7 x 8" or "2, 4, 6", can make another separator fit.
+    return max((best, *_TABLE_SEPARATORS), key=lambda candidate: _table_fit(sample, candidate))
+
+
+def _table_fit(sample: Sequence[str], separator: str) -> int:
+    """How many rows below a row of headings have a number in one column, if most of them do."""
+    if separator not in _TABLE_SEPARATORS:
+        return 0
+    try:
+        rows = list(csv.reader(sample, delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return 0
+    for at, cells in enumerate(rows):
+        if sum(map(bool, cells)) > 1 and not re.search(r"\d", "".join(cells)):
+            below = [row[: len(cells)] for row in rows[at + 1 :]]
+            columns = Counter(
+                column
+                for row in below
+                for column, cell in enumerate(row)
+                if number_in(cell) is not None
+            )
+            most = max(columns.values(), default=0)
+            return most if 2 * most > len(below) else 0
+    return 0
 
 
 def _fit(sample: Sequence[str], separator: str) -> tuple[int, int]:

@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 import attrs
 
 from boardrace.config import limits
+from boardrace.config.builder import Unless
 from boardrace.config.sheet import Row
+from boardrace.core.errors import Problem
 from boardrace.core.text import brief
 from boardrace.games.snakes import jumps
 from boardrace.games.snakes.jumps import Jump
@@ -20,6 +23,7 @@ from boardrace.games.snakes.sheet_strays import (
     numeric_stray,
     pair_stray,
 )
+from boardrace.games.snakes.special import Written
 
 _MENTIONS_A_KIND = re.compile("ladder|snake|chute", re.IGNORECASE)
 
@@ -43,6 +47,20 @@ class Reading:
     problems: dict[int, str] = attrs.Factory(dict)
     headed_from: int = 0
     """The line of the first header, or 0."""
+    special: list[Written] = attrs.Factory(list)
+    has_special_cells: bool = False
+    passed_over: Row | None = None
+    """A header whose columns for special squares were taken for notes."""
+    settings: dict[int, Stray] = attrs.Factory(dict)
+    """The refused lines that a config can make good, by saying the same."""
+
+    def all_problems(self) -> Iterator[Problem]:
+        for line, message in sorted(self.problems.items()):
+            place = f"line {line}" if line else ""
+            if line in self.settings and not self.is_full:
+                yield Unless(place, message, self.settings[line].is_said_by)
+            else:
+                yield Problem(place, message)
 
     @property
     def is_full(self) -> bool:
@@ -147,6 +165,8 @@ def _judge_the_rest(reading: Reading) -> None:
     last_line = reading.found[-1].row.line if reading.found else 0
     strays = []
     for row in reading.refused:
+        if reading.has_special_cells and len(row.filled) > 1:
+            continue  # A question may well have the look of a setting.
         # Half a jump is likelier than a size at the very end, or under a header.
         may_be_a_figure = row.line < last_line and not reading.is_headed(row)
         stray = named_stray(row.text) or (numeric_stray(row, tally) if may_be_a_figure else None)
@@ -166,7 +186,11 @@ def _judge_the_rest(reading: Reading) -> None:
         if reading.is_full:
             return
         if row.line in reading.problems or not stray.changes_nothing(tally):
-            _refuse(reading, row, stray._replace(config=size) if stray.what == "size" else stray)
+            whole = stray._replace(config=size) if stray.what == "size" else stray
+            if stray.config and row.line not in reading.problems:
+                says_all = any(line.startswith("squares") for line in stray.config)
+                reading.settings[row.line] = stray if says_all else whole
+            _refuse(reading, row, whole)
 
 
 def _refuse(reading: Reading, row: Row, stray: Stray, otherwise: str = "") -> None:

@@ -31,12 +31,12 @@ def is_header(row: Row) -> bool:
 
 
 class Header:
-    def __init__(self, row: Row) -> None:
+    def __init__(self, row: Row, pairs: list[Columns] | None = None) -> None:
         self.row = row
-        self.pairs = _pairs(row)
+        self.pairs = column_pairs(row) if pairs is None else pairs
         kinds = (at for at, word in enumerate(row.words) if word in jumps.KIND_KEYS)
-        self._kind_column = next(kinds, None)
-        self._ends = {at for pair in self.pairs for at in (pair.start, pair.end)}
+        self.kind_column = next(kinds, None)
+        self.ends = {at for pair in self.pairs for at in (pair.start, pair.end)}
 
     def fits(self, row: Row) -> bool:
         return any({pair.start, pair.end}.issubset(row.numbers) for pair in self.pairs)
@@ -46,7 +46,7 @@ class Header:
         found = []
         for kind, words, start, end in self.pairs:
             if any(ends := (row.cell(start), row.cell(end))):
-                found.append(jumps.read_named_jump(words, *ends, kind or self._kind(row, section)))
+                found.append(jumps.read_named_jump(words, *ends, kind or self.kind(row, section)))
         if not found and len(row.numbers) > 1:
             raise Unreadable("these numbers are not under the start and end headings")
         spare = {at for at in row.numbers if self._might_hold_a_square(at)}
@@ -59,14 +59,14 @@ class Header:
         return found
 
     def _might_hold_a_square(self, column: int) -> bool:
-        if column in self._ends:
+        if column in self.ends:
             return False
         return not self.row.cell(column) or bool(
             _ENDS_LIKE_A_HEADING.search(self.row.words[column])
         )
 
-    def _kind(self, row: Row, section: Kind | None) -> Kind | None:
-        if self._kind_column is not None and (cell := row.cell(self._kind_column)):
+    def kind(self, row: Row, section: Kind | None) -> Kind | None:
+        if self.kind_column is not None and (cell := row.cell(self.kind_column)):
             return jumps.read_kind(cell)
         # Under a header, a lone S or L in some other column means something else.
         words = (word for word, cell in zip(row.words, row.cells, strict=True) if len(cell) > 1)
@@ -94,7 +94,7 @@ def _headings(row: Row) -> list[tuple[int, str, str]]:
     return [(at, match[1] or "", match[2]) for at, match in matches if match]
 
 
-def _pairs(row: Row) -> list[Columns]:
+def column_pairs(row: Row) -> list[Columns]:
     headings = _headings(row)
     pairs = []
     for prefix in dict.fromkeys(prefix for _, prefix, _ in headings):

@@ -3,9 +3,10 @@
 These guesses choose between a refusal and a title, and word the refusal. None becomes a board.
 """
 
+import math
 import re
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from boardrace.config.sheet import Row
 from boardrace.core.text import brief, either
@@ -80,6 +81,14 @@ class Stray(NamedTuple):
             return tally.counts.get(self.counted[0]) == self.counted[1]
         return bool(self.config) and _DEFAULTS.issuperset(self.config)
 
+    def is_said_by(self, values: Mapping[str, Any]) -> bool:
+        """Whether a config, as values by their dotted keys, says what the line does."""
+        said = {key: text.strip('"') for key, text in (line.split(" = ") for line in self.config)}
+        if self.what == "size":
+            size = {key: int(text) for key, text in said.items() if text.isdecimal()}
+            return _is_size(size, values.get("board.squares", 0), values.get("board.columns", 1))
+        return all(_as_text(values.get(f"rules.{key}")) == text for key, text in said.items())
+
     def message(self, row: Row, sheet_name: str) -> str:
         seems = f"{brief(row.text)} seems to be"
         if self.what == "jump":
@@ -100,6 +109,19 @@ class Stray(NamedTuple):
             f"{seems} a {self.what}, and a sheet holds only jumps; start the line with '# ', and "
             f"load a TOML file with {config}"
         )
+
+
+def _is_size(size: Mapping[str, int], squares: int, columns: int) -> bool:
+    if "squares" in size:
+        return size["squares"] == squares
+    if "rows" in size and "columns" in size:
+        return size["rows"] * size["columns"] == squares
+    rows = math.ceil(squares / columns)
+    return bool(size) and size.get("rows", rows) == rows and size.get("columns", columns) == columns
+
+
+def _as_text(value: object) -> str:
+    return str(value[0] if isinstance(value, tuple) and len(value) == 1 else value).lower()
 
 
 def named_stray(text: str) -> Stray | None:
@@ -207,7 +229,8 @@ def misleading_headings(title: Row, first: Row) -> str | None:
         return (
             f"this seems to be a header, and {brief(end)} a distance, not a square; list only the "
             "jumps, each with the square where it ends, under the header From,To. In a config, "
-            "a ladder of 5 from square 3 is `jumps = { 3 = 8 }`"
+            "a ladder of 5 from square 3 is `jumps = { 3 = 8 }`. For special squares, head "
+            "the columns Square and Move, and write a move forward as +5"
         )
     if start_word & _DESTINATIONS and end and len(title.filled) == len(first.filled):
         return (

@@ -1,21 +1,32 @@
 """A special square of Snakes and Ladders, as a file or a program gives it."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, TypeAlias
 
 import attrs
 
 from boardrace.config.builder import build_config
 from boardrace.config.options import make_canonical, option, section_of
-from boardrace.config.report import Conflict, Report
+from boardrace.config.report import Conflict, Report, fold
 from boardrace.config.schema import object_schema
 from boardrace.config.values import Colour, Maybe, Text, Unreadable, Whole, entries
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.text import brief, either
 from boardrace.games.snakes.jumps import read_square
+from boardrace.games.snakes.special_spelling import (
+    KEYS,
+    SQUARE_WORDS,
+    key_faults,
+    keys_of,
+    listed_squares,
+    plain_value,
+)
 
 MOST_SPECIAL = 5_000
+
+Written: TypeAlias = tuple[str, object, object]
+"""A place in a file, the square that it names, and that square's keys."""
 
 
 @attrs.frozen(kw_only=True)
@@ -49,7 +60,7 @@ class SpecialSquare:
         added=True,
     )
 
-    key_aliases: ClassVar[Mapping[str, str]] = {"color": "colour", "miss_turn": "miss_turns"}
+    key_aliases: ClassVar[Mapping[str, str]] = KEYS
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self)
@@ -93,24 +104,9 @@ class SpecialMap:
     """Reads `special`: a table of keys for each square."""
 
     def read(self, value: object) -> FrozenMap[int, SpecialSquare]:
-        pairs = () if value is None else entries(value)
-        if pairs is None:
-            example = '8 = { label = "Rain!", miss_turns = 1 }'
-            raise Unreadable(f"expected squares with keys, such as {example}, not {brief(value)}")
-        if len(pairs) > MOST_SPECIAL:
-            raise Unreadable(f"{len(pairs):,} special squares; the limit is {MOST_SPECIAL:,}")
-        found: dict[int, SpecialSquare] = {}
-        faults = []
-        for key, entry in pairs:
-            square = read_square(key)
-            if square in found:
-                raise Unreadable(f"square {square} is given twice; put its keys together")
-            try:
-                found[square] = _one(entry)
-            except ConfigError as error:
-                faults += [f"square {square}: {problem}" for problem in error.problems]
-        if faults:
-            raise Unreadable(". Also, ".join(faults[:10]))
+        found, _, problems = read_special(written_squares(value, "special"))
+        if problems:
+            raise Unreadable(". Also, ".join(map(str, problems[:10])))
         return FrozenMap(sorted(item for item in found.items() if item[1] != SpecialSquare()))
 
     def schema(self) -> dict[str, Any]:
@@ -121,10 +117,45 @@ class SpecialMap:
         }
 
 
+def written_squares(value: object, place: str) -> list[Written]:
+    """The entries of a table of squares, or of a list of tables that each name their square."""
+    if (listed := listed_squares(() if value is None else value)) is not None:
+        return [(place + item, square, entry) for item, square, entry in listed]
+    if (pairs := entries(value)) is None:
+        example = '8 = { label = "Rain!", miss_turns = 1 }'
+        raise Unreadable(f"expected squares with keys, such as {example}, not {brief(value)}")
+    return [(f"{place}.{brief(key).strip(chr(39))}", key, entry) for key, entry in pairs]
+
+
+def read_special(
+    written: Sequence[Written],
+) -> tuple[dict[int, SpecialSquare], dict[int, str], list[Problem]]:
+    """The squares that can be read, where each was written, and the problems of the others."""
+    if len(written) > MOST_SPECIAL:
+        raise Unreadable(f"{len(written):,} special squares; the limit is {MOST_SPECIAL:,}")
+    found: dict[int, SpecialSquare] = {}
+    places: dict[int, str] = {}
+    problems = []
+    for place, key, entry in written:
+        try:
+            if key is None or (isinstance(key, str) and fold(key) in (*KEYS, *SQUARE_WORDS)):
+                raise Unreadable('say which square this is, as in 8 = { label = "Rain!" }')
+            if (square := read_square(key)) in places:
+                raise Unreadable(f"square {square} is given twice; put its keys together")
+            places[square] = place
+            found[square] = _one(entry)
+        except Unreadable as error:
+            problems.append(Problem(place, str(error)))
+        except ConfigError as error:
+            problems += [Problem(place, str(problem)) for problem in error.problems]
+    return found, places, problems
+
+
 def _one(entry: object) -> SpecialSquare:
     if isinstance(entry, SpecialSquare):
         return entry
-    if (keys := entries(entry)) is None:
-        raise ConfigError(f'expected keys, such as {{ label = "Rain!" }}, not {brief(entry)}')
+    if faults := key_faults(entry):
+        raise ConfigError([Problem(key, fix) for key, fix in faults.items()])
+    keys = [(key, plain_value(KEYS.get(fold(brief(key))), value)) for key, value in keys_of(entry)]
     built: SpecialSquare = build_config(SpecialSquare, [(keys, Report(None))])
     return built

@@ -1,16 +1,17 @@
 """The other ways that people write a Snakes and Ladders board."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from boardrace.config.report import Report, fold, unknown_key
+from boardrace.config.report import fold, unknown_key
 from boardrace.config.sheet import Sheet
 from boardrace.config.values import Unreadable, Whole, entries, items, number_in
 from boardrace.core.errors import Problem
 from boardrace.core.text import brief
 from boardrace.games.snakes import jumps
 from boardrace.games.snakes.jumps import Jump, Kind
-from boardrace.games.snakes.sheet import sheet_jumps
+from boardrace.games.snakes.sheet import read_board
+from boardrace.games.snakes.special import Written, read_special, written_squares
 
 _LISTS: Mapping[str, Kind | None] = {
     "board.ladders": "ladders",
@@ -38,7 +39,24 @@ def respell(given: dict[str, Any], places: dict[str, str]) -> Iterator[Problem]:
     for key in ("board.squares", "board.columns"):
         if given.get(key, 0) is None:
             given[key] = ""  # Not the constructor's None, which means "not given".
+    if "board.special" in given:
+        yield from _special(given, places)
     yield from _sort_jumps(given, places)
+
+
+def _special(
+    given: dict[str, Any], places: dict[str, str], rows: Sequence[Written] = ()
+) -> Iterator[Problem]:
+    """Read each special square here, so that its problems are shown at its own place."""
+    place = places.get("board.special", "")
+    try:
+        written = rows or written_squares(given.pop("board.special"), place)
+        given["board.special"], where, problems = read_special(written)
+    except Unreadable as error:
+        yield Problem(place, str(error))
+        return
+    places.update({f"board.special.{square}": at for square, at in where.items()})
+    yield from problems
 
 
 def _rows_to_squares(given: dict[str, Any], places: dict[str, str]) -> Iterator[Problem]:
@@ -72,7 +90,17 @@ def _sort_jumps(given: dict[str, Any], places: dict[str, str]) -> Iterator[Probl
             continue
         for filled in (kind,) if kind else ("ladders", "snakes"):
             found.setdefault(f"board.{filled}", {})
-        for place, jump in _jumps_in(given.pop(key), kind, places[key]):
+        if isinstance(value := given.pop(key), Sheet):
+            reading = read_board(value)
+            yield from reading.all_problems()
+            if reading.special:
+                yield from _special(given, places, reading.special)
+            listed: Iterable[tuple[str, Jump | str]] = (
+                (f"line {each.row.line}", each.jump) for each in reading.found
+            )
+        else:
+            listed = _jumps_in(value, kind, places[key])
+        for place, jump in listed:
             if isinstance(jump, str):
                 yield Problem(place, jump)
             elif found[f"board.{jump.kind}"].setdefault(jump.start, jump.end) == jump.end:
@@ -84,12 +112,7 @@ def _sort_jumps(given: dict[str, Any], places: dict[str, str]) -> Iterator[Probl
 
 def _jumps_in(value: object, kind: Kind | None, place: str) -> Iterator[tuple[str, Jump | str]]:
     """Each place, with the jump that is there or what is wrong with it."""
-    if isinstance(value, Sheet):
-        report = Report(value.file)
-        found = list(sheet_jumps(value, report))
-        yield from ((problem.place, problem.message) for problem in report.problems)
-        yield from found
-    elif (pairs := entries(value)) is not None:
+    if (pairs := entries(value)) is not None:
         for key, part in pairs:
             where = f"{place}.{brief(key).strip(chr(39))}"
             word = fold(key) if isinstance(key, str) and key[:1].isalpha() else ""
