@@ -45,6 +45,7 @@ def test_thirty_questions_with_answers(load_text, separator, question):
         ("Square,To,Label\n3,22,\n5,,A\n6,,", {5: {"label": "A"}}, {3: 22}),
         ("From,To\n3,22\n\nSquare,Label\n5,A", {5: {"label": "A"}}, {3: 22}),
         ("Quiz\nColor,Square\n#ff0000,5\n# a note", {5: {"colour": "red"}}, {}),
+        ("Square,Label\n5,A\nFrom,To\n3,22\n1", {5: {"label": "A"}}, {3: 22}),
         ("Square,Miss a turn\n8,1", {8: {"miss_turns": 1}}, {}),
         (
             "square,miss_turns,roll_again\n8,x,FALSE\n9,0,TRUE",
@@ -68,6 +69,8 @@ def test_columns_named_for_the_keys(load_text, text, special, ladders):
         "From,To,Question\n3,22,Why?\n17,4,",
         "Square,From,To,Question\n,3,22,\n,17,4,\n5,,,Why?",
         "Square,Go to,Question\n3,22,Why?\n17,4,",
+        "Question,Square,From,To\n,,3,22\n,,17,4\n7 x 8 = ?,5,,",
+        "Square,Label\n5,Rain\nFrom,To\n3,22\n17,4",
         "Square,Destination,Label\n3,22,Up\n17,4,Down",
     ],
 )

@@ -35,6 +35,9 @@ def read_board(sheet: Sheet) -> Reading:
             reading = special
         elif special.has_special_cells and reading.found:
             reading.passed_over = headers[0]
+            # The row of a question such as "7 x 8 = ?" is no size.
+            lines = {place for place, _, _ in special.special}
+            reading.titles = [row for row in reading.titles if f"line {row.line}" not in lines]
     if not reading.is_full:
         judge(reading)
     if not (reading.found or reading.special or reading.problems):
@@ -116,6 +119,8 @@ class _Reader:
             self._read_special(row, self._header)
         elif row.is_comment:
             self._read_comment(row, below)
+        elif self._special_lines and row.filled == ["1"]:  # The row that the warning asks for.
+            return
         elif self._header:
             found = self._header.read(row, self._section)
             self._reading.found += [Found(row, jump, True) for jump in found]
