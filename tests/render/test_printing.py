@@ -108,10 +108,11 @@ def test_users_words_stay_text(words, poppler):
     assert "".join(words.split()) in "".join(sheet.split())
 
 
-def test_a_long_word_stays_on_the_page(poppler):
+@pytest.mark.parametrize("letter", "WЖ")
+def test_a_long_word_stays_on_the_page(letter, poppler):
     game = Drawing()
-    game.rule_sheet = lambda: "Title\n\n" + "W" * 300
-    assert poppler("pdftotext", to_pdf(game), "-").count("W") == 300
+    game.rule_sheet = lambda: "Title\n\n" + letter * 300
+    assert poppler("pdftotext", to_pdf(game), "-").count(letter) == 300
 
 
 def test_a_picture_cannot_name_a_file(tmp_path, monkeypatch):
@@ -168,7 +169,8 @@ def test_an_option_that_a_plugin_lacks_is_refused_unless_it_is_off():
         (lambda: to_png(Drawing(), size=1.5), SetupError, "whole number"),
         (lambda: to_png(Drawing(), size=8001), LimitError, "16 to 8,000"),
         (lambda: to_pdf(Drawing(), paper="A5"), SetupError, "A4, A3 or Letter"),
-        (lambda: to_pdf(Drawing("<g/>" * 25_000)), LimitError, "25,001 shapes"),
+        (lambda: to_pdf(Drawing("<g/>" * 40_000)), LimitError, "40,001 shapes"),
+        (lambda: to_pdf(Drawing(f"<text>{'Ж' * 20_000}</text>")), LimitError, "40,002 shapes"),
         (lambda: to_png(Drawing(f"<text>{'a' * 100_001}</text>")), LimitError, "100,001 letters"),
     ],
 )

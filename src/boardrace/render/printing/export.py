@@ -9,7 +9,7 @@ from boardrace.core.text import brief, either
 
 SIZE = 1200
 SIZES = range(16, 8001)
-MOST_SHAPES = 25_000
+MOST_SHAPES = 40_000
 MOST_LETTERS = 100_000
 
 
@@ -89,14 +89,16 @@ def _prepare(rules: Any, state: Any, options: dict[str, Any], sheet: str) -> tup
 
     typesetter.require_extra()
     svg = svg_of(rules, state, options)
-    _require_within(svg.count("<") - svg.count("</"), MOST_SHAPES, "shapes")
+    shapes = svg.count("<") - svg.count("</")
+    _require_within(shapes, MOST_SHAPES, "shapes")
     try:
         picture = fromstring(svg)
     except (ParseError, UnicodeError) as error:
         raise SetupError(f"This game's to_svg did not give an SVG document: {error}") from None
-    words = lettering.words_in(picture) + sheet
-    _require_within(len(words), MOST_LETTERS, "letters")
-    typesetter.warn_of_missing_fonts(words)
+    words = lettering.words_in(picture)
+    _require_within(len(words) + len(sheet), MOST_LETTERS, "letters")
+    _require_within(shapes + lettering.shapes_added(picture), MOST_SHAPES, "shapes")
+    typesetter.warn_of_missing_fonts(words + sheet)
     return lettering.outline_words(picture) or svg, picture.findtext("{*}title")
 
 

@@ -57,6 +57,11 @@ def words_in(picture: Element) -> str:
     return "".join(words for text in picture.iter(f"{_SVG}text") for words in text.itertext())
 
 
+def shapes_added(picture: Element) -> int:
+    """About how many `outline_words` would add: each letter, and its halo."""
+    return sum(2 * len(words_in(line.element)) for line in _lines(picture, {}))
+
+
 def outline_words(picture: Element) -> str | None:
     """Change the picture and give it as an SVG document, or give None if it needs no change."""
     lines = list(_lines(picture, {}))

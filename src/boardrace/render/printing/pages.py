@@ -1,8 +1,8 @@
 """How a picture and a rule sheet are laid out."""
 
 from boardrace.core.text import printable
-from boardrace.render.printing.typesetter import FAMILIES, is_latin, typeset
-from boardrace.render.words import right_to_left
+from boardrace.render.printing.typesetter import FAMILIES, typeset
+from boardrace.render.words import right_to_left, wrap
 
 # Typst's name for each paper, and the size in points of the rule sheet's letters on it.
 PAPERS = {"A4": ("a4", 12), "A3": ("a3", 17), "Letter": ("us-letter", 12)}
@@ -42,7 +42,7 @@ _PDF = """
 }
 """
 
-_LONGEST_WORD = 40
+_WIDEST_WORD = 30  # In ems. A line of the rule sheet has about 40.
 
 
 def png(svg: str, size: int) -> bytes:
@@ -70,5 +70,5 @@ def pdf(svg: str, title: str | None, sheet: str, paper: str) -> bytes:
 
 
 def _breakable(word: str) -> str:
-    """A word wider than the page would run off it. Scripts that use no spaces break unaided."""
-    return "\u200b".join(word) if len(word) > _LONGEST_WORD and is_latin(word) else word
+    """A word wider than the page would run off it."""
+    return "\u200b".join(wrap(word, _WIDEST_WORD))
