@@ -71,6 +71,7 @@ def test_columns_named_for_the_keys(load_text, text, special, ladders):
         "Square,Go to,Question\n3,22,Why?\n17,4,",
         "Question,Square,From,To\n,,3,22\n,,17,4\n7 x 8 = ?,5,,",
         "Square,Label\n5,Rain\nFrom,To\n3,22\n17,4",
+        "From,To,Question\n3,22,\n17,4,\n,,7 x 8 = ?",
         "Square,Destination,Label\n3,22,Up\n17,4,Down",
     ],
 )

@@ -36,8 +36,12 @@ def read_board(sheet: Sheet) -> Reading:
         elif special.has_special_cells and reading.found:
             reading.passed_over = headers[0]
             # The row of a question such as "7 x 8 = ?" is no size.
-            lines = {place for place, _, _ in special.special}
-            reading.titles = [row for row in reading.titles if f"line {row.line}" not in lines]
+            asked = [at for at, key in key_columns(headers[0]).items() if key == "question"]
+            reading.titles = [
+                row
+                for row in reading.titles
+                if row.line < headers[0].line or not any(map(row.cell, asked))
+            ]
     if not reading.is_full:
         judge(reading)
     if not (reading.found or reading.special or reading.problems):
