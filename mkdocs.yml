@@ -49,6 +49,7 @@ nav:
       - guides/dice.md
       - guides/saves.md
       - guides/pictures.md
+      - guides/print.md
       - guides/table.md
       - guides/plugins.md
       - guides/odds.md

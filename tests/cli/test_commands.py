@@ -3,6 +3,7 @@ import tomllib
 from fractions import Fraction
 from pathlib import Path
 
+import attrs
 import pytest
 
 import boardrace
@@ -14,6 +15,14 @@ def test_check_gives_the_canonical_config(cli):
     assert list(config) == ["game", "board", "rules"]
     assert boardrace.load(config) == boardrace.load(DATA / "boards/same/canonical.toml")
     assert 'rules.blocks = "safe"' in cli("check", "ludo-stars").stdout
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_check_shows_every_key(cli, preset):
+    config, shown = boardrace.load(preset).config, cli("check", preset).stdout
+    for section in ("board", "rules", "look"):
+        for key in attrs.fields_dict(type(getattr(config, section))):
+            assert f"  {section}.{key} " in shown
 
 
 def test_list_and_schema(cli):
@@ -99,7 +108,7 @@ def test_simulate_reports_games_that_reach_the_limit(cli):
         ("play ludo --bots clever", "no bot 'clever'"),
         ("play ludo --players 2 --bots random,random,random", "names 3 seats"),
         ("replay nope.json", "nope.json: No such file"),
-        ("draw ludo -o board.png", "must end in .svg"),
+        ("draw ludo -o board.gif", "must end in .svg, .png or .pdf"),
         ("analyze ludo", "use simulate"),
         ("analyze snakes-and-ladders --plot odds.doc", "End the plot's name"),
         ("analyze snakes-and-ladders --plot no/odds.png", "No such file"),

@@ -18,9 +18,11 @@ from boardrace.config.house_rules import summary
 from boardrace.config.loader import to_config
 from boardrace.config.schema import config_schema
 from boardrace.core.added import ADDED
+from boardrace.core.data import to_data
 from boardrace.core.errors import SetupError
 from boardrace.core.rule_sheet import HasRuleSheet
 from boardrace.core.text import printable
+from boardrace.render.look import Look
 
 _LONGEST_VALUE = 200
 _LONGEST_LINE = 100
@@ -37,6 +39,8 @@ def check(source: str, as_json: bool) -> None:
         click.echo(json.dumps(config, indent=2))
         return
     click.echo(printable(f"{source} is a valid {config.pop('game')} config."))
+    if isinstance(look := getattr(getattr(rules, "config", None), "look", None), Look):
+        config["look"] = attrs.asdict(look)
     for key, value in config.items():
         if isinstance(value, dict):
             value |= _left_out(getattr(getattr(rules, "config", None), key, None), value)
@@ -50,7 +54,7 @@ def _left_out(section: Any, written: Mapping[str, Any]) -> dict[str, Any]:
     """The keys that the canonical form drops while they have their defaults."""
     fields = attrs.fields(type(section)) if attrs.has(type(section)) else ()
     added = (field.name for field in fields if field.metadata.get(ADDED))
-    return {name: getattr(section, name) for name in added if name not in written}
+    return {name: to_data(getattr(section, name)) for name in added if name not in written}
 
 
 def _shown(value: object) -> str:
