@@ -5,11 +5,12 @@ shared row, 13 and 14 are its own again, and 15 has left the board.
 """
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import attrs
 
 from boardrace import Move, SetupError, State, events
-from boardrace.plugins import Die, Plugin, Turns, require_legal, require_players
+from boardrace.plugins import Diagram, Die, Plugin, Square, Turns, require_legal, require_players
 
 OFF = 15
 SHARED = range(5, 13)
@@ -17,6 +18,32 @@ ROSETTES = (4, 8, 14)
 REFUGE = 8
 DIE = Die({0: 1, 1: 4, 2: 6, 3: 4, 4: 1})  # Four two-sided dice.
 TURNS = Turns()
+
+
+def _place(player: int, at: int, piece: int = 0) -> tuple[float, float]:
+    """Pieces wait in a row beside the board, and leave it into the notch on their own side."""
+    if at == 0:
+        return 0.5 + 0.87 * piece, 4 * player + 0.5
+    if at in SHARED:
+        return at - SHARED.start + 0.5, 2.5
+    column = 4 - at if at < SHARED.start else 20 - at
+    return column + 0.5, 2 * player + 1.5
+
+
+# Player 0's squares are numbered by progress, and those that player 1 has alone by 20 more.
+BOARD = Diagram(
+    width=8,
+    height=5,
+    squares={
+        at + 20 * player: Square(
+            _place(player, at), player=None if at in SHARED else player, star=at in ROSETTES
+        )
+        for player in (0, 1)
+        for at in range(1, OFF)
+        if player == 0 or at not in SHARED
+    },
+    place=_place,
+)
 
 
 @attrs.frozen(kw_only=True)
@@ -102,7 +129,16 @@ class Ur:
                 told.append(events.ReachedHome(player, move.piece))
         return (*told, *TURNS.events(state, after, move.roll, bonus="rosette"))
 
-    # The rest is optional: a board for the terminal, and a view for learning agents.
+    # The rest is optional: a picture, a board for the terminal, and a view for learning agents.
+
+    @property
+    def geometry(self) -> Diagram:
+        return BOARD
+
+    def to_svg(self, state: UrState | None = None, **options: Any) -> str:
+        if state is not None:
+            self.validate(state)
+        return BOARD.to_svg(state, title=self.config.name or "The Royal Game of Ur", **options)
 
     def to_text(self, state: UrState, paint: Callable[[str, int], str]) -> str:
         def cell(at: int, *owners: int) -> str:

@@ -21,11 +21,14 @@ from boardrace.core.ruleset import require_legal
 from boardrace.core.turns import Turns
 from boardrace.engine.house_rule import HouseRule
 from boardrace.engine.outcome import Outcome
+from boardrace.render.diagram import Diagram, Square
 from boardrace.render.geometry import Geometry, HasGeometry
+from boardrace.render.look import Look
 
 __all__ = [
     "Compiles",
     "ContinuesRolls",
+    "Diagram",
     "Die",
     "DraftsConfigs",
     "DrawsSvg",
@@ -36,10 +39,12 @@ __all__ = [
     "HasGeometry",
     "HasRuleSheet",
     "HouseRule",
+    "Look",
     "Observable",
     "Outcome",
     "Plugin",
     "Respells",
+    "Square",
     "Totals",
     "Turns",
     "Validates",

@@ -1,9 +1,11 @@
+import math
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 
 from boardrace import SetupError
-from boardrace.events import Captured, ExtraRoll
+from boardrace.events import Captured, ExtraRoll, Walked
 from boardrace.testing import check_ruleset
 from tests.support import example, roll_through
 
@@ -59,3 +61,20 @@ def test_only_rosettes_earn_another_roll():
 def test_an_impossible_position_is_refused():
     with pytest.raises(SetupError, match="one piece at most"):
         ur.setup(((6, 0), (6, 0)))
+
+
+@pytest.mark.parametrize("player", [0, 1])
+def test_a_piece_walks_from_square_to_neighbouring_square(player):
+    walk = Walked(player, 0, 0, 15, tuple(range(1, 16)))
+    points = ur.geometry.path(ur.start(), walk)
+    assert len(set(points)) == 15
+    assert {math.dist(*pair) for pair in pairwise(points)} == {1}
+
+
+def test_the_picture_has_twenty_squares_five_rosettes_and_takes_the_options():
+    assert (ur.to_svg().count('width="100"'), ur.to_svg().count('class="star"')) == (20, 5)
+    state = ur.setup(((4, 12), (5, 13)))
+    move = ur.legal_moves(state, 1)[0]
+    picture = ur.to_svg(ur.apply(state, move), names=["Puabi"], last_move=ur.events(state, move))
+    assert (picture.count('class="piece"'), picture.count('class="last-move"')) == (4, 2)
+    assert ">Puabi<" in picture

@@ -78,7 +78,10 @@ class DrawsSvg(Protocol[S_contra]):
     """Lets `boardrace draw` picture the game."""
 
     def to_svg(self, state: S_contra | None = None, /) -> str:
-        """The board as an SVG document, with the pieces of `state` if one is given."""
+        """The board as an SVG document, with the pieces of `state` if one is given.
+
+        It may also take the keyword options of `Diagram.to_svg`, such as `names` and `low_ink`.
+        """
 
 
 @attrs.frozen(kw_only=True)

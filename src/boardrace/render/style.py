@@ -66,14 +66,15 @@ def style_of(
     state: Any,
     *,
     seats: int,
+    seated: Sequence[int] | None = None,
     names: Sequence[str] = (),
     colours: Sequence[str] = (),
     highlight: Iterable[Highlight] = (),
     last_move: LastMove = None,
     low_ink: bool = False,
 ) -> Style:
-    """`geometry` has `square(number)` too. With no state, names and colours go by seat."""
-    seated = range(seats) if state is None else seats_in(state)
+    """`geometry` has `square(number)` too. `seated` is each player's seat, if not in order."""
+    seated = seated or range(seats)
     names_by_seat = [""] * seats
     for seat, name in zip(seated, _listed("names", names), strict=False):
         if not isinstance(name, str):
@@ -91,14 +92,9 @@ def style_of(
         colours=tuple(by_seat.get(seat, COLOURS[seat % len(COLOURS)]) for seat in range(seats)),
         squares=squares,
         pieces=pieces,
-        trails=tuple(_trails(last_move, geometry, state)),
+        trails=tuple(_trails(last_move, geometry, state, seated)),
         low_ink=bool(low_ink),
     )
-
-
-def seats_in(state: Any) -> Sequence[int]:
-    """Where each player sits."""
-    return getattr(state, "seats", None) or range(len(state.positions))
 
 
 def checked_colour(value: object) -> str:
@@ -139,7 +135,9 @@ def _piece(
     return owner, require_whole("The piece", piece, 0, len(hands[owner]) - 1)
 
 
-def _trails(last_move: LastMove, geometry: Geometry[Any], state: Any) -> Iterator[Trail]:
+def _trails(
+    last_move: LastMove, geometry: Geometry[Any], state: Any, seated: Sequence[int]
+) -> Iterator[Trail]:
     ways: dict[tuple[int, int], list[Point]] = {}
     for event in _piece_events(last_move):
         key = _piece("Showing the last move", event.player, event.piece, geometry, state)
@@ -152,7 +150,7 @@ def _trails(last_move: LastMove, geometry: Geometry[Any], state: Any) -> Iterato
                 ways[key].append(point)
     for (player, _), points in ways.items():
         if len(points) > 1:
-            yield Trail(seats_in(state)[player], tuple(points))
+            yield Trail(seated[player], tuple(points))
 
 
 def _piece_events(last_move: LastMove) -> list[PieceEvent]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from boardrace.core.text import printable
+from boardrace.render import words
 from boardrace.render.points import Point
 
 INK = "#2b2a33"
@@ -38,9 +39,9 @@ def tag(name: str, inner: str = "", /, **attributes: object) -> str:
     return f"<{name}{written}>{inner}</{name}>" if inner else f"<{name}{written}/>"
 
 
-def text(words: object, at: Point, size: float, **attributes: object) -> str:
+def text(said: object, at: Point, size: float, **attributes: object) -> str:
     """Words with their middle at the height of `at`."""
-    safe = escape(printable(str(words)))
+    safe = escape(printable(str(said)))
     return tag("text", safe, x=at.x, y=at.y + size * 0.36, font_size=size, **attributes)
 
 
@@ -66,19 +67,31 @@ def placed(parts: Iterable[str], at: Point, turn: float = 0, **attributes: objec
     return tag("g", "".join(parts), transform=transform, **attributes)
 
 
-def document(title: str, width: float, height: float, parts: Iterable[str]) -> Svg:
-    """A page with the board's top left corner at the origin, and its title above."""
-    page = max(width, 3) + 2 * _MARGIN
-    # A wide letter is about as wide as the font is tall, and most are two thirds of that.
-    letters = sum(0.68 if ord(char) < 0x1100 else 1.05 for char in printable(title))
-    size = min(0.055 * page, 0.12 * height + 0.3, (page - 2 * _MARGIN) / max(letters, 1))
-    left, top = (width - page) / 2, -size - 2 * _MARGIN
-    tall = height - top + _MARGIN
-    heading = Point(width / 2, top / 2)
+def document(
+    title: str,
+    width: float,
+    height: float,
+    parts: Iterable[str],
+    *,
+    low_ink: bool = False,
+    reaching: Iterable[Point] = (),
+) -> Svg:
+    """A page with the board's top left corner at the origin, and its title above.
+
+    It grows to take in the points that the parts are `reaching` beyond the board.
+    """
+    xs, ys = zip(Point(0, 0), Point(width, height), *reaching, strict=True)
+    page = max(max(xs) - min(xs), 3) + 2 * _MARGIN
+    middle = (min(xs) + max(xs)) / 2
+    heading = _heading(title, page - 2 * _MARGIN, min(0.055 * page, 0.12 * height + 0.3))
+    above = heading.height + 1.6 * _MARGIN if heading.lines else _MARGIN
+    left, top = middle - page / 2, min(ys) - above
+    tall = max(ys) - top + _MARGIN
+    paper = "#fff" if low_ink else PAPER
     body = [
         tag("title", escape(printable(title))),
-        tag("rect", x=left, y=top, width=page, height=tall, rx=0.2, fill=PAPER),
-        text(title, heading, size, text_anchor="middle", fill=INK),
+        tag("rect", x=left, y=top, width=page, height=tall, rx=0.2, fill=paper),
+        words.write(heading, Point(middle, top + above / 2), fill=INK),
         *parts,
     ]
     pixels = max(720 / max(page, tall), 36)
@@ -96,3 +109,10 @@ def document(title: str, width: float, height: float, parts: Iterable[str]) -> S
         stroke_linecap="round",
     )
     return Svg(root + "\n")
+
+
+def _heading(title: str, room: float, largest: float) -> words.Fitted:
+    """A title shrinks only so far. Past that it takes more lines."""
+    smallest = max(0.6 * largest, min(largest, 0.2))
+    fitted = words.fit(title, room, 1.6 * largest * words.LINE, largest, smallest)
+    return fitted if fitted.whole else words.Fitted(words.wrap(title, room / smallest), smallest)

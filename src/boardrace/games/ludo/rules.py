@@ -164,6 +164,7 @@ class Ludo(Shortcuts):
             self.geometry,
             state,
             seats=self.config.board.seats,
+            seated=state.seats if state else None,
             names=names,
             colours=colours,
             highlight=highlight,

@@ -8,10 +8,11 @@ from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.pictures.layout import Cell, Layout
 from boardrace.games.ludo.pictures.marks import Mark, marks
+from boardrace.games.ludo.pictures.names import place_names
 from boardrace.games.ludo.state import LudoState
-from boardrace.render import pieces, svg
+from boardrace.render import emphasis, pieces, svg, words
 from boardrace.render.points import Point
-from boardrace.render.style import COLOURS, Style
+from boardrace.render.style import Style
 
 _WHITE = "#fff"
 _SAFE = "#e9e6dc"
@@ -21,43 +22,60 @@ _EDGE = {"stroke": svg.INK, "stroke_width": 0.03}
 _ARROW = (Point(-0.14, -0.2), Point(0.14, 0), Point(-0.14, 0.2))
 _ORIGIN = Point(0, 0)
 _FIELD_RADIUS = 0.44
+_LOW_INK = 0.25
 
 
 def draw(config: LudoConfig, state: LudoState | None, style: Style) -> svg.Svg:
     layout = Layout(config.board)
     seats = range(config.board.seats)
-    parts = [part for seat in seats for part in _base(layout, seat)]
-    parts += _track(config, layout)
-    parts += (part for seat in seats for part in _column(layout, seat))
+    parts = [part for seat in seats for part in _base(layout, seat, style)]
+    parts += _track(config, layout, style)
+    parts += (part for seat in seats for part in _column(layout, seat, style))
+    parts += _finish_word(layout, style)
     if state:
-        parts += _blocks(config, layout, state)
+        parts += _blocks(config, layout, state, style)
+    parts += (*emphasis.highlights(style), *emphasis.last_move(style))
+    if state:
         for player, spots in enumerate(LudoGeometry(config).pieces(state)):
+            seat = state.seats[player]
             for piece, spot in enumerate(spots):
-                parts.append(pieces.piece(spot, state.seats[player], piece + 1, player, piece))
+                parts.append(pieces.piece(spot, seat, piece + 1, player, piece, style))
         parts += _badges(config, layout, state)
-    return svg.document(style.title, layout.width, layout.height, parts)
+    reaching = []
+    for plate, at in place_names(layout, style):
+        parts.append(plate.draw(at))
+        reaching += (Point(at.x + k * plate.width, at.y + k * plate.height) for k in (-0.5, 0.5))
+    return svg.document(
+        style.title, layout.width, layout.height, parts, low_ink=style.low_ink, reaching=reaching
+    )
 
 
-def _base(layout: Layout, seat: int) -> Iterator[str]:
-    centre, radius, colour = layout.base(seat), layout.base_radius, COLOURS[seat]
+def _shade(style: Style, seat: int, strength: float) -> str:
+    return pieces.tint(style.colours[seat], strength * (_LOW_INK if style.low_ink else 1))
+
+
+def _base(layout: Layout, seat: int, style: Style) -> Iterator[str]:
+    centre, radius, colour = layout.base(seat), layout.base_radius, style.colours[seat]
     slots = [layout.slot(seat, piece) for piece in range(layout.board.pieces)]
     if layout.is_round:
-        yield from (_round_field(slot, pieces.tint(COLOURS[seat], 0.5)) for slot in slots)
+        yield from (_round_field(slot, _shade(style, seat, 0.5)) for slot in slots)
         return
+    fill = _WHITE if style.low_ink else colour
     if layout.board.seats == 4:
         x, y, side = centre.x - radius, centre.y - radius, 2 * radius
-        yield svg.tag("rect", x=x, y=y, width=side, height=side, fill=colour, **_EDGE)
+        yield svg.tag("rect", x=x, y=y, width=side, height=side, fill=fill, **_EDGE)
     else:
-        yield svg.circle(centre, radius, fill=colour, **_EDGE)
-    yield svg.circle(centre, radius * 0.78, fill=_WHITE, **_EDGE)
+        yield svg.circle(centre, radius, fill=fill, **_EDGE)
+    rim = {"stroke": colour, "stroke_width": 0.08} if style.low_ink else _EDGE
+    yield svg.circle(centre, radius * 0.78, fill=_WHITE, **rim)
     empty = (
-        svg.circle(_ORIGIN, 0.53, fill=pieces.tint(COLOURS[seat], 0.25)),
+        svg.circle(_ORIGIN, 0.53, fill=_shade(style, seat, 0.25)),
         svg.polygon(pieces.outline(seat), fill="none", stroke=colour, stroke_width=0.04),
     )
     yield from (svg.placed(empty, slot) for slot in slots)
 
 
-def _track(config: LudoConfig, layout: Layout) -> Iterator[str]:
+def _track(config: LudoConfig, layout: Layout, style: Style) -> Iterator[str]:
     cells = [layout.track_cell(square) for square in range(config.board.track)]
     points = [layout.middle(cell) for cell in cells]
     if layout.is_round:
@@ -65,29 +83,45 @@ def _track(config: LudoConfig, layout: Layout) -> Iterator[str]:
     for square, (cell, point) in enumerate(zip(cells, points, strict=True)):
         seat, offset = divmod(square, config.board.arm)
         signs = marks(config, square)
-        fill = (
-            pieces.tint(COLOURS[seat], 0.75)
-            if offset == 0
-            else _SAFE
-            if "safe" in signs
-            else _WHITE
-        )
+        fill = _shade(style, seat, 0.75) if offset == 0 else _plain(style, square, signs)
         yield _field(layout, cell, fill)
+        word = "" if offset else style.look.start_word
+        # A word shares its square with a sign by taking the lower half.
+        scale, rise = (0.55, 0.22) if word and signs else (1, 0)
         for index, mark in enumerate(signs):  # A safe star is a small star on a globe.
-            sign = _sign(config, layout, mark, 0.26 if index else 0.38)
-            yield svg.placed(sign, point, class_=mark)
-        if offset == 0 and not signs:
-            yield _arrow(point, points[square + 1])
+            sign = _sign(config, layout, mark, scale * (0.26 if index else 0.38))
+            yield svg.placed(sign, Point(point.x, point.y - rise), class_=mark)
+        if word:
+            side = 0.9 if layout.is_grid and not layout.is_round else 0.76
+            fitted = words.fit(word, side, side - 2 * rise, 0.3, 0.15)
+            yield words.write(fitted, Point(point.x, point.y + rise), fill=pieces.ink_on(fill))
+        elif offset == 0 and not signs:
+            yield _arrow(point, points[square + 1], style, seat)
 
 
-def _column(layout: Layout, seat: int) -> Iterator[str]:
+def _plain(style: Style, square: int, signs: tuple[Mark, ...]) -> str:
+    if style.low_ink:
+        return _WHITE
+    colours = style.look.square_colours or (_WHITE,)
+    return _SAFE if "safe" in signs else colours[square % len(colours)]
+
+
+def _column(layout: Layout, seat: int, style: Style) -> Iterator[str]:
     board = layout.board
     for progress in board.column:
-        yield _field(layout, layout.cell(seat, progress), pieces.tint(COLOURS[seat], 0.5))
+        yield _field(layout, layout.cell(seat, progress), _shade(style, seat, 0.5))
     if board.finish == "home":
-        yield svg.polygon(layout.home_corners(seat), fill=COLOURS[seat], **_EDGE)
+        yield svg.polygon(layout.home_corners(seat), fill=_shade(style, seat, 1), **_EDGE)
     first = layout.middle(layout.cell(seat, board.column.start))
-    yield _arrow(first, layout.centre)
+    yield _arrow(first, layout.centre, style, seat)
+
+
+def _finish_word(layout: Layout, style: Style) -> Iterator[str]:
+    if word := style.look.finish_word:
+        radius = 0.5 if layout.is_round else max(0.5, layout.hub * 0.45)
+        yield svg.circle(layout.centre, radius, fill=_WHITE, **_EDGE)
+        fitted = words.fit(word, 1.7 * radius, 1.1 * radius, 0.6 * radius, 0.15)
+        yield words.write(fitted, layout.centre, fill=svg.INK)
 
 
 def _field(layout: Layout, cell: Cell, fill: str) -> str:
@@ -100,9 +134,11 @@ def _round_field(at: Point, fill: str) -> str:
     return svg.circle(at, _FIELD_RADIUS, fill=fill, stroke=svg.INK, stroke_width=0.05)
 
 
-def _arrow(at: Point, towards: Point) -> str:
+def _arrow(at: Point, towards: Point, style: Style, seat: int) -> str:
+    colour = style.colours[seat]
+    pen = colour if style.low_ink else pieces.ink_on(colour)
     turn = math.degrees(math.atan2(towards.y - at.y, towards.x - at.x))
-    return svg.placed([svg.line(_ARROW, stroke=_WHITE, stroke_width=0.11)], at, turn)
+    return svg.placed([svg.line(_ARROW, stroke=pen, stroke_width=0.11)], at, turn)
 
 
 def _sign(config: LudoConfig, layout: Layout, mark: Mark, radius: float) -> list[str]:
@@ -123,12 +159,12 @@ def _sign(config: LudoConfig, layout: Layout, mark: Mark, radius: float) -> list
     return [svg.polygon(star, fill=_WHITE, **pen)]
 
 
-def _blocks(config: LudoConfig, layout: Layout, state: LudoState) -> Iterator[str]:
+def _blocks(config: LudoConfig, layout: Layout, state: LudoState, style: Style) -> Iterator[str]:
     for owner, progress in blocks_in(state.positions, block_squares(config)):
         yield svg.polygon(
             layout.corners(layout.cell(state.seats[owner], progress)),
             class_="block",
-            fill=pieces.tint(COLOURS[state.seats[owner]], 0.35),
+            fill=_shade(style, state.seats[owner], 0.35),
             stroke=svg.INK,
             stroke_width=0.12,
         )
