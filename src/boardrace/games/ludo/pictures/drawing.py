@@ -41,7 +41,7 @@ def draw(config: LudoConfig, state: LudoState | None, style: Style) -> svg.Svg:
             for piece, spot in enumerate(spots):
                 parts.append(pieces.piece(spot, seat, piece + 1, player, piece, style))
         parts += _badges(config, layout, state)
-    reaching = []
+    reaching: list[Point] = []
     for plate, at in place_names(layout, style):
         parts.append(plate.draw(at))
         reaching += (Point(at.x + k * plate.width, at.y + k * plate.height) for k in (-0.5, 0.5))
