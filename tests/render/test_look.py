@@ -62,7 +62,7 @@ def test_every_preset_has_a_title_of_its_own():
 
 @pytest.mark.parametrize("name", ["A very long name " * 11 + "indeed", "蛇" * 200])
 def test_a_long_title_wraps_whole_and_stays_readable(name):
-    heading = ElementTree.fromstring(boardrace.load({"game": LUDO, "name": name}).to_svg())[2]
+    heading = ElementTree.fromstring(boardrace.load({"game": LUDO, "name": name}).to_svg())[2][0]
     assert "".join(heading.itertext()).replace(" ", "") == name.replace(" ", "")
     assert float(heading.get("font-size")) > 50
 

@@ -15,6 +15,7 @@ from boardrace.core.text import brief, one_line
 from boardrace.render.geometry import Geometry
 from boardrace.render.look import Look
 from boardrace.render.points import Point, require_event
+from boardrace.render.title import Title
 
 COLOURS = (
     *("#d63a3a", "#1f9254", "#f2b705", "#2a6fd6", "#8a4fc7", "#f07c1e"),
@@ -49,7 +50,7 @@ class Style:
         low_ink: Whether to leave large areas white.
     """
 
-    title: str
+    title: Title
     look: Look
     names: tuple[str, ...]
     colours: tuple[str, ...]
@@ -86,7 +87,7 @@ def style_of(
     )
     squares, pieces = _highlights(_listed("highlight", highlight), geometry, state)
     return Style(
-        title=title,
+        title=Title(title),
         look=look,
         names=tuple(names_by_seat),
         colours=tuple(by_seat.get(seat, COLOURS[seat % len(COLOURS)]) for seat in range(seats)),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from html import escape
+from typing import Protocol
 
 from boardrace.core.text import printable
-from boardrace.render import words
 from boardrace.render.points import Point
 
 INK = "#2b2a33"
@@ -26,6 +26,14 @@ class Svg(str):
         return str(self)
 
 
+class Heading(Protocol):
+    @property
+    def text(self) -> str: ...
+
+    def typeset(self, room: float, largest: float) -> tuple[str, float]:
+        """Its markup, centred on the origin and at most `room` wide, and its height."""
+
+
 def units(length: float) -> str:
     return f"{length * _UNITS:.1f}".removesuffix(".0")
 
@@ -39,9 +47,9 @@ def tag(name: str, inner: str = "", /, **attributes: object) -> str:
     return f"<{name}{written}>{inner}</{name}>" if inner else f"<{name}{written}/>"
 
 
-def text(said: object, at: Point, size: float, **attributes: object) -> str:
+def text(words: object, at: Point, size: float, **attributes: object) -> str:
     """Words with their middle at the height of `at`."""
-    safe = escape(printable(str(said)))
+    safe = escape(printable(str(words)))
     return tag("text", safe, x=at.x, y=at.y + size * 0.36, font_size=size, **attributes)
 
 
@@ -68,7 +76,7 @@ def placed(parts: Iterable[str], at: Point, turn: float = 0, **attributes: objec
 
 
 def document(
-    title: str,
+    title: Heading,
     width: float,
     height: float,
     parts: Iterable[str],
@@ -83,15 +91,15 @@ def document(
     xs, ys = zip(Point(0, 0), Point(width, height), *reaching, strict=True)
     page = max(max(xs) - min(xs), 3) + 2 * _MARGIN
     middle = (min(xs) + max(xs)) / 2
-    heading = _heading(title, page - 2 * _MARGIN, min(0.055 * page, 0.12 * height + 0.3))
-    above = heading.height + 1.6 * _MARGIN if heading.lines else _MARGIN
+    heading, depth = title.typeset(page - 2 * _MARGIN, min(0.055 * page, 0.12 * height + 0.3))
+    above = depth + 1.6 * _MARGIN if depth else _MARGIN
     left, top = middle - page / 2, min(ys) - above
     tall = max(ys) - top + _MARGIN
     paper = "#fff" if low_ink else PAPER
     body = [
-        tag("title", escape(printable(title))),
+        tag("title", escape(printable(title.text))),
         tag("rect", x=left, y=top, width=page, height=tall, rx=0.2, fill=paper),
-        words.write(heading, Point(middle, top + above / 2), fill=INK),
+        placed([heading], Point(middle, top + above / 2)),
         *parts,
     ]
     pixels = max(720 / max(page, tall), 36)
@@ -109,10 +117,3 @@ def document(
         stroke_linecap="round",
     )
     return Svg(root + "\n")
-
-
-def _heading(title: str, room: float, largest: float) -> words.Fitted:
-    """A title shrinks only so far. Past that it takes more lines."""
-    smallest = max(0.6 * largest, min(largest, 0.2))
-    fitted = words.fit(title, room, 1.6 * largest * words.LINE, largest, smallest)
-    return fitted if fitted.whole else words.Fitted(words.wrap(title, room / smallest), smallest)
