@@ -89,7 +89,8 @@ def _moving(config: LudoConfig) -> Iterator[str]:
 def _coming_on(config: LudoConfig) -> Iterator[str]:
     rules = config.rules
     if not rules.entry_rolls:
-        yield "You can use any roll to bring a piece from your base to your start square."
+        bonus = " or bonus" if rules.capture_bonus or rules.home_bonus else ""
+        yield f"You can use any roll{bonus} to bring a piece from your base to your start square."
     else:
         needs = either(_ways_on(config))
         yield f"To bring a piece from your base to your start square, you need {needs}."
@@ -113,7 +114,7 @@ def _ways_on(config: LudoConfig) -> Iterator[str]:
         if rules.entry_by_sum and (sums := words.possible(rules.entry_rolls, rules.die)):
             yield f"two dice that add up to {either(sums)}"
     if bonuses := sorted({rules.capture_bonus, rules.home_bonus} & set(rules.entry_rolls)):
-        yield f"a bonus of {either(bonuses)} squares"
+        yield f"a bonus move of {either(bonuses)}"
 
 
 def _route(config: LudoConfig) -> Iterator[str]:
@@ -188,7 +189,7 @@ def _standing_together(config: LudoConfig) -> Iterator[str]:
     if not _can_pair(config):
         return
     if rules.blocks == "none":
-        yield "Standing together does not protect pieces: an opponent captures them all at once."
+        yield "Standing together is no protection: an opponent can capture the pieces all at once."
     else:
         anywhere = rules.blocks == "barrier"
         where = "any square" if anywhere else "a square of the track"
