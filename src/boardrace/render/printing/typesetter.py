@@ -12,10 +12,13 @@ from boardrace.core.errors import SetupError, missing_extra
 from boardrace.core.text import brief
 
 # Typst carries the last, so a machine with no fonts still prints.
-FAMILIES = ("Trebuchet MS", "DejaVu Sans", "Verdana", "Noto Sans", "Arial", "Libertinus Serif")
+_LATIN = ("Trebuchet MS", "DejaVu Sans", "Verdana", "Noto Sans", "Arial", "Libertinus Serif")
+# Typst finds other scripts' fonts unaided, but for this one may choose its own, which is faulty.
+_HINDI = ("Noto Sans Devanagari", "Nirmala UI", "Kohinoor Devanagari", "Lohit Devanagari")
+FAMILIES = (*_LATIN, *_HINDI)
 
 _PREAMBLE = "#let data = json(bytes(sys.inputs.data))\n"
-_EACH_CHARACTER = "#for character in data [#character ]"
+_EACH_CHARACTER = "#set text(font: data.families)\n#for letter in data.letters [#letter ]"
 _NO_GLYPH = re.compile(r'the text `?"(.+?)"`? could not be displayed')
 
 
@@ -69,12 +72,17 @@ def warn_of_missing_fonts(words: str) -> None:
 def _without_a_font(letters: list[str]) -> str | None:
     # Typst draws a box for such a letter in silence, but refuses to put one in a PDF/A.
     try:
-        typeset(_EACH_CHARACTER, letters, format="pdf", pdf_standards=["a-2b"], timestamp=0)
+        _set_each(letters, pdf_standards=["a-2b"], timestamp=0)
     except SetupError as error:
         if missing := _NO_GLYPH.search(str(error)):
             return missing[1]
     # Typst's own font for mathematics has Devanagari letters, but cannot join them.
     hindi = [char for char in letters if "\u0900" <= char <= "\u097f"][:1]
-    if hindi and b"NewCMMath" in typeset(_EACH_CHARACTER, hindi, format="pdf"):
+    if hindi and b"NewCMMath" in _set_each(hindi):
         return hindi[0]
     return None
+
+
+def _set_each(letters: list[str], **settings: object) -> bytes:
+    data = {"letters": letters, "families": FAMILIES}
+    return bytes(typeset(_EACH_CHARACTER, data, format="pdf", **settings))
