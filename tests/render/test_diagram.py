@@ -4,6 +4,8 @@ import attrs
 import pytest
 
 from boardrace import Point, SetupError, State
+from boardrace.config.builder import build_config
+from boardrace.config.report import Report
 from boardrace.events import Rolled, Walked
 from boardrace.plugins import Diagram, Geometry, Look, Square
 from tests.render.test_pictures import marked, words
@@ -73,3 +75,12 @@ def test_a_field_of_the_plugins_own_called_seats_means_nothing_to_it():
 def test_a_mistake_is_named(mistake, problem):
     with pytest.raises(SetupError, match=problem):
         mistake()
+
+
+def test_a_plugins_config_can_have_a_look():
+    @attrs.frozen(kw_only=True)
+    class Config:
+        look: Look = attrs.Factory(Look)
+
+    config = build_config(Config, [({"look": {"player_colours": ["teal"]}}.items(), Report(None))])
+    assert 'fill="#008080"' in board.to_svg(State((1, 2)), look=config.look)
