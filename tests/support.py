@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import boardrace
 from boardrace.games.ludo.drafts import classic_drafts
+from boardrace.games.snakes.drafts import classic_drafts as plain_drafts
 from boardrace.testing import configs
 
 ROOT = Path(__file__).parent.parent
@@ -18,6 +19,7 @@ DATA = ROOT / "tests" / "data"
 COMMAND = [sys.executable, "-m", "boardrace"]
 SNAKES, LUDO = "snakes-and-ladders", "ludo"
 CLASSIC = "Ludo under the keys of 0.1.0"  # For `tables` and `races`, in place of a game.
+PLAIN = "Snakes and Ladders under the keys of 0.1.0"  # Likewise.
 FAMILY = [
     *("ludo-danish", "ludo-german", "ludo-indian", "ludo-rush", "ludo-two-dice"),
     *("parcheesi", "parchis"),
@@ -36,6 +38,8 @@ class Step(NamedTuple):
 
 
 def is_six(rules, roll):
+    if roll in ("right", "wrong"):
+        return False
     house, dice = rules.config.rules, roll if isinstance(roll, tuple) else (roll,)
     doubles = getattr(house, "extra_roll_on_doubles", False) and dice[0] == dice[1]
     return doubles or sum(dice) in house.extra_roll_on
@@ -68,7 +72,8 @@ def player_counts(rules):
 @st.composite
 def tables(draw, *games, **forced):
     """A ruleset with a random board and house rules, a player count, and a seed."""
-    config = draw(st.one_of([classic_drafts() if g == CLASSIC else configs(g) for g in games]))
+    older = {CLASSIC: classic_drafts, PLAIN: plain_drafts}
+    config = draw(st.one_of([older[g]() if g in older else configs(g) for g in games]))
     config["rules"] |= forced
     try:
         rules = boardrace.load(config)
@@ -80,6 +85,11 @@ def tables(draw, *games, **forced):
 def races(*games, **forced):
     """A ruleset, and the steps of a random game under it."""
     return tables(*games, **forced).map(lambda table: (table[0], list(walk(*table))))
+
+
+def alone(rules, state):
+    """A state of Snakes and Ladders in which player 0 is next, with no turns to miss."""
+    return state if state.player == 0 else rules.setup(state.positions)
 
 
 def hands(state):

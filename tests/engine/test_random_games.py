@@ -6,7 +6,7 @@ import attrs
 from hypothesis import given, settings
 
 from boardrace import IllegalMove
-from boardrace.events import ExtraRoll, NextTurn, Rolled
+from boardrace.events import Answered, Asked, ExtraRoll, NextTurn, Rolled
 from tests.engine.tables import checked, rule
 from tests.support import LUDO, SNAKES, hands, races, tables
 
@@ -85,9 +85,9 @@ def test_events_reasons_and_states_stay_true_whatever_a_rule_does(table):
                 move.piece == piece for move in moves
             )
         after, told = checked(rules, state, rng.choice(moves))
-        assert isinstance(told[0], Rolled) == rules.needs_roll(state)
+        assert isinstance(told[0], Rolled | Answered) == rules.needs_roll(state)
         if after.is_over:
             break
-        assert isinstance(told[-1], NextTurn | ExtraRoll) == rules.needs_roll(after)
+        assert isinstance(told[-1], NextTurn | ExtraRoll | Asked) == rules.needs_roll(after)
         assert after.player == (told[-1] if rules.needs_roll(after) else state).player
         state = after

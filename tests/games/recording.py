@@ -61,14 +61,14 @@ def digests(config, players, seed, rolls=500):
 def record():
     from hypothesis import HealthCheck, given, settings
 
-    from tests.support import LUDO, SNAKES, player_counts, tables
+    from tests.support import CLASSIC, PLAIN, player_counts, tables
 
     games = [
         (preset, players, players)
         for preset in boardrace.presets()
         for players in player_counts(boardrace.load(preset))
     ]
-    for name in (LUDO, SNAKES):
+    for name in (CLASSIC, PLAIN):
 
         @settings(
             max_examples=150, derandomize=True, deadline=None, suppress_health_check=HealthCheck

@@ -1,6 +1,7 @@
 """No game that cannot end."""
 
 import random
+from functools import partial
 from unittest import mock
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 import boardrace
 from boardrace import ConfigError
 from boardrace.games.snakes.drafts import drafts
-from tests.support import LUDO, SNAKES
+from tests.support import LUDO, SNAKES, alone
 
 
 def can_always_end(rules, start, follow=lambda state: state):
@@ -51,11 +52,36 @@ def test_a_board_is_refused_exactly_when_a_lone_token_can_be_stranded(config):
     config["rules"] |= {"bump": False, "play_on": False}
     rules, accepted = judged(config, "snakes")
     if rules:
+        assert accepted == can_always_end(rules, rules.start(2), partial(alone, rules))
 
-        def alone(state):
-            return state if state.player == 0 else rules.setup(state.positions)
 
-        assert accepted == can_always_end(rules, rules.start(2), alone)
+def crowded_board(seed):
+    """Few faces and many effects, so that one square often decides whether a game can end."""
+    pick = random.Random(seed).choice
+    last, special = pick([6, 9, 13]), {}
+    for square in range(1, last):
+        back = {"go_to": pick(range(square))}
+        on = {"go_to": pick(range(square + 1, last + 1))}
+        effect = pick([{}, {}, back, back, on, *[{"miss_turns": 1}] * 2, {"roll_again": True}])
+        special[square] = effect | pick([{}, {}, {"question": "?"}])
+    die = pick([[1], [2], [1, 2], [1, 3], [2, 3], "2d2"])
+    faces = [2, 3, 4] if die == "2d2" else die
+    return {
+        **{"game": SNAKES, "squares": last, "special": special, "die": die},
+        "extra_roll_on": pick([[], [pick(faces)], faces]),
+        "extra_roll_on_doubles": die == "2d2",
+        "entry_rolls": pick([[], [], [pick(faces)]]),
+        "three_sixes": pick(["undo", "undo", "skip", "restart", "allow"]),
+        "overshoot": pick(["bounce", "stay", "win"]),
+    }
+
+
+@pytest.mark.parametrize("seeds", [400, pytest.param(4000, marks=pytest.mark.full_count)])
+def test_a_board_crowded_with_effects_is_judged_exactly(seeds):
+    verdicts = [judged(crowded_board(seed), "snakes") for seed in range(seeds)]
+    assert seeds // 5 < sum(accepted for _, accepted in verdicts) < seeds * 4 // 5
+    for rules, accepted in verdicts:
+        assert accepted == can_always_end(rules, rules.start(2), partial(alone, rules)), rules
 
 
 @given(
@@ -128,6 +154,7 @@ def test_squares_that_two_colours_fill_count_as_obstacles():
         ({"game": LUDO, "extra_roll_on": [1, 2, 3, 4, 5, 6]}, "cancels every turn"),
         ({"squares": 11, "die": [2, 4]}, "exactly 11"),
         ({"ladders": {3: 60}, "snakes": dict.fromkeys(range(51, 57), 50)}, "from square 50"),
+        ({"squares": 9, "die": 1, "special": {4: {"go_to": 0}}}, "4 cannot be passed.*ways back"),
         ({"game": LUDO, "die": 4}, "never shows 6"),
         ({"game": LUDO, "die": "2d6"}, "a piece at 56 can never finish"),
         ({"squares": 9, "die": 1, "bump": True}, "bump each other for ever"),

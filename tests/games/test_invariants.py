@@ -3,7 +3,7 @@
 import copy
 import json
 import pickle
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 
 import pytest
 from hypothesis import given
@@ -13,6 +13,14 @@ from boardrace import events
 from tests.support import LUDO, SNAKES, hands, is_six, play_on, races, tables
 
 both = pytest.mark.parametrize("game", [SNAKES, LUDO])
+
+
+def is_asked(state):
+    return getattr(state, "asked", False)
+
+
+def told_of(kind, rules, state, move):
+    return [event for event in rules.events(state, move) if isinstance(event, kind)]
 
 
 def for_both(strategy, **forced):
@@ -39,14 +47,15 @@ def test_three_sixes_restore_every_piece(race):
     rules, steps = race
     run = []
     for before, move, after in steps:
-        six = is_six(rules, move.roll)
-        if rules.needs_roll(before):
+        six = is_six(rules, before.roll if is_asked(before) else move.roll)
+        if rules.needs_roll(before) and not is_asked(before):
             run = [*run, before] if six else []
         assert move.forfeit == (len(run) == 3)
         if move.forfeit:
             assert after.positions == run[0].positions
-        if move.forfeit or after.ranking != before.ranking:
-            assert after.player != before.player or after.is_over
+        missing = told_of(events.MustMissTurns, rules, before, move)
+        if move.forfeit or after.ranking != before.ranking or missing:
+            assert after.is_over or told_of(events.NextTurn, rules, before, move)
             run = []
         elif six:
             assert after.player == before.player
@@ -103,9 +112,12 @@ def test_following_the_events_alone_reproduces_the_positions(race):
     pieces, player, places = hands(steps[0].before), 0, []
     for before, move, after in steps:
         told = rules.events(before, move)
-        assert (told[0] == events.Rolled(player, move.roll)) == rules.needs_roll(before)
+        answered = events.Answered(player, move.roll == "right")
+        first = answered if is_asked(before) else events.Rolled(player, move.roll)
+        assert (told[0] == first) == rules.needs_roll(before)
+        assert isinstance(told[-1], events.Asked) == is_asked(after)
         last = isinstance(told[-1], events.NextTurn | events.ExtraRoll | events.GameOver)
-        assert last == (after.is_over or rules.needs_roll(after))
+        assert last == (after.is_over or (rules.needs_roll(after) and not is_asked(after)))
         for event in json.loads(json.dumps(boardrace.to_data(told))):
             if "end" in event:
                 assert pieces[event["player"]][event["piece"]] == event["start"]
@@ -126,11 +138,14 @@ def test_following_the_events_alone_reproduces_the_positions(race):
 
 @for_both(races)
 def test_turns_go_round_and_skip_the_finished(race):
-    _, steps = race
-    for before, _, after in steps:
+    rules, steps = race
+    for before, move, after in steps:
         count = len(after.positions)
         order = [(before.player + step) % count for step in range(1, count + 1)]
         waiting = [player for player in order if player not in after.ranking]
+        if missed := [event.player for event in told_of(events.MissedTurn, rules, before, move)]:
+            assert [*missed, after.player] == list(islice(cycle(waiting), len(missed) + 1))
+            continue
         assert after.is_over or after.player in (waiting[0], waiting[-1])
         assert after.is_over or after.player in (waiting[0], before.player)
 
@@ -139,7 +154,7 @@ def test_turns_go_round_and_skip_the_finished(race):
 def test_every_reachable_state_is_valid_and_travels(race):
     rules, steps = race
     assert pickle.loads(pickle.dumps(rules)) == rules
-    for _, move, state in steps[::7] + steps[-1:]:
+    for _, move, state in steps[::7] + steps[-1:] + [s for s in steps if is_asked(s.after)][:9]:
         data = json.loads(json.dumps(boardrace.to_data(state)))
         assert boardrace.state_from_data(rules, data) == state
         assert pickle.loads(pickle.dumps((state, move))) == (state, move)

@@ -12,12 +12,12 @@ from boardrace.games.ludo import kernel as ludo_kernel
 from boardrace.games.snakes import kernel as snakes_kernel
 from boardrace.simulation import compiled
 from boardrace.simulation.job import Job
-from tests.support import CLASSIC, PRESETS, SNAKES, hands, tables
+from tests.support import CLASSIC, PLAIN, PRESETS, hands, tables
 
 MOST = 1200
 
 
-@given(tables(SNAKES, CLASSIC))
+@given(tables(PLAIN, CLASSIC))
 @example((boardrace.load({"squares": 300, "die": "10d10", "extra_roll_on": [55]}), 3, 1))
 @example((boardrace.load({"seats": 8, "pieces": 8, "home_column": 1, "teams": True}), 8, 1))
 @settings(max_examples=max(250, settings().max_examples))

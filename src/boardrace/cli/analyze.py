@@ -1,6 +1,6 @@
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,9 +12,10 @@ from boardrace.core.errors import LimitError
 
 if TYPE_CHECKING:
     from boardrace.analysis import Distribution, Odds
+    from boardrace.games.snakes import SnakesBoard
 
 _PERCENTILES = (10, 25, 50, 75, 90, 99)
-# Weighing a jump means solving the board again without it.
+# Weighing a jump or a special square means solving the board again without it.
 _MOST_WEIGHING = 1_200_000  # Jumps times squares times faces.
 _MOST_JUMPS_SHOWN = 60
 
@@ -39,11 +40,13 @@ def analyze(
         # Python refuses to print an int of thousands of digits, but not a Decimal.
         parts = odds.expected_turns_exact.as_integer_ratio()
         found["expected_turns_exact"] = "/".join(f"{Decimal(part):f}" for part in parts)
-    found |= _lengths(odds, seats) | _hits(odds, len(rules.die(rules.start())))
+    board, faces = rules.config.board, len(rules.die(rules.start()))
+    found |= _lengths(odds, seats) | _hits(odds, faces)
+    if board.special:
+        found["turns_added_by_square"] = _weigh_squares(odds, board, faces)
     if plot:
         odds.plot(plot)
-    board = rules.config.board
-    lines = _text(found, seats, {**board.ladders, **board.snakes})
+    lines = [*_text(found, seats, {**board.ladders, **board.snakes}), *_squares(found, board)]
     click.echo(json.dumps(found) if as_json else "\n".join(lines))
 
 
@@ -82,16 +85,39 @@ def _summary(lengths: "Distribution") -> dict[str, Any]:
 def _hits(odds: "Odds", faces: int) -> dict[str, Any]:
     added = None
     if len(odds.jump_hits) * len(odds.square_hits) * faces <= _MOST_WEIGHING:
-        added = {start: _turns_added(odds, start) for start in odds.jump_hits}
+        added = {start: _known(odds.turns_added_by_jump, start) for start in odds.jump_hits}
     else:
         click.echo("Warning: the board is too large to weigh every jump.", err=True)
     hits = {"jump_hits": dict(odds.jump_hits), "square_hits": dict(odds.square_hits)}
     return {"turns_added_by_jump": added, **hits}
 
 
-def _turns_added(odds: "Odds", start: int) -> float | None:
+def _weigh_squares(odds: "Odds", board: "SnakesBoard", faces: int) -> dict[int, Any] | None:
+    if len(_acting(board)) * board.squares * faces > _MOST_WEIGHING:
+        click.echo("Warning: the board is too large to weigh every special square.", err=True)
+        return None
+    return {square: _known(odds.turns_added_by_square, square) for square in board.special}
+
+
+def _acting(board: "SnakesBoard") -> dict[int, str]:
+    """What each special square does, leaving out those that are only for show."""
+    found = {}
+    for square, entry in board.special.items():
+        parts = {
+            "question": entry.question,
+            f"go to {entry.go_to}": entry.go_to is not None,
+            f"move {entry.move or 0:+}": entry.move,
+            f"miss {entry.miss_turns}": entry.miss_turns,
+            "roll again": entry.roll_again,
+        }
+        if words := [word for word, applies in parts.items() if applies]:
+            found[square] = ", ".join(words)
+    return found
+
+
+def _known(turns_added: Callable[[int], float], square: int) -> float | None:
     try:
-        added = odds.turns_added_by_jump(start)
+        added = turns_added(square)
     except LimitError:
         return None
     return added if math.isfinite(added) else None
@@ -122,6 +148,17 @@ def _text(found: dict[str, Any], players: int, ends: dict[int, int]) -> Iterator
             yield f"{jump:<21}{found['jump_hits'][start]:>11.3f}{effect:>13}"
     elif ends:
         yield f"The figures for the {len(ends):,} jumps are in --json."
+
+
+def _squares(found: dict[str, Any], board: "SnakesBoard") -> Iterator[str]:
+    acting, added = _acting(board), found.get("turns_added_by_square")
+    if added and len(acting) > _MOST_JUMPS_SHOWN:
+        yield f"The figures for the {len(acting):,} special squares are in --json."
+    elif added and acting:
+        yield f"{'Special square':<32}{'Turns added':>13}"
+        for square, does in acting.items():
+            effect = "not known" if added[square] is None else f"{added[square]:+.2f}"
+            yield f"{f'{square}: {does}':<32}{effect:>13}"
 
 
 def _spread(lengths: dict[str, Any], unit: str) -> Iterator[str]:

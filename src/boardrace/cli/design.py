@@ -69,5 +69,14 @@ def _toml(config: dict[str, Any]) -> str:
     """tomli-w escapes only ASCII's control characters, and a terminal obeys others too."""
     return "".join(
         char if char == "\n" or printable(char) == char else f"\\u{ord(char):04x}"
-        for char in tomli_w.dumps(config)
+        for char in tomli_w.dumps(_without_none(config))
     )
+
+
+def _without_none(table: dict[str, Any]) -> dict[str, Any]:
+    """TOML has no null: a key that is not set is left out."""
+    return {
+        key: _without_none(value) if isinstance(value, dict) else value
+        for key, value in table.items()
+        if value is not None
+    }

@@ -1,27 +1,35 @@
 """Finding games that cannot end, before anyone plays them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
 
+from boardrace.core.die import Roll, total
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.ruleset import Ruleset
 
 _RUNS = 3
 _SEARCH_BUDGET = 300
 
+Forks: TypeAlias = Mapping[int, Sequence[tuple[int, bool]]]
+"""For each fork, the positions that it can lead to, and whether the turn then ends at once."""
+
+_NO_FORKS: Forks = FrozenMap()
+_EITHER, _GOES_ON, _ENDS_TURN = (False, True), (False,), (True,)
+
 
 def stranded_positions(
     finish: int,
     step: Callable[[int, int], int],
-    rolls: Iterable[int],
-    sixes: Iterable[int],
+    rolls: Iterable[Roll],
+    sixes: Iterable[Roll],
     three_sixes: str,
     *,
     alone: bool = True,
     anywhere: bool = False,
     open_road: range = range(0),
     jumps: Mapping[int, int] = FrozenMap(),
+    forks: Forks = _NO_FORKS,
 ) -> list[int]:
     """The positions, in order, at which a piece can start a turn and never finish.
 
@@ -29,41 +37,50 @@ def stranded_positions(
     equal to a search through `apply`. A node is a position and the sixes in a row so far.
 
     Args:
-        step: Where a roll takes a piece from a position; the same position if it cannot move.
+        step: Where a count takes a piece from a position; the same position if it cannot move.
         alone: False if other pieces can use up rolls, so that this one can get any sequence.
         anywhere: True if something other than `step` can put the piece on any position.
         open_road: The positions from which every roll just adds its number, and then takes any
             of `jumps`. They cost the same to search whatever the size of the die.
+        forks: What `step` and `jumps` may give in place of a position: a number below 0, for a
+            landing that has several results or that ends a run of sixes.
     """
-    every_roll = list(rolls)
-    counted = [] if three_sixes == "allow" else [roll for roll in sixes if roll in every_roll]
-    road = _Road(finish, step, open_road, jumps)
-    plain = [roll for roll in every_roll if roll not in counted]
+    faces = set(rolls)
+    six_faces = set() if three_sixes == "allow" else faces.intersection(sixes)
+    # With two dice one count can be both: 2 and 2 are doubles, but 1 and 3 are not.
+    counted, plain, every_roll = (
+        sorted(set(map(total, some))) for some in (six_faces, faces - six_faces, faces)
+    )
+    road = _Road(finish, step, open_road, jumps, forks)
 
     # Most boards can be finished from everywhere without a six.
     if len(_closure({finish}, road.backward(plain))) > finish:
         return []
 
     after_plain = road.forward(plain)
-    after_six = road.forward(counted), road.forward(counted)
+    after_six = [road.forward(counted, _GOES_ON) for _ in range(2)]
+    after_last_six = road.forward(counted, _ENDS_TURN)
 
     def successors(node: int) -> list[int]:
         position, run = divmod(node, _RUNS)
         found = [end * _RUNS for end in after_plain(position)]
         if run < 2:
             found += [end * _RUNS + run + 1 for end in after_six[run](position)]
-        elif three_sixes != "undo":  # An undo leads only to where the turn began.
+            found += [end * _RUNS for end in after_last_six(position)]
+        elif three_sixes != "undo":  # An undo leads only to where the run began.
             found.append(position * _RUNS if three_sixes == "skip" else 0)
         return found
 
     before_plain = road.backward(plain)
-    before_six = road.backward(counted), road.backward(counted)
+    before_six = [road.backward(counted, _GOES_ON) for _ in range(2)]
+    before_last_six = road.backward(counted, _ENDS_TURN)
 
     def predecessors(node: int) -> list[int]:
         position, run = divmod(node, _RUNS)
         if run:
             return [start * _RUNS + run - 1 for start in before_six[run - 1](position)]
         found = [start * _RUNS + run for start in before_plain(position) for run in range(_RUNS)]
+        found += [start * _RUNS + run for start in before_last_six(position) for run in range(2)]
         if three_sixes == "skip":
             found.append(node + 2)
         elif three_sixes == "restart" and position == 0:
@@ -89,13 +106,47 @@ class _Road:
         step: Callable[[int, int], int],
         open_road: range,
         jumps: Mapping[int, int],
+        forks: Forks,
     ) -> None:
         self._finish, self._step, self._open, self._jumps = finish, step, open_road, jumps
+        self._forks = forks
         self._jumps_to = defaultdict(list)
         for start, end in jumps.items():
             self._jumps_to[end].append(start)
 
-    def forward(self, rolls: list[int]) -> Callable[[int], list[int]]:
+    def forward(
+        self, rolls: list[int], ending: tuple[bool, ...] = _EITHER
+    ) -> Callable[[int], list[int]]:
+        """From a position to those after it. `ending` picks steps by whether they end the turn."""
+        stops = self._stops_after(rolls)
+        if not self._forks:
+            return stops if False in ending else lambda start: []
+        return lambda start: [
+            end
+            for stop in stops(start)
+            for end, ends_turn in self._forks.get(stop, [(stop, False)])
+            if ends_turn in ending
+        ]
+
+    def backward(
+        self, rolls: list[int], ending: tuple[bool, ...] = _EITHER
+    ) -> Callable[[int], list[int]]:
+        """The same steps as `forward`, from a position to those before it."""
+        if not self._forks:
+            return self._starts_before(rolls) if False in ending else lambda end: []
+        starts, forks_to = self._starts_before(rolls), defaultdict(list)
+        for fork, results in self._forks.items():
+            for end, ends_turn in results:
+                if ends_turn in ending:
+                    forks_to[end].append(fork)
+
+        def through_forks(end: int) -> list[int]:
+            found = starts(end) if False in ending else []
+            return found + [start for fork in forks_to.get(end, ()) for start in starts(fork)]
+
+        return through_forks
+
+    def _stops_after(self, rolls: list[int]) -> Callable[[int], list[int]]:
         landings = _Unseen(range(self._finish + 1), rolls)
 
         def ends(start: int) -> list[int]:
@@ -105,7 +156,7 @@ class _Road:
 
         return ends
 
-    def backward(self, rolls: list[int]) -> Callable[[int], list[int]]:
+    def _starts_before(self, rolls: list[int]) -> Callable[[int], list[int]]:
         on_the_road = _Unseen(self._open, [-roll for roll in rolls])
         elsewhere = defaultdict(list)
         for start in range(self._finish):
@@ -114,7 +165,7 @@ class _Road:
                     elsewhere[self._step(start, roll)].append(start)
 
         def starts(end: int) -> list[int]:
-            found = [] if end in self._jumps else on_the_road.take(end)
+            found = [] if end < 0 or end in self._jumps else on_the_road.take(end)
             for landing in self._jumps_to.get(end, ()):
                 found += on_the_road.take(landing)
             found += elsewhere.get(end, ())

@@ -33,6 +33,15 @@ class Spell(NamedTuple):
     rolls: Floats
     """The rolls expected in it."""
 
+    def missing(self, turns: int, after: int) -> "Spell":
+        """The same race, if this many turns are missed once `after` have been played."""
+        if not turns:
+            return self
+        idle = 0, self.racing[after], 0
+        return Spell(
+            *(np.insert(row, after + 1, [gap] * turns) for row, gap in zip(self, idle, strict=True))
+        )
+
 
 class _Stride(NamedTuple):
     """One turn, or one roll: any number of free steps, and then a step that is counted."""

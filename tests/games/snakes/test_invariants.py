@@ -1,9 +1,13 @@
 from hypothesis import example, given
 
 import boardrace
-from tests.support import SNAKES, races, walk
+from boardrace.events import ExtraRoll, MissedTurn, MustMissTurns
+from boardrace.games.snakes.special import SpecialSquare
+from tests.support import SNAKES, is_six, play_on, races, tables, walk
 
 CHAINED = boardrace.load({"squares": 12, "jumps": {2: 5, 5: 9, 9: 2}})
+EFFECTS = {3: {"move": 2}, 5: {"question": "?"}, 6: {"go_to": 7}, 7: {"miss_turns": 1}}
+LINKED = boardrace.load({"squares": 12, "jumps": {2: 3, 5: 6}, "special": EFFECTS})
 
 
 def landing(rules, start, roll):
@@ -23,15 +27,68 @@ def landing(rules, start, roll):
 
 @given(races(SNAKES))
 @example((CHAINED, list(walk(CHAINED, 4, seed=1))))
-def test_jumps_never_chain(race):
+@example((LINKED, list(walk(LINKED, 4, seed=1))))
+def test_only_the_square_where_the_roll_ends_acts(race):
     rules, steps = race
-    jumps = {**rules.config.board.ladders, **rules.config.board.snakes}
+    board = rules.config.board
     for before, move, after in steps:
-        if not move.forfeit:
-            start = before.positions[move.player]
-            square = landing(rules, start, move.roll)
-            expected = start if square is None else jumps.get(square, square)
-            assert after.positions[move.player] == expected
+        if move.forfeit:
+            continue
+        start = before.positions[move.player]
+        count = sum(move.roll) if isinstance(move.roll, tuple) else move.roll
+        square = start if before.asked else landing(rules, start, count)
+        special = board.special.get(square, SpecialSquare())
+        end = start if square is None else leads_to(board, square, special)
+        missed, again = special.miss_turns or 0, special.roll_again
+        if special.question:
+            needed = "right" if end > square or again else "wrong"
+            if move.roll != needed:
+                end, missed, again = square, 0, False
+        assert after.positions[move.player] == end
+        assert after.asked == bool(special.question and not before.asked)
+        told = rules.events(before, move)
+        assert [e.turns for e in told if isinstance(e, MustMissTurns)] == [missed] * (missed > 0)
+        six = is_six(rules, before.roll if before.asked else move.roll)
+        goes_on = (six or again) and not (missed or after.asked or end == board.squares)
+        assert isinstance(told[-1], ExtraRoll) == goes_on
+
+
+def leads_to(board, square, special):
+    if special.go_to is not None:
+        return special.go_to
+    return {**board.ladders, **board.snakes}.get(square, square + (special.move or 0))
+
+
+@given(races(SNAKES))
+def test_every_turn_owed_is_missed_with_an_event(race):
+    rules, steps = race
+    owed = [0] * len(steps[0].before.positions)
+    for before, move, after in steps:
+        for event in rules.events(before, move):
+            if isinstance(event, MustMissTurns):
+                owed[event.player] += event.turns
+            elif isinstance(event, MissedTurn):
+                owed[event.player] -= 1
+        assert after.missed_turns == tuple(owed)
+        assert after.is_over or not owed[after.player]
+
+
+@given(tables(SNAKES))
+@example((LINKED, 2, 1))
+def test_a_game_is_saved_and_undone_at_a_question(table):
+    rules, players, seed = table
+    game = boardrace.Game(rules, players, seed=seed)
+    for _ in range(40):
+        if (state := game.state).is_over:
+            break
+        resumed = boardrace.Game.from_json(game.to_json()) if state.asked else None
+        rolls = play_on(game, 1)
+        if resumed:
+            assert resumed.state == state
+            assert (play_on(resumed, 1), resumed.state) == (rolls, game.state)
+            resumed.undo()
+            assert resumed.state == state
+            assert (play_on(resumed, 1), resumed.state) == (rolls, game.state)
 
 
 @given(races(SNAKES))
@@ -67,4 +124,5 @@ def test_only_a_bump_moves_another_token(race):
     for before, move, after in steps:
         for other, (was, now) in enumerate(zip(before.positions, after.positions, strict=True)):
             if other != move.player and not move.forfeit:
-                assert now == (0 if bump and was == move.end != last else was)
+                bumped = bump and not after.asked and was == move.end != last
+                assert now == (0 if bumped else was)

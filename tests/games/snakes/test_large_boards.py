@@ -29,10 +29,12 @@ def long_jumps(squares, count, **house):
     return boardrace.load({"squares": squares, "jumps": jumps, **house})
 
 
-def test_loading_tries_each_roll_only_near_the_ends_of_the_board():
-    with mock.patch.object(Track, "end", autospec=True, side_effect=Track.end) as end:
-        boardrace.load({"squares": 5000, "die": 20, "extra_roll_on": [1, 2], "overshoot": "stay"})
-    assert 0 < end.call_count < 5000
+@pytest.mark.parametrize("entry", [{}, {"question": "?", "miss_turns": 1}])
+def test_loading_tries_each_roll_only_near_the_ends_of_the_board(entry):
+    config = {"squares": 5000, "die": 20, "extra_roll_on": [1, 2], "overshoot": "stay"}
+    with mock.patch.object(Track, "landing", autospec=True, side_effect=Track.landing) as landing:
+        boardrace.load(config | {"special": dict.fromkeys(range(2, 5000, 2), entry)})
+    assert 0 < landing.call_count < 5000
 
 
 @given(

@@ -12,7 +12,7 @@ from hypothesis import assume, given, settings
 import boardrace
 from boardrace import LimitError, SetupError
 from boardrace.analysis import analyze
-from boardrace.events import Climbed, Slid
+from boardrace.events import Climbed, MissedTurn, NextTurn, Slid
 from boardrace.markov import linear
 from tests.support import DATA, LUDO, SNAKES, roll_through, tables, walk
 
@@ -54,7 +54,7 @@ def test_a_board_small_enough_to_do_by_hand():
 def short(table):
     odds = analyze(table[0])
     try:
-        assume(odds.expected_rolls < 60)
+        assume(max(odds.expected_rolls, odds.expected_turns) < 60)
     except LimitError:
         assume(False)
     return odds
@@ -66,13 +66,23 @@ def agrees(samples, expected):
 
 
 def play(rules, state, rng):
-    faces, chances = zip(*rules.die(state).items(), strict=True)
-    weights = list(map(float, chances))
+    weights = {}
     while not state.is_over:
-        (move,) = rules.legal_moves(state, rng.choices(faces, weights)[0])
+        die = rules.die(state)
+        if state.asked not in weights:
+            weights[state.asked] = list(map(float, die.values()))
+        (move,) = rules.legal_moves(state, rng.choices(list(die), weights[state.asked])[0])
         after = rules.apply(state, move)
         yield state, move, after
         state = after
+
+
+def turns_taken(rules, game):
+    """By player, missed turns included."""
+    if not rules.config.board.special:
+        return Counter(move.player for _, move, s in game if s.is_over or s.player != move.player)
+    told = [event for state, move, _ in game for event in rules.events(state, move)]
+    return Counter([0, *(e.player for e in told if isinstance(e, NextTurn | MissedTurn))])
 
 
 @given(tables(SNAKES, bump=False, max_players=3))
@@ -81,12 +91,9 @@ def test_a_tables_odds_agree_with_seeded_play(table):
     (rules, players, seed), odds = table, short(table)
     rng = random.Random(seed)
     games = [list(play(rules, rules.start(players), rng)) for _ in range(250)]
-    turns = [
-        Counter(move.player for _, move, s in game if s.is_over or s.player != move.player)
-        for game in games
-    ]
+    turns = [turns_taken(rules, game) for game in games]
     exact = odds.table(players)
-    assert agrees([len(game) for game in games], exact.expected_rolls)
+    assert agrees([sum(not s.asked for s, _, _ in game) for game in games], exact.expected_rolls)
     assert agrees([taken.total() for taken in turns], exact.expected_turns)
     assert agrees([max(taken.values()) for taken in turns], exact.rounds.mean)
     assert min(max(taken.values()) for taken in turns) >= exact.rounds.shortest
@@ -97,7 +104,7 @@ def test_a_tables_odds_agree_with_seeded_play(table):
 @settings(max_examples=40)
 def test_win_chances_in_any_state_are_the_average_over_the_next_roll(table):
     (rules, players, seed), odds = table, short(table)
-    for state, _, _ in walk(rules, players, seed, rolls=8):
+    for state, _, _ in walk(rules, players, seed, rolls=12):
         nexts = [
             [chance * win for win in odds.win_chances(roll_through(rules, state, roll))]
             for roll, chance in rules.die(state).items()

@@ -8,7 +8,8 @@ from boardrace.games.drafts import shared_rules
 
 
 @st.composite
-def drafts(draw: st.DrawFn) -> dict[str, Any]:
+def classic_drafts(draw: st.DrawFn) -> dict[str, Any]:
+    """Jumps alone, with no special squares and no doubles."""
     squares = draw(st.integers(6, 60))
     jumps: dict[int, int] = {}
     for _ in range(draw(st.integers(0, squares // 4))):
@@ -28,3 +29,43 @@ def drafts(draw: st.DrawFn) -> dict[str, Any]:
         "board": {"squares": squares, "columns": draw(st.integers(1, 12)), "jumps": jumps},
         "rules": draw(shared_rules(squares)) | rules,
     }
+
+
+@st.composite
+def drafts(draw: st.DrawFn) -> dict[str, Any]:
+    """Every key."""
+    config = draw(classic_drafts())
+    board, rules = config["board"], config["rules"]
+    special: dict[int, dict[str, Any]] = {}
+    for _ in range(draw(st.integers(0, min(10, board["squares"] // 2)))):
+        # Often where a jump starts, to guard it, or where one ends, and must not chain.
+        marked = sorted({*board["jumps"], *board["jumps"].values(), *special})
+        anywhere = st.integers(1, board["squares"])
+        square = draw(st.sampled_from(marked) | anywhere if marked else anywhere)
+        special[square] = draw(_special_square(board, square, marked))
+    if special:
+        board["special"] = special
+        rules["right_answer_percent"] = draw(st.sampled_from([50, 80, 1, 99, 33]))
+    if draw(st.integers(0, 3)) == 3:
+        rules |= {"die": draw(st.sampled_from(["2d2", "2d3"])), "extra_roll_on_doubles": True}
+        for key in ("extra_roll_on", "entry_rolls"):
+            rules[key] = draw(st.lists(st.integers(2, 4), max_size=1))
+    return config
+
+
+@st.composite
+def _special_square(
+    draw: st.DrawFn, board: dict[str, Any], square: int, marked: list[int]
+) -> dict[str, Any]:
+    keys = dict(draw(st.sampled_from([{}, {"label": "Rain & <wind>"}, {"colour": "#cde4f5"}])))
+    if square == board["squares"]:
+        return keys
+    if draw(st.booleans()):
+        keys["question"] = "Is 7 < 8?"
+    if square in board["jumps"]:
+        return keys
+    end = draw(st.sampled_from([*marked, 0, board["squares"]]) | st.integers(0, board["squares"]))
+    moves = [{"go_to": end}, {"move": end - square}] if end != square else []
+    missed = {"miss_turns": draw(st.sampled_from([1, 2, 9]))}
+    effects: list[dict[str, Any]] = [missed, {"roll_again": True}, *moves, {}]
+    return keys | draw(st.sampled_from(effects))

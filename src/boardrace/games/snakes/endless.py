@@ -3,30 +3,39 @@
 from itertools import count, takewhile
 from typing import Any
 
-from boardrace.core.dead_ends import goes_in_circles, stranded_positions
+from boardrace.core.dead_ends import Forks, goes_in_circles, stranded_positions
+from boardrace.core.die import total
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.ruleset import Ruleset
-from boardrace.games import common
+from boardrace.games import common, dice
 from boardrace.games.snakes.config import SnakesConfig
-from boardrace.games.snakes.track import Track
+from boardrace.games.snakes.track import RIGHT, WRONG, Track
 
 
 def refuse_endless(ruleset: Ruleset[Any, Any], config: SnakesConfig, track: Track) -> None:
     rules = config.rules
-    die = common.die_from(rules.die)
+    die, forks = dice.die_of(rules), _forks(track)
+    sixes, largest = [roll for roll in die if dice.is_six(rules, roll)], max(map(total, die))
+    stops = track.leads_to | {-fork: fork for fork in forks}
+
+    def step(square: int, count: int) -> int:
+        landing, against = track.landing(square, count)
+        return square if against else stops.get(landing, landing)
+
     stranded = stranded_positions(
         track.last,
-        lambda square, roll: square if (end := track.end(square, roll)) is None else end,
+        step,
         die,
-        rules.extra_roll_on,
+        sixes,
         rules.three_sixes,
-        open_road=range(1, track.last - max(die) + 1),
-        jumps=dict([*config.board.ladders.items(), *config.board.snakes.items()]),
+        open_road=range(1, track.last - largest + 1),
+        jumps=stops,
+        forks=forks,
     )
     if stranded:
-        if common.undoes_every_turn(die, rules.extra_roll_on, rules.three_sixes):
+        if common.undoes_every_turn(die, tuple(sixes), rules.three_sixes):
             raise ConfigError([common.EVERY_TURN_UNDONE])
-        raise ConfigError([Problem("board", _why(config, stranded, max(die)))])
+        raise ConfigError([Problem("board", _why(config, track, stranded, largest))])
     for players in range(2, rules.max_players + 1) if rules.bump else ():
         if goes_in_circles(ruleset, players):
             message = (
@@ -36,18 +45,32 @@ def refuse_endless(ruleset: Ruleset[Any, Any], config: SnakesConfig, track: Trac
             raise ConfigError([Problem("rules.bump", message)])
 
 
-def _why(config: SnakesConfig, stranded: list[int], largest_roll: int) -> str:
+def _forks(track: Track) -> Forks:
+    """The squares that ask a question or cost turns, each under its number made negative."""
+    return {
+        -square: [
+            (track.rest(square, answer), track.turns_missed(square, answer) > 0)
+            for answer in (RIGHT, WRONG)
+        ]
+        for square in track.special
+        if square in track.questions or track.turns_missed(square)
+    }
+
+
+def _why(config: SnakesConfig, track: Track, stranded: list[int], largest_roll: int) -> str:
     furthest = stranded[-1]
     origin = "" if stranded[0] == 0 else f" from square {furthest}"
-    wall = list(takewhile(config.board.snakes.__contains__, count(furthest + 1)))
+    wall = list(takewhile(lambda square: track.rest(square) < square, count(furthest + 1)))
+    setbacks = "snakes and special squares" if track.special else "snakes"
     if len(wall) >= largest_roll:
         squares = f"{wall[0]} to {wall[-1]}" if len(wall) > 1 else wall[0]
-        cause = f"{squares} cannot be passed; remove one of those snakes, or add a ladder over them"
+        kind = "snakes" if set(wall) <= set(config.board.snakes) else "ways back"
+        cause = f"{squares} cannot be passed; remove one of those {kind}, or add a ladder over them"
     elif furthest + largest_roll >= config.board.squares and config.rules.overshoot != "win":
         cause = (
             f"no rolls of this die lead from {furthest} to exactly {config.board.squares}; "
-            'change the die or the snakes near the end, or set overshoot = "win"'
+            f'change the die or the {setbacks} near the end, or set overshoot = "win"'
         )
     else:
-        cause = f"no turn ends beyond square {furthest}; change the die or the snakes there"
+        cause = f"no turn ends beyond square {furthest}; change the die or the {setbacks} there"
     return f"the last square cannot be reached{origin}: {cause}"

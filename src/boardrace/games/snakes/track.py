@@ -64,6 +64,16 @@ class Track:
         """Where a token that landed here is left. There is one step at most: nothing chains."""
         return self.leads_to.get(square, square) if self.acts(square, answer) else square
 
+    def turns_missed(self, square: int, answer: Roll = None) -> int:
+        """How many turns a token that landed here must miss."""
+        special = self.special.get(square)
+        return (special.miss_turns or 0) if special and self.acts(square, answer) else 0
+
+    def rolls_again(self, square: int, answer: Roll = None) -> bool:
+        """Whether landing here earns another roll."""
+        special = self.special.get(square)
+        return bool(special and special.roll_again and self.acts(square, answer))
+
     def end(self, square: int, count: int) -> int | None:
         """Where a count leaves the token, before any answer. `None` if it cannot move."""
         landing, against = self.landing(square, count)

@@ -11,10 +11,12 @@ from boardrace.games.snakes.config import SnakesConfig
 COVERED = frozenset(
     {
         "name",
+        "look",
         "board.squares",
         "board.columns",
         "board.ladders",
         "board.snakes",
+        "board.special",
         "rules.die",
         "rules.extra_roll_on",
         "rules.three_sixes",
@@ -22,6 +24,8 @@ COVERED = frozenset(
         "rules.overshoot",
         "rules.play_on",
         "rules.max_players",
+        "rules.extra_roll_on_doubles",
+        "rules.right_answer_percent",
     }
 )
 DECLINED = {

@@ -55,7 +55,7 @@ def design(
         columns: Squares in a row. By default the base's, or 10.
         ladders: How many. By default 7 for each 100 squares.
         snakes: How many. By default 8 for each 100 squares.
-        base: A ruleset whose `[rules]` the board is for. Its jumps are not kept.
+        base: A ruleset whose `[rules]`, special squares and look are kept. Its jumps are not.
         name: A name to show.
         seed: Any whole number. The same request with the same seed gives the same board.
         progress: Called with the expected turns of the best board so far, as it changes.
@@ -65,7 +65,7 @@ def design(
             that many turns. The message then gives the range that can be had. A base with
             `house_rules` is refused too, since it has no exact odds.
         LimitError: The board is past the limit for design.
-        ConfigError: The board is too small for the base's die.
+        ConfigError: The board is too small for the base's die or special squares.
 
     Examples:
         >>> from boardrace.analysis import analyze
@@ -208,7 +208,7 @@ class _Search:
             left, last = steps.chain.turns_left, self._config.board.squares
         except (ConfigError, LimitError):
             return None
-        starts = steps.sixes == 0
+        starts = steps.is_fresh
         known = sorted(zip(steps.squares[starts], left[starts], strict=True))
         squares, turns = np.array([*known, (last, 0)]).T
         by_square = np.interp(np.arange(last + 1), squares, turns)

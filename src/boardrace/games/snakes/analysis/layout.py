@@ -7,6 +7,7 @@ from typing import NamedTuple
 from boardrace.core.errors import SetupError
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.geometry import SnakesGeometry
+from boardrace.games.snakes.special import effects_of
 from boardrace.render.points import Point
 
 _LONGEST_SHARE = 0.7
@@ -25,6 +26,9 @@ class Layout:
     def __init__(self, config: SnakesConfig, ladders: int, snakes: int, rng: random.Random) -> None:
         self._rng = rng
         self._last, self._columns = config.board.squares, config.board.columns
+        special = config.board.special
+        self._effects = {at for at, entry in special.items() if effects_of(entry)}
+        self._labelled = {at for at, entry in special.items() if entry.label}
         self._points = list(map(SnakesGeometry(config).square, range(self._last + 1)))
         # Nothing starts on the last square, so a top row with no other does not count.
         self._rows = self._row(self._last - 1) + 1
@@ -49,14 +53,15 @@ class Layout:
             f"{len(self.slots)} snakes and ladders do not fit on {self._last} squares in rows of "
             f"{self._columns}: each needs two squares of its own, in different rows. "
             "Use fewer of them, more squares, or fewer columns."
+            + (" A square with an effect cannot be one of the two." if self._effects else "")
         )
 
     def offers(
         self, slot: int, others: Sequence[Jump], count: int, longest: int | None = None
     ) -> list[Jump]:
-        """Up to `count` jumps for this slot that share no square with the others."""
+        """Up to `count` jumps for this slot that share no square with the others or an effect."""
         starts, way = self.slots[slot]
-        taken = {square for jump in others for square in jump}
+        taken = {square for jump in others for square in jump} | self._effects
         most = max(1, min(round(self._rows * _LONGEST_SHARE), longest or self._rows))
         offers: list[Jump] = []
         for _ in range(count * _TRIES if starts else 0):
@@ -79,6 +84,7 @@ class Layout:
         low, high = min(jump) - self._columns, max(jump) + self._columns
         clutter = 0.5 if abs(a.y - b.y) + abs(a.x - b.x) < 2 else 0.0  # Too short to draw well.
         clutter += 1.5 * (jump.end == self._last)  # A last resort, for very short games.
+        clutter += len(self._labelled.intersection(jump))  # It would hide the words.
         for other in others:
             if min(other) <= high and max(other) >= low:
                 c, d = self._points[other.start], self._points[other.end]

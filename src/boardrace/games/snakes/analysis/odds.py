@@ -13,7 +13,9 @@ from boardrace.core.ruleset import require_ruleset
 from boardrace.core.text import brief
 from boardrace.games.snakes.analysis.steps import START, Node, Steps, node_of
 from boardrace.games.snakes.rules import SnakesAndLadders
+from boardrace.games.snakes.special import effects_of
 from boardrace.games.snakes.state import SnakesState
+from boardrace.games.snakes.track import RIGHT
 from boardrace.markov import exact
 from boardrace.markov.chain import Spell
 from boardrace.markov.distribution import Distribution
@@ -62,12 +64,12 @@ class Odds:
 
     @property
     def expected_turns(self) -> float:
-        """The average turns to finish. Extra rolls belong to the turn that earned them."""
+        """The average turns to finish. A turn includes its extra rolls; a missed turn counts."""
         return float(self._chain.turns_left[0])
 
     @property
     def expected_rolls(self) -> float:
-        """The average rolls to finish."""
+        """The average rolls to finish. An answer is not a roll."""
         return self._chain.expected_rolls
 
     @cached_property
@@ -99,14 +101,15 @@ class Odds:
     @cached_property
     def jump_hits(self) -> Mapping[int, float]:
         """By its start square, how many times in a game a token takes each snake and ladder."""
-        return FrozenMap((at, float(self._steps.times_landed[at])) for at in sorted(self._jumps))
+        return FrozenMap((at, self._times_carried(at)) for at in sorted(self._jumps))
 
     @cached_property
     def square_hits(self) -> Mapping[int, float]:
-        """By square, how many times in a game a walk or a jump ends there, undone or not."""
+        """By square, how many times in a game a walk, jump or effect ends there, undone or not."""
         hits = dict(enumerate(self._steps.times_landed.tolist()[1:], 1))
-        for start, times in self.jump_hits.items():
-            hits[self._jumps[start]] += times
+        for start, end in sorted(self._rules._track.leads_to.items()):
+            if end:
+                hits[end] += self._times_carried(start)
         return FrozenMap(hits)
 
     def turns_added_by_jump(self, start: int) -> float:
@@ -125,12 +128,24 @@ class Odds:
             {at: end for at, end in jumps.items() if at != start}
             for jumps in (config.board.ladders, config.board.snakes)
         )
-        board = attrs.evolve(config.board, ladders=ladders, snakes=snakes)
-        try:
-            without = SnakesAndLadders(attrs.evolve(config, board=board))
-        except ConfigError:
-            return -math.inf
-        return self.expected_turns - float(Steps(without).chain.turns_left[0])
+        return self._turns_more_than(ladders=ladders, snakes=snakes)
+
+    def turns_added_by_square(self, square: int) -> float:
+        """The expected turns with this special square, minus those without its effect and question.
+
+        A snake or ladder that starts there stays. The figure is negative for a square that saves
+        turns, and minus infinity if a game could not end without it.
+
+        Raises:
+            SetupError: It is not a special square.
+        """
+        special = self._rules.config.board.special
+        if square not in special:
+            raise SetupError(f"{brief(square)} is not a special square.")
+        guards_a_jump = special[square].question and square in self._jumps
+        if not (guards_a_jump or effects_of(special[square])):
+            return 0.0
+        return self._turns_more_than(special={at: special[at] for at in special if at != square})
 
     def table(self, players: int) -> TableOdds:
         """The odds of a game between this many players, from the start.
@@ -143,17 +158,19 @@ class Odds:
         return table_odds(self._spell(START), seats, play_on, self.shortest_turns)
 
     def win_chances(self, state: SnakesState) -> tuple[float, ...]:
-        """Each player's chance to win from any state, in the middle of a turn too.
+        """Each player's chance to win from any state: mid-turn, at a question or missing turns.
 
         Raises:
             SetupError: It is not a state of this game.
         """
         self._rules.validate(state)
+        if state.counts or state.earned_roll:
+            raise SetupError("Without house rules, no count or roll is ever left to play.")
         players = range(len(state.positions))
         if state.winners:
             return tuple(float(player in state.winners) for player in players)
         order = [*players[state.player :], *players[: state.player]]
-        chances = first_home([self._spell(node_of(state, player)) for player in order])
+        chances = first_home([self._spell_of(state, player) for player in order])
         return tuple(chances[order.index(player)] for player in players)
 
     def plot(self, path: str | os.PathLike[str]) -> None:
@@ -166,6 +183,26 @@ class Odds:
         from boardrace.games.snakes.analysis.plot import save_plot
 
         save_plot(self._rules, self.turns, self.square_hits, path)
+
+    def _times_carried(self, start: int) -> float:
+        track, times = self._rules._track, float(self._steps.times_landed[start])
+        if start not in track.questions:
+            return times
+        right = self._rules.config.rules.right_answer_percent / 100
+        return times * (right if track.acts(start, RIGHT) else 1 - right)
+
+    def _turns_more_than(self, **other_board: Any) -> float:
+        config = self._rules.config
+        board = attrs.evolve(config.board, **other_board)
+        try:
+            other = SnakesAndLadders(attrs.evolve(config, board=board))
+        except ConfigError:
+            return -math.inf
+        return self.expected_turns - float(Steps(other).chain.turns_left[0])
+
+    def _spell_of(self, state: SnakesState, player: int) -> Spell:
+        spell = self._spell(node_of(self._rules, state, player))
+        return spell.missing(state.missed_turns[player], after=int(player == state.player))
 
     def _spell_from(self, node: Node) -> Spell:
         if (number := self._steps.number(node)) is None:

@@ -13,11 +13,10 @@ class TurnEffects(HouseRule):
     track: Track
 
     def follow(self, rules: object, outcome: Outcome) -> None:
-        square = outcome.landed
-        if square not in self.track.special or square is None:
+        square, answer = outcome.landed, outcome.move.roll
+        if square is None:
             return
-        special = self.track.special[square]
-        if special.miss_turns and self.track.acts(square, outcome.move.roll):
-            outcome.miss_turns(outcome.player, special.miss_turns)
-        if special.roll_again and self.track.acts(square, outcome.move.roll):
+        if turns := self.track.turns_missed(square, answer):
+            outcome.miss_turns(outcome.player, turns)
+        if self.track.rolls_again(square, answer):
             outcome.roll_again("square")
