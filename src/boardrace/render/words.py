@@ -6,7 +6,6 @@ face, so that words come out smaller than their box rather than larger.
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
 from itertools import groupby
@@ -57,9 +56,9 @@ def fit(words: str, width: float, height: float, largest: float, smallest: float
     """Wraps at the largest size that fits. What will not fit at `smallest` ends in an ellipsis."""
     words = _clean(words)
     longest = max((ems(piece.strip()) for piece in _pieces(words)), default=0)
-    size = largest
+    size, length = largest, ems(words)
     while size > smallest:
-        if longest * size <= width and ems(words) * size * size * LINE <= 2 * width * height:
+        if longest * size <= width and length * size * size * LINE <= 2 * width * height:
             fitted = Fitted(wrap(words, width / size), size)
             if fitted.height <= height:
                 return fitted
@@ -112,6 +111,7 @@ def right_to_left(words: str) -> bool:
     return next(kinds, "L") != "L"
 
 
+@lru_cache(maxsize=4096)
 def ems(words: str) -> float:
     """About how wide the words are at a font size of 1."""
     return sum(map(_cluster_ems, clusters(words)))
@@ -130,6 +130,7 @@ def clusters(words: str) -> list[str]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def _continues(cluster: str, char: str) -> bool:
     return (
         unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf")
@@ -173,18 +174,21 @@ def _clean(words: str) -> str:
     return printable(re.sub(r"[ \t\r\n]+", " ", words)).strip()
 
 
-def _pieces(words: str) -> Iterator[str]:
+@lru_cache(maxsize=16)  # `fit` asks again for each size that it tries.
+def _pieces(words: str) -> tuple[str, ...]:
     """The stretches that a line may end after, each with its trailing space."""
-    in_sums = {at for found in _SUM.finditer(words) for at in range(found.start() + 1, found.end())}
+    in_sums = {at for each in _SUM.finditer(words) for at in range(each.start() + 1, each.end())}
+    found = []
     piece, before, at = "", "", 0
     for cluster in clusters(words):
         if before and cluster != " " and at not in in_sums and _may_break(before, cluster):
-            yield piece
+            found.append(piece)
             piece = ""
         piece, before, at = piece + cluster, cluster, at + len(cluster)
-    yield piece
+    return (*found, piece)
 
 
+@lru_cache(maxsize=4096)
 def _may_break(before: str, after: str) -> bool:
     if after[0] in _NEVER_FIRST or before[0] in _NEVER_LAST:
         return False
