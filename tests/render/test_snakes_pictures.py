@@ -161,3 +161,17 @@ def test_the_terminal_marks_special_squares_and_explains_the_marks():
 def test_the_terminal_marks_what_lies_ahead_on_a_board_too_large_to_show():
     rules = board({4: {"roll_again": True}}, squares=600)
     assert rules.to_text(rules.start(2)).splitlines()[0] == "A on 0 of 600  4@"
+
+
+def test_names_stand_between_the_board_and_its_questions():
+    rules = board({4: {"question": LONG}})
+    picture = rules.to_svg(rules.start(4), names=["Ann", "", "Cy", "Di"])
+    plates, (note,) = find(picture, "name"), find(picture, "note")
+    assert list(map(said, plates)) == ["Ann", "Cy", "Di"]
+    heights = [float(each.find(".//{*}text").get("y")) for each in (plates[-1], note)]
+    assert 600 < heights[0] < heights[1]
+
+
+def test_low_ink_leaves_the_paper_white():
+    paper = ElementTree.fromstring(board().to_svg(low_ink=True)).find("{*}rect")
+    assert paper.get("fill") == "#fff"

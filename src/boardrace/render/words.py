@@ -12,6 +12,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from boardrace.core.text import printable
+from boardrace.render import svg
 from boardrace.render.points import Point
 
 LINE = 1.25
@@ -94,8 +95,6 @@ def write(
     fitted: Fitted, at: Point, anchor: Literal["start", "middle", "end"] = "middle", **style: object
 ) -> str:
     """The lines, with their middle at the height of `at`. "start" is the left in every script."""
-    from boardrace.render import svg  # Late, because svg fits its title with this module.
-
     backwards = right_to_left(" ".join(fitted.lines))
     first = at.y - fitted.height / 2 + fitted.size * (LINE / 2 + 0.36)
     lines = (

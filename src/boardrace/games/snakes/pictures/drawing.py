@@ -1,22 +1,20 @@
 """A Snakes and Ladders board as SVG."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from boardrace.games.snakes.config import SnakesBoard, SnakesConfig
 from boardrace.games.snakes.geometry import SnakesGeometry
-from boardrace.games.snakes.pictures import jumps, labels, notes
+from boardrace.games.snakes.pictures import jumps, labels, notes, players
 from boardrace.games.snakes.pictures.effects import start_word
 from boardrace.games.snakes.special import SpecialSquare
 from boardrace.games.snakes.state import SnakesState
 from boardrace.render import emphasis, pieces, svg, words
-from boardrace.render.points import Point, Spot
+from boardrace.render.points import Point
 from boardrace.render.style import Style
 
 _SQUARES = ("#fff4d6", "#d8ecf3", "#fde0d4", "#e1f1d5")
 _FINISH, _WHITE = "#ffd75e", "#ffffff"
 _GRID = {"stroke": "#8d8778", "stroke_width": 0.02}
-# Tokens stand below and to the right of a square's centre, and smaller, to clear its number.
-_TOKEN_SHIFT, _TOKEN_SIZE = Point(0.07, 0.13), 0.74
 
 
 def draw(config: SnakesConfig, state: SnakesState | None, style: Style) -> svg.Svg:
@@ -37,11 +35,14 @@ def draw(config: SnakesConfig, state: SnakesState | None, style: Style) -> svg.S
             labels.draw(square, label, centres[square - 1], fills[square - 1], style.low_ink)
         )
     if state:
-        parts.append(_tokens(state, geometry, labelled, style))
+        parts.append(players.tokens(state, geometry, labelled, style))
     parts += _numbers(centres)
     too_long = {square: label.notes for square, label in labelled.items() if label.notes}
-    listed, depth = notes.draw(too_long, geometry.width, geometry.height)
-    return svg.document(style.title, geometry.width, geometry.height + depth, [*parts, listed])
+    names, names_depth = players.names(style, geometry.width, geometry.height)
+    listed, list_depth = notes.draw(too_long, geometry.width, geometry.height + names_depth)
+    height = geometry.height + names_depth + list_depth
+    parts += names, listed
+    return svg.document(style.title, geometry.width, height, parts, low_ink=style.low_ink)
 
 
 def _labels(board: SnakesBoard, geometry: SnakesGeometry, style: Style) -> dict[int, labels.Label]:
@@ -87,7 +88,7 @@ def _colour_frames(board: SnakesBoard, centres: Sequence[Point]) -> Iterator[str
 
 
 def _prize(centre: Point, is_labelled: bool) -> str:
-    radius, (dx, dy) = (0.18, labels.CORNER) if is_labelled else (0.3, _TOKEN_SHIFT)
+    radius, (dx, dy) = (0.18, labels.CORNER) if is_labelled else (0.3, players.TOKEN_SHIFT)
     star = pieces.star(5, radius, radius * 0.43)
     prize = svg.polygon(star, fill=_WHITE, stroke="#b8860b", stroke_width=0.03)
     return svg.placed([prize], Point(centre.x + dx, centre.y + dy))
@@ -105,36 +106,6 @@ def _start(geometry: SnakesGeometry, style: Style, has_tokens: bool) -> Iterator
     room = geometry.width - left - 0.05
     text = words.fit(start_word(style.look), room, 0.3 if has_tokens else 0.9, size, 0.12)
     yield words.write(text, Point(left, middle), "start", class_="start", fill=ink)
-
-
-def _tokens(
-    state: SnakesState, geometry: SnakesGeometry, labelled: Container[int], style: Style
-) -> str:
-    drawn = []
-    for player, (spot,) in enumerate(geometry.pieces(state)):
-        square = state.positions[player]
-        if square in labelled:
-            place = state.positions[:player].count(square)
-            spot = _in_corner(geometry.square(square), place, state.positions.count(square))
-        else:
-            x, y = int(spot.x) + 0.5, int(spot.y) + 0.5
-            across, down, size = (
-                each * _TOKEN_SIZE for each in (spot.x - x, spot.y - y, spot.size)
-            )
-            spot = Spot(x + across, y + down, size)
-        drawn.append(pieces.piece(spot, player, player + 1, player, 0, style))
-    # The group has the shift, so that a page can move a token to a point from `geometry`.
-    return svg.placed(drawn, _TOKEN_SHIFT)
-
-
-def _in_corner(centre: Point, place: int, crowd: int) -> Spot:
-    """Where one of a crowd stands on a square with words, in rows from the right."""
-    rows = 1 if crowd <= 2 else 2 if crowd <= 6 else 3
-    step = min(0.4 / rows, 0.56 / -(-crowd // rows))
-    column, row = divmod(place, rows)
-    x = centre.x + 0.48 - (column + 0.5) * step
-    y = centre.y - 0.29 + (row - (rows - 1) / 2) * step
-    return Spot(x - _TOKEN_SHIFT.x, y - _TOKEN_SHIFT.y, step * 1.25)
 
 
 def _numbers(centres: Sequence[Point]) -> Iterator[str]:
