@@ -5,7 +5,7 @@ from collections.abc import Container
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.state import SnakesState
 from boardrace.render import pieces, svg
-from boardrace.render.names import plates
+from boardrace.render.names import Plate, plates
 from boardrace.render.points import Point, Spot
 from boardrace.render.style import Style
 
@@ -44,16 +44,17 @@ def _in_corner(centre: Point, place: int, crowd: int) -> Spot:
 
 
 def names(style: Style, width: float, top: float) -> tuple[str, float]:
-    """The plates, in even rows under a board of this width, and the height that they take."""
+    """The plates, in rows under a board of this width, and the height that they take."""
     page = max(width, 3)
     scale = max(page, 6) / 15
-    count = sum(map(bool, style.names))
-    across = 1 if page < 4 else min(count, 2 if count == 4 else 3) or 1
-    pitch, gap = page / across, 0.3 * scale
-    named = plates(style, pitch - gap, scale)
+    gap = 0.3 * scale
+    rows: list[list[Plate]] = []
+    for plate in plates(style, max(page / 2 - gap, 2.8), scale):
+        if not rows or sum(each.width + gap for each in rows[-1]) + plate.width > page:
+            rows.append([])
+        rows[-1].append(plate)
     drawn, depth = [], 0.0
-    for first in range(0, count, across):
-        row = named[first : first + across]
+    for row in rows:
         tall = max(plate.height for plate in row)
         left = (width - sum(plate.width + gap for plate in row) + gap) / 2
         for plate in row:
