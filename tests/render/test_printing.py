@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 import typst
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 import boardrace
 from boardrace import LimitError, SetupError, to_pdf, to_png
@@ -60,11 +60,13 @@ def page_sizes(poppler, pdf):
 
 
 @pytest.mark.parametrize("preset", [SNAKES, LUDO])
-def test_a_png_shows_the_state(preset):
+def test_a_png_shows_the_state_and_saves_ink(preset):
     rules = boardrace.load(preset)
     empty, pieces = to_png(rules, size=200), to_png(rules, rules.start(2), size=200)
     assert empty != pieces
     assert max(pixels(empty).size) == 200
+    light = to_png(rules, size=200, low_ink=True)
+    assert sum(ImageStat.Stat(pixels(light)).mean) > sum(ImageStat.Stat(pixels(empty)).mean)
 
 
 def test_options_reach_to_svg():

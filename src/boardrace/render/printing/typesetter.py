@@ -83,6 +83,6 @@ def _without_a_font(letters: list[str]) -> str | None:
     return None
 
 
-def _set_each(letters: list[str], **settings: object) -> bytes:
+def _set_each(letters: list[str], **settings: Any) -> bytes:
     data = {"letters": letters, "families": FAMILIES}
     return bytes(typeset(_EACH_CHARACTER, data, format="pdf", **settings))
