@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from boardrace.cli import files, options
-from boardrace.cli.writing import claim, write_whole
+from boardrace.cli.writing import write_whole
 from boardrace.config.loader import load
 from boardrace.core.errors import SetupError
 from boardrace.core.text import printable
@@ -48,10 +48,7 @@ def draw(source: str, output: Path | None, paper: Any, size: int | None, low_ink
             picture = svg_of(rules, state, look).encode()
     for warning in caught:
         click.echo(f"Warning: {printable(str(warning.message))}", err=True)
-    if not output:
-        click.echo(picture, nl=False)
-    elif ending == ".svg":
-        write_whole(output, picture.decode())
+    if output:
+        write_whole(output, picture)
     else:
-        with claim(output):
-            output.write_bytes(picture)
+        click.echo(picture, nl=False)

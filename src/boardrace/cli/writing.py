@@ -15,7 +15,7 @@ _NO_LOCKS_HERE = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
 _MOST_NAME_BYTES = 200
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, text: str | bytes) -> None:
     with claim(path) as file:
         file.write(text)
 
@@ -41,9 +41,9 @@ class ClaimedFile:
         self._path, self._target = path, target
         self._written: bytes | None = None
 
-    def write(self, text: str) -> None:
+    def write(self, text: str | bytes) -> None:
         """Whenever the process dies, the file holds either the old text or the new."""
-        target, content = self._target, text.encode()
+        target, content = self._target, text.encode() if isinstance(text, str) else text
         draft = _beside(target, f"{os.urandom(4).hex()}.tmp")
         with _blaming(self._path):
             _require_writable(self._path)

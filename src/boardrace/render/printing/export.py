@@ -9,6 +9,7 @@ from boardrace.core.text import brief, either
 
 SIZE = 1200
 SIZES = range(16, 8001)
+_BOARD_SHARE = 0.8
 MOST_SHAPES = 40_000
 MOST_LETTERS = 100_000
 
@@ -83,7 +84,7 @@ def svg_of(rules: Any, state: Any, options: dict[str, Any]) -> str:
 
 def _prepare(rules: Any, state: Any, options: dict[str, Any], sheet: str) -> tuple[str, str | None]:
     """The SVG as Typst should get it, and its title."""
-    from xml.etree.ElementTree import ParseError, fromstring
+    from xml.etree.ElementTree import ParseError, fromstring, tostring
 
     from boardrace.render.printing import lettering, typesetter
 
@@ -95,11 +96,29 @@ def _prepare(rules: Any, state: Any, options: dict[str, Any], sheet: str) -> tup
         picture = fromstring(svg)
     except (ParseError, UnicodeError) as error:
         raise SetupError(f"This game's to_svg did not give an SVG document: {error}") from None
+    if sheet and _drop_long_notes(picture):
+        svg = tostring(picture, encoding="unicode")
     words = lettering.words_in(picture)
     _require_within(len(words) + len(sheet), MOST_LETTERS, "letters")
     _require_within(shapes + lettering.shapes_added(picture), MOST_SHAPES, "shapes")
     typesetter.warn_of_missing_fonts(words + sheet)
     return lettering.outline_words(picture) or svg, picture.findtext("{*}title")
+
+
+def _drop_long_notes(picture: Any) -> bool:
+    """A long list of questions would shrink the board, and the rule sheet has them all."""
+    notes, paper = picture.find("{*}g[@class='notes'][@data-depth]"), picture.find("{*}rect")
+    if notes is None or paper is None:
+        return False
+    *box, height = picture.get("viewBox").split()
+    kept = 1 - float(notes.get("data-depth")) / float(height)
+    if kept > _BOARD_SHARE:
+        return False
+    picture.remove(notes)
+    picture.set("viewBox", " ".join([*box, f"{float(height) * kept:.1f}"]))
+    for element in (picture, paper):
+        element.set("height", f"{float(element.get('height')) * kept:.1f}")
+    return True
 
 
 def _require_within(count: int, most: int, things: str) -> None:

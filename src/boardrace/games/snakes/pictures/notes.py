@@ -49,4 +49,7 @@ def draw(notes: Mapping[int, tuple[str, ...]], width: float, top: float) -> tupl
         parts.append(svg.tag("g", written, class_="note", data_square=square))
         down += entry.height
         tallest = max(tallest, down)
-    return svg.tag("g", "".join(parts), fill=svg.INK), tallest
+    listed = svg.tag(
+        "g", "".join(parts), class_="notes", data_depth=svg.units(tallest), fill=svg.INK
+    )
+    return listed, tallest
