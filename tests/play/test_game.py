@@ -81,7 +81,8 @@ def test_a_copy_goes_its_own_way():
 class AnyOrder(RuleBasedStateMachine):
     """Rolls, moves, undos and saves in any order, against a plain model."""
 
-    @initialize(table=tables(SNAKES, LUDO), seeded=st.booleans())
+    # Each resume loads the config again, which with bump searches every number of players.
+    @initialize(table=tables(SNAKES, max_players=3) | tables(LUDO), seeded=st.booleans())
     def begin(self, table, seeded):
         self.rules, players, seed = table
         self.dice = None if seeded else random.Random(seed)
