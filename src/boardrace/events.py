@@ -23,14 +23,16 @@ from boardrace.core.events import (
     Passed,
     PieceEvent,
     ReachedHome,
+    Resigned,
     Restored,
     Rolled,
     Sent,
     SentBack,
+    Skipped,
     Slid,
     Walked,
-    name_of,
 )
+from boardrace.core.text import name_of
 
 __all__ = [
     "Answered",
@@ -55,10 +57,12 @@ __all__ = [
     "Passed",
     "PieceEvent",
     "ReachedHome",
+    "Resigned",
     "Restored",
     "Rolled",
     "Sent",
     "SentBack",
+    "Skipped",
     "Slid",
     "Walked",
     "name_of",

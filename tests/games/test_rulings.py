@@ -42,9 +42,9 @@ def test_numpy_integers_are_accepted_and_not_kept(rules):
 
 
 @both
-@pytest.mark.parametrize("players", [0, 1, 5, 2.0, True, "2"])
+@pytest.mark.parametrize("players", [0, 5, 2.0, True, "2"])
 def test_a_wrong_player_count_is_refused(rules, players):
-    with pytest.raises(SetupError, match="number of players must be a whole number from 2 to 4"):
+    with pytest.raises(SetupError, match="number of players must be a whole number from 1 to 4"):
         rules.start(players)
 
 
@@ -53,7 +53,7 @@ def test_a_wrong_player_count_is_refused(rules, players):
     [
         (snakes, (101, 0), {}, "from 0 to 100"),
         (snakes, (1.5, 0), {}, "whole number"),
-        (snakes, (3,), {}, "number of players"),
+        (snakes, (), {}, "number of players"),
         (snakes, "12", {}, "list or a tuple"),
         (snakes, (3, 4), {"player": 2}, "player must be"),
         (snakes, (100, 100), {}, "cannot all have finished"),

@@ -22,7 +22,9 @@ def option(default: Any, doc: str, reader: Reader | None = None, *, added: bool 
     A key that was `added` after the first release is left out of plain data while it has its
     default, so that a config which does not use it is written as it always was.
     """
-    return attrs.field(default=default, metadata={"doc": doc, "reader": reader, ADDED: added})
+    return attrs.field(
+        default=default, metadata={"doc": doc, "reader": reader} | (ADDED if added else {})
+    )
 
 
 class KeyByKey(ABC):

@@ -7,7 +7,9 @@ import attrs
 
 from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove
+from boardrace.core.events import Event
 
+S = TypeVar("S")
 S_contra = TypeVar("S_contra", contravariant=True)
 
 
@@ -25,6 +27,23 @@ class ContinuesRolls(Protocol[S_contra]):
 
     def needs_roll(self, state: S_contra, /) -> bool:
         """False while the same roll goes on. `die(state)` then has that one outcome."""
+
+
+@runtime_checkable
+class Leaves(Protocol[S]):
+    """Lets a player resign from a `Game`, and a turn be skipped. `Turns` has a method for each."""
+
+    def resign(self, state: S, player: int, /) -> S:
+        """The state after `player` leaves. It raises `IllegalMove` if they are not racing."""
+
+    def resign_events(self, state: S, player: int, /) -> tuple[Event, ...]:
+        """What `resign` does, in order."""
+
+    def skip(self, state: S, /) -> S:
+        """The state after this turn is ended. It raises `IllegalMove` if the game is over."""
+
+    def skip_events(self, state: S, /) -> tuple[Event, ...]:
+        """What `skip` does, in order."""
 
 
 @runtime_checkable

@@ -1,22 +1,28 @@
-"""Fields that a class has gained since the first release."""
+"""Marks for the fields that a class has gained since the first release.
+
+Each such field is keyword-only, so that a subclass's own fields keep their places.
+"""
 
 from typing import Any
 
 import attrs
 
-ADDED = "boardrace.added"
-"""Marks, in its metadata, a field that plain data has only when it differs from its default."""
+ADDED = {"boardrace": "added"}
+"""Plain data has the field only when it differs from its default."""
+
+WORDING = {"boardrace": "wording"}
+"""The field changes only an event's sentence, and plain data never has it."""
 
 
-def added(default: Any) -> Any:
-    """A keyword-only field, so that a subclass's own fields keep their places."""
-    return attrs.field(default=default, kw_only=True, metadata={ADDED: True})
+def is_added(field: "attrs.Attribute[Any]") -> bool:
+    return field.metadata.get("boardrace") == "added"
 
 
-def is_unused(field: "attrs.Attribute[Any]", value: object) -> bool:
-    return bool(field.metadata.get(ADDED)) and getattr(value, field.name) == field.default
+def is_written(field: "attrs.Attribute[Any]", value: object) -> bool:
+    if is_added(field):
+        return bool(getattr(value, field.name) != field.default)
+    return field.init and field.metadata.get("boardrace") != "wording"
 
 
 def uses_added_fields(value: Any) -> bool:
-    fields = attrs.fields(type(value))
-    return any(field.metadata.get(ADDED) and not is_unused(field, value) for field in fields)
+    return any(is_added(field) and is_written(field, value) for field in attrs.fields(type(value)))

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import attrs
 
-from boardrace.core.added import is_unused
-from boardrace.core.errors import SaveError, SetupError
+from boardrace.core.added import is_written
+from boardrace.core.errors import IllegalMove, SaveError, SetupError
 from boardrace.core.events import Event
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.hints import is_alias, is_deferred, is_union, meaning
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 def to_data(value: object) -> Any:
-    """A state, move or event, or a tuple of them, as dicts and lists that JSON can hold.
+    """A state, move, event or `IllegalMove`, or a tuple of them, as data that JSON can hold.
 
     A state holds no dice, so its data never includes a seed. An event's data has a `"type"`.
 
@@ -49,14 +49,14 @@ def to_data(value: object) -> Any:
         return {str(to_data(key)): to_data(part) for key, part in value.items()}
     if isinstance(value, Set):
         return sorted((to_data(part) for part in value), key=repr)
+    if isinstance(value, IllegalMove):
+        return {"reason": value.reason, **to_data(value.facts)}
     if isinstance(value, Fraction):
         return str(value)
     if (number := as_whole(value)) is not None:
         return number
     if attrs.has(kind := type(value)):
-        names = [
-            field.name for field in attrs.fields(kind) if field.init and not is_unused(field, value)
-        ]
+        names = [field.name for field in attrs.fields(kind) if is_written(field, value)]
     elif dataclasses.is_dataclass(value):
         names = [field.name for field in dataclasses.fields(value) if field.init]
     else:

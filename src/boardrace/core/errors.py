@@ -1,11 +1,13 @@
 """Every error the library raises on purpose."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import attrs
 
-from boardrace.core.text import printable
+from boardrace.core.frozen_map import FrozenMap
+from boardrace.core.text import name_of, printable
 
 _PROBLEMS_SHOWN = 50
 
@@ -19,16 +21,45 @@ class IllegalMove(BoardraceError, ValueError):
 
     `str(error)` is a sentence that a player could read.
 
+    Args:
+        reason: The code.
+        message: The sentence. `{player}` and `{by}` in it stand for the names of the players whose
+            numbers are those facts.
+        **facts: What the sentence is about, as plain data.
+
     Attributes:
         reason: A stable code such as `"blocked"`, for a program to act on.
+        facts: What a program needs to word the reason itself, such as `piece`, `needs` or `by`.
     """
 
-    def __init__(self, reason: str, message: str) -> None:
-        super().__init__(reason, message)
+    facts: Mapping[str, Any] = FrozenMap()
+
+    def __init__(self, reason: str, message: str, **facts: Any) -> None:
         self.reason = reason
+        self.facts = FrozenMap(facts)
+        self._sentence = message
+        super().__init__(reason, self.describe())
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        """The sentence, with the players' names. Without `names`, player 0 is "Player 1"."""
+        named = {
+            f"{{{key}}}": name_of(self.facts[key], names)
+            for key in ("player", "by")
+            if type(self.facts.get(key)) is int
+        }
+        # All at once, so that a name is never taken for a placeholder.
+        return re.sub(r"\{\w+\}", lambda word: named.get(word[0], word[0]), str(self._sentence))
 
     def __str__(self) -> str:
         return str(self.args[1])
+
+
+def with_facts(error: IllegalMove, **facts: Any) -> IllegalMove:
+    """A copy that has these facts too. A rule may give out one error object many times."""
+    known = type(error).__new__(type(error))
+    known.__dict__.update(error.__dict__, facts=FrozenMap({**facts, **error.facts}))
+    known.args = (error.reason, known.describe())
+    return known
 
 
 class SetupError(BoardraceError, ValueError):

@@ -5,8 +5,9 @@ from typing import Literal
 
 import attrs
 
+from boardrace.core.added import WORDING
 from boardrace.core.die import Roll, spoken
-from boardrace.core.text import either, one_line, ordinal
+from boardrace.core.text import either, name_of, one_line, ordinal
 
 
 class Event:
@@ -26,11 +27,6 @@ class Event:
         return self.describe()
 
 
-def name_of(player: int, names: Sequence[str] = ()) -> str:
-    """What sentences call `player`: their entry in `names`, or else "Player 1" for player 0."""
-    return names[player] if player < len(names) else f"Player {player + 1}"
-
-
 @attrs.frozen
 class Rolled(Event):
     """`player` uses `roll`. The first event of a move, unless the roll is under way."""
@@ -47,12 +43,31 @@ class PieceEvent(Event):
     """The base of events in which `piece` of `player` goes from `start` to `end`.
 
     Setting each such piece to its `end`, in order, turns the old positions into the new ones.
+
+    With `by_piece=True`, as in Ludo, the sentence names the piece and quotes no position. That is
+    for games whose positions are not numbers printed on the board.
     """
 
     player: int
     piece: int
     start: int
     end: int
+    by_piece: bool = attrs.field(
+        default=False, kw_only=True, eq=False, repr=False, metadata=WORDING
+    )
+
+    def _who(self, names: Sequence[str]) -> str:
+        return name_of(self.player, names)
+
+    def _which(self) -> str:
+        return f"piece {self.piece + 1}"
+
+    def _whose(self, names: Sequence[str]) -> str:
+        return f"{self._who(names)}'s {self._which() if self.by_piece else 'piece'}"
+
+
+def _squares(path: tuple[int, ...]) -> str:
+    return "1 square" if len(path) == 1 else f"{len(path)} squares"
 
 
 @attrs.frozen
@@ -60,7 +75,7 @@ class Entered(PieceEvent):
     """A piece comes onto the board with an entry roll."""
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} brings a piece on."
+        return f"{self._who(names)} brings {self._which() if self.by_piece else 'a piece'} on."
 
 
 @attrs.frozen
@@ -70,6 +85,8 @@ class Walked(PieceEvent):
     path: tuple[int, ...]
 
     def describe(self, names: Sequence[str] = ()) -> str:
+        if self.by_piece:
+            return f"{self._who(names)} moves {self._which()} forward {_squares(self.path)}."
         return f"{name_of(self.player, names)} moves from {self.start} to {self.end}."
 
 
@@ -80,6 +97,8 @@ class Bounced(PieceEvent):
     path: tuple[int, ...]
 
     def describe(self, names: Sequence[str] = ()) -> str:
+        if self.by_piece:
+            return f"{self._whose(names)} bounces back {_squares(self.path)}."
         return f"{name_of(self.player, names)} bounces back to {self.end}."
 
 
@@ -105,7 +124,7 @@ class Jumped(PieceEvent):
     """A piece jumps from a star to the next, or home from the last."""
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} jumps on from the star."
+        return f"{self._whose(names)} jumps on from the star."
 
 
 @attrs.frozen
@@ -113,7 +132,7 @@ class SentBack(PieceEvent):
     """The piece that moved goes to base, for landing on a protected opponent or a strong block."""
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} lands on a guarded square, and goes back to base."
+        return f"{self._whose(names)} cannot capture there, and goes back to base."
 
 
 @attrs.frozen
@@ -123,7 +142,7 @@ class Captured(PieceEvent):
     by: int
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.by, names)} sends {name_of(self.player, names)}'s piece back."
+        return f"{name_of(self.by, names)} sends {self._whose(names)} back."
 
 
 @attrs.frozen
@@ -131,17 +150,22 @@ class Restored(PieceEvent):
     """A forfeit puts a piece back. One follows `Forfeited` for each piece that changes."""
 
     def describe(self, names: Sequence[str] = ()) -> str:
+        if self.by_piece:
+            return f"{self._whose(names)} goes back to {'where it was' if self.end else 'base'}."
         where = f"returns to {self.end}" if self.end else "leaves the board"
-        return f"{name_of(self.player, names)}'s piece {where}."
+        return f"{self._whose(names)} {where}."
 
 
 @attrs.frozen
 class Sent(PieceEvent):
-    """A special square or a house rule puts a piece somewhere else."""
+    """A special square, a house rule or a resignation puts a piece somewhere else."""
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        where = f"is sent to {self.end}" if self.end else "leaves the board"
-        return f"{name_of(self.player, names)}'s piece {where}."
+        if not self.end:
+            return f"{self._whose(names)} leaves the board."
+        if self.by_piece:
+            return f"{self._whose(names)} is sent {'on' if self.end > self.start else 'back'}."
+        return f"{self._whose(names)} is sent to {self.end}."
 
 
 @attrs.frozen
@@ -152,7 +176,7 @@ class ReachedHome(Event):
     piece: int
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} brings a piece home."
+        return f"{name_of(self.player, names)} brings piece {self.piece + 1} home."
 
 
 @attrs.frozen
@@ -192,12 +216,40 @@ class Answered(Event):
 
 @attrs.frozen
 class Passed(Event):
-    """`player` has no piece that can move."""
+    """`player` has no piece that can move.
+
+    Attributes:
+        reasons: The code of each different reason, as `IllegalMove` has them. Two passes by one
+            player are equal whatever their reasons.
+        why: Those reasons as sentences.
+    """
+
+    player: int
+    reasons: tuple[str, ...] = attrs.field(default=(), kw_only=True, eq=False)
+    why: str = attrs.field(default="", kw_only=True, eq=False, repr=False, metadata=WORDING)
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} cannot move. {self.why}".rstrip()
+
+
+@attrs.frozen
+class Skipped(Event):
+    """The turn of `player` is ended for them, as when they run out of time."""
 
     player: int
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} cannot move."
+        return f"{name_of(self.player, names)}'s turn is skipped."
+
+
+@attrs.frozen
+class Resigned(Event):
+    """`player` leaves the game. With teams, another follows for their partner."""
+
+    player: int
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} leaves the game."
 
 
 @attrs.frozen
@@ -221,6 +273,8 @@ class CountEarned(Event):
     reason: str
 
     def describe(self, names: Sequence[str] = ()) -> str:
+        if self.reason == "doubles":
+            return f"{name_of(self.player, names)} also plays the {self.count} underneath."
         return f"{name_of(self.player, names)} earns {self.count} to play{_why(self.reason)}."
 
 
@@ -301,8 +355,11 @@ class Finished(Event):
 
     player: int
     place: int
+    in_team: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False, metadata=WORDING)
 
     def describe(self, names: Sequence[str] = ()) -> str:
+        if self.in_team:  # The first to finish may yet lose.
+            return f"{name_of(self.player, names)} has finished."
         return f"{name_of(self.player, names)} finishes {ordinal(self.place)}."
 
 
@@ -322,9 +379,12 @@ class GameOver(Event):
 
     ranking: tuple[int, ...]
     winners: tuple[int, ...]
+    as_team: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False, metadata=WORDING)
 
     def describe(self, names: Sequence[str] = ()) -> str:
         if not self.winners:
-            return "The game is a draw."
+            return "The game is over, and nobody wins."
         who = either((name_of(player, names) for player in self.winners), "and")
+        if self.as_team:
+            return f"The team of {who} wins."
         return f"{who} {'wins' if len(self.winners) == 1 else 'win'}."

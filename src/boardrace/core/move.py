@@ -1,6 +1,6 @@
 import attrs
 
-from boardrace.core.added import added
+from boardrace.core.added import ADDED
 from boardrace.core.die import Roll, total
 
 
@@ -28,12 +28,12 @@ class Move:
     start: int | None = None
     end: int | None = None
     forfeit: bool = False
-    counts: tuple[int, ...] = added(())
+    counts: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
 
     @property
     def count(self) -> int:
         """The steps that it spends: the sum of `counts`, or else of the dice."""
-        return sum(self.counts) or total(self.roll)
+        return sum(self.counts) if self.counts else total(self.roll)
 
     def __repr__(self) -> str:
         shown = (

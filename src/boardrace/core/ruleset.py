@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
-from boardrace.core.die import Roll, as_die
+from boardrace.core.die import Roll, as_die, spoken
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Event
 from boardrace.core.move import Move
@@ -131,10 +131,11 @@ def require_legal(rules: Ruleset[S, M], state: S, move: M) -> M:
         if candidate == move:
             return candidate
     if getattr(move, "player", state.player) != state.player:
-        raise IllegalMove("wrong_player", f"It is Player {state.player + 1}'s turn.")
+        raise IllegalMove("wrong_player", "It is {player}'s turn.", player=state.player)
     if move.piece is None:
         if all(candidate.piece is not None for candidate in legal):
-            raise IllegalMove("must_move", f"A piece can move with the {roll}, so one must.")
+            sentence = f"A piece can move with the {spoken(roll)}, so one must."
+            raise IllegalMove("must_move", sentence, player=state.player, roll=roll)
     elif hasattr(rules, "why_not") and (
         refusal := rules.why_not(state, roll, move.piece, **_count_of(move))
     ):

@@ -1,7 +1,9 @@
 from collections.abc import Hashable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import attrs
+
+from boardrace.core.added import ADDED, is_added
 
 P = TypeVar("P", bound=Hashable)
 
@@ -20,6 +22,7 @@ class State(Generic[P]):
         ranking: The players who have a place, best first.
         winners: The first finisher, or both partners of the winning team.
         is_over: Whether nobody rolls again.
+        resigned: The players who have left the game, in the order in which they left.
     """
 
     positions: tuple[P, ...]
@@ -29,3 +32,10 @@ class State(Generic[P]):
     ranking: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     is_over: bool = False
+    resigned: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
+
+
+def resigned_in(state: State[Any]) -> tuple[int, ...]:
+    """A subclass may have had a field of this name first, with a meaning of its own."""
+    is_ours = state.resigned and is_added(attrs.fields(type(state)).resigned)
+    return state.resigned if is_ours else ()

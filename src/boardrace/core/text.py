@@ -1,8 +1,9 @@
 """Putting values that users wrote into messages and pictures."""
 
+import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 120
@@ -43,6 +44,16 @@ def either(values: Iterable[object], word: str = "or") -> str:
     """`1, 2 or 3`."""
     *most, last = [str(value) for value in values]
     return f"{', '.join(most)} {word} {last}" if most else last
+
+
+def name_of(player: int, names: Sequence[str] = ()) -> str:
+    """What sentences call `player`: their entry in `names`, or else "Player 1" for player 0."""
+    return names[player] if player < len(names) else f"Player {player + 1}"
+
+
+def with_article(number: object) -> str:
+    """`a 6`, but `an 8`. For the numbers that a die can show."""
+    return f"{'an' if re.match(r'8|1[18](?![0-9])', str(number)) else 'a'} {number}"
 
 
 def ordinal(number: int) -> str:

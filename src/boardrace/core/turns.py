@@ -1,6 +1,6 @@
 """Turn order, sixes and places: written once, for the built-in games and for plugins."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
@@ -8,13 +8,19 @@ import attrs
 
 from boardrace.core.copying import Copiers
 from boardrace.core.die import Roll
-from boardrace.core.events import Event, ExtraRoll, Finished, GameOver, NextTurn
-from boardrace.core.state import State
+from boardrace.core.errors import IllegalMove
+from boardrace.core.events import Event, ExtraRoll, Finished, GameOver, NextTurn, Resigned, Skipped
+from boardrace.core.numbers import as_whole
+from boardrace.core.places import partner_of, single_places, team_places
+from boardrace.core.ruleset import game_over
+from boardrace.core.state import State, resigned_in
+from boardrace.core.text import brief
 
 T = TypeVar("T", bound=State[Any])
 
 _after_roll = Copiers("positions", "player", "sixes", "before_sixes")
 _next_turn = lru_cache(maxsize=64)(NextTurn)
+_extra_roll = lru_cache(maxsize=64)(ExtraRoll)
 
 
 def _roll_set(rolls: Iterable[Roll]) -> frozenset[Roll]:
@@ -80,7 +86,7 @@ class Turns:
         if roll not in self.extra_roll_on:
             if not again:
                 player = (player + 1) % len(positions)
-            while player in state.ranking:
+            while player in state.ranking or (state.resigned and player in resigned_in(state)):
                 player = (player + 1) % len(positions)
         elif self.three_sixes != "allow":
             sixes = state.sixes + 1
@@ -94,7 +100,13 @@ class Turns:
         return self.advance(state, state.positions, None)
 
     def events(
-        self, before: State[Any], after: State[Any], roll: Roll, bonus: str = "bonus"
+        self,
+        before: State[Any],
+        after: State[Any],
+        roll: Roll,
+        bonus: str = "bonus",
+        *,
+        again: bool = False,
     ) -> tuple[Event, ...]:
         """The events that close a move: a finish, then an extra roll, the next turn or the end.
 
@@ -103,34 +115,96 @@ class Turns:
             after: The state after it.
             roll: The roll it used.
             bonus: The reason to give for an extra roll that no six earned.
+            again: As given to `advance`. It matters only to a player who races alone, whose next
+                turn cannot otherwise be told from an extra roll.
         """
-        player = before.player
-        finish = (
-            (Finished(player, after.ranking.index(player) + 1),) if player in after.ranking else ()
+        player, is_six = before.player, roll in self.extra_roll_on
+        if after.is_over or player in after.ranking:
+            return ending_events(after, player, self.teams)
+        if after.player != player:
+            return (_next_turn(after.player),)
+        alone = len(after.positions) == 1
+        if alone and not again and (not is_six or self.must_forfeit(before, roll)):
+            return (_next_turn(player),)
+        return (_extra_roll(player, "six" if is_six else bonus),)
+
+    def skip(self, state: T) -> T:
+        """The state after the current turn is skipped.
+
+        Raises:
+            IllegalMove: The game is over.
+        """
+        if state.is_over:
+            raise game_over()
+        return self.end_turn(state)
+
+    def skip_events(self, before: State[Any], after: State[Any]) -> tuple[Event, ...]:
+        """The events of a skip that led from `before` to `after`."""
+        return Skipped(before.player), _next_turn(after.player)
+
+    def resign(self, state: T, player: int, cleared: Callable[[Any], Any]) -> T:
+        """The state after `player` leaves the game, in or out of turn, with any partner.
+
+        Args:
+            state: The state before.
+            player: Who resigns.
+            cleared: Given a player's entry of `positions`, returns it with their pieces off the
+                board.
+
+        Raises:
+            IllegalMove: The game is over, or this player is not racing in it.
+        """
+        if state.is_over:
+            raise game_over()
+        players, out = len(state.positions), (*state.ranking, *state.resigned)
+        if (number := as_whole(player)) is None or number not in range(players):
+            sentence = f"There is no player {brief(player)}: they are numbered 0 to {players - 1}."
+            raise IllegalMove("no_such_player", sentence, players=players)
+        if number in out:
+            raise IllegalMove("not_racing", "{player} is no longer in the race.", player=number)
+        side = (number, partner_of(number, players)) if self.teams else (number,)
+        left = {each: cleared(state.positions[each]) for each in side if each not in out}
+
+        def without_them(positions: tuple[Any, ...]) -> tuple[Any, ...]:
+            return tuple(left.get(owner, position) for owner, position in enumerate(positions))
+
+        after = attrs.evolve(
+            state,
+            positions=without_them(state.positions),
+            before_sixes=state.before_sixes and without_them(state.before_sixes),
+            resigned=(*state.resigned, *left),
         )
+        after = self._placed(after, after.ranking)
+        return self.end_turn(after) if not after.is_over and state.player in left else after
+
+    def resign_events(self, before: State[Any], after: State[Any]) -> tuple[Event, ...]:
+        """The events of a resignation that led from `before` to `after`."""
+        events: list[Event] = [
+            Resigned(player) for player in after.resigned[len(before.resigned) :]
+        ]
         if after.is_over:
-            return (*finish, GameOver(after.ranking, after.winners))
-        if after.player == player:
-            return (ExtraRoll(player, "six" if roll in self.extra_roll_on else bonus),)
-        return (*finish, _next_turn(after.player))
+            events.append(GameOver(after.ranking, after.winners, as_team=self.teams))
+        elif after.player != before.player:
+            events.append(_next_turn(after.player))
+        return tuple(events)
 
     def _finish(self, state: T) -> T:
-        players = len(state.positions)
-        ranking = (*state.ranking, state.player)
-        if self.teams:
-            partner = partner_of(state.player, players)
-            is_over = partner in ranking
-            winners = tuple(sorted((state.player, partner))) if is_over else ()
-        else:
-            winners = ranking[:1]
-            is_over = not self.play_on or len(ranking) >= players - 1
-            if is_over and self.play_on:
-                ranking += tuple(player for player in range(players) if player not in ranking)
-        after = attrs.evolve(
-            self.end_turn(state), ranking=ranking, winners=winners, is_over=is_over
-        )
-        return attrs.evolve(after, player=state.player) if is_over else after
+        after = self._placed(state, (*state.ranking, state.player))
+        return after if after.is_over else self.end_turn(after)
+
+    def _placed(self, state: T, finished: tuple[int, ...]) -> T:
+        players, resigned = len(state.positions), resigned_in(state)
+        places = team_places if self.teams else single_places
+        ranking, winners, is_over = places(players, finished, resigned, self.play_on)
+        after = attrs.evolve(state, ranking=ranking, winners=winners, is_over=is_over)
+        return attrs.evolve(after, sixes=0, before_sixes=None) if is_over else after
 
 
-def partner_of(player: int, players: int) -> int:
-    return (player + players // 2) % players
+def ending_events(after: State[Any], finisher: int | None, teams: bool) -> tuple[Event, ...]:
+    """A player's finish, if there is one, and then the end or the next turn."""
+    events: list[Event] = []
+    if finisher is not None and finisher in after.ranking:
+        events.append(Finished(finisher, after.ranking.index(finisher) + 1, in_team=teams))
+    if after.is_over:
+        return (*events, GameOver(after.ranking, after.winners, as_team=teams))
+    return (*events, _next_turn(after.player))

@@ -22,6 +22,9 @@ MOST_MISSED_TURNS = 100
 class Course(Protocol):
     """What the engine needs to know of a board."""
 
+    by_piece: bool
+    """Whether sentences name the piece, because no position is a number on the board."""
+
     @property
     def places(self) -> range:
         """Where a piece can stand."""
@@ -60,6 +63,7 @@ class Outcome:
     _finished = False
     _turn_over = False
     _waiting = False
+    _missed: tuple[int, ...] = ()
     _fields: dict[str, Any] | None = None
 
     def __init__(self, state: RaceState[Any], move: Move, course: Course) -> None:
@@ -87,14 +91,15 @@ class Outcome:
             self._put(player, piece, end)
             if player != self.player and self._course.is_done(self.positions[player]):
                 raise SetupError("A house rule can finish only the player who is moving.")
-            self.tell(event(player, piece, start, end))
+            self.tell(event(player, piece, start, end, by_piece=self._course.by_piece))
 
     def capture(self, player: int, piece: int) -> None:
         """Send a piece off the board as the mover's capture."""
         if start := self._place_of(player, piece):
             self._put(player, piece, 0)
             self.captured += ((player, piece),)
-            self.tell(Captured(player, piece, start, 0, by=self.player))
+            by_piece = self._course.by_piece
+            self.tell(Captured(player, piece, start, 0, by=self.player, by_piece=by_piece))
 
     def add_count(self, count: int, reason: str) -> None:
         """Give the mover `count` more steps, from 1 to 100, to play in this roll."""
@@ -144,7 +149,7 @@ class Outcome:
 
     def _place_of(self, player: int, piece: int) -> int:
         require_whole("The player", player, 0, len(self.positions) - 1)
-        if player in self.state.ranking:
+        if player in self.state.ranking or player in self.state.resigned:
             raise SetupError(f"A house rule cannot act on player {player}, who is out of the race.")
         hand = pieces_of(self.positions[player])
         return hand[require_whole("The piece", piece, 0, len(hand) - 1)]

@@ -1,33 +1,29 @@
 """The part of a ruleset that both built-in games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
 
 from boardrace.core.die import Die, Roll, certain, is_doubles
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import (
+    CountEarned,
     CountsLost,
     CountSpent,
     Event,
-    Forfeited,
-    MissedTurn,
-    Passed,
-    Restored,
     Rolled,
 )
 from boardrace.core.move import Move
-from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import game_over, require_legal
 from boardrace.core.turns import Turns
-from boardrace.engine import refusals
+from boardrace.engine import leaving, refusals
 from boardrace.engine.house_rule import HouseRule
-from boardrace.engine.outcome import Course, Outcome, pieces_of
+from boardrace.engine.outcome import Course, Outcome
 from boardrace.engine.referee import Option, Referee, check_options
-from boardrace.engine.settling import closing_events, settle
+from boardrace.engine.settling import closing_events, forfeit, settle
 from boardrace.engine.state import RaceState
 
 R = TypeVar("R", bound=RaceState[Any])
@@ -52,6 +48,8 @@ class Race(ABC, Generic[R]):
     """A board says what each piece could do, and house rules say the rest."""
 
     config: Any = None
+    _between_turns: ClassVar[Mapping[str, Any]]
+    """The values that the game's own state fields have when a turn begins."""
 
     def __init__(
         self, die: Die, turns: Turns, course: Course, house_rules: Sequence[HouseRule]
@@ -121,25 +119,17 @@ class Race(ABC, Generic[R]):
                 break
         else:
             move = require_legal(self, state, move)
-        events = self._roll_events(state, move.roll) if self.needs_roll(state) else []
-        if move.piece is not None:
-            if move.counts:
-                events.append(CountSpent(move.player, move.piece, move.counts))
-            events += self._walk_events(state, move)
-        elif not move.forfeit:
-            events.append(_passed(move.player))
-            if state.counts:
-                events.append(CountsLost(move.player, state.counts))
         if self._is_plain(state, move):
             after = self._after(state, move)
-            events += self._turns.events(state, after, move.roll)
+            done = self._pass_events if move.piece is None else self._walk_events
+            closing = self._turns.events(state, after, move.roll)
+            events = (_rolled(move.player, move.roll), *done(state, move), *closing)
         else:
             outcome, after = self._play(state, move)
-            events += [event for event in outcome._told if type(event) is not MissedTurn]
-            events += self._arrival_events(outcome)
-            events += closing_events(outcome, after, self._why_six)
+            closing = (*closing_events(self._turns, outcome, after, self._why_six),)
+            events = (*self._move_events(outcome), *closing)
         self._latest.told = state, move, after
-        return tuple(events)
+        return events
 
     def why_not(
         self, state: R, roll: Roll, piece: int = 0, *, count: int | None = None
@@ -158,29 +148,33 @@ class Race(ABC, Generic[R]):
         legal = self.legal_moves(state, roll)
         if not legal:
             return game_over()
-        roll, pieces = legal[0].roll, len(pieces_of(state.positions[state.player]))
-        if as_whole(piece) not in range(pieces):
-            return refusals.no_such_piece(piece, pieces)
-        if legal[0].forfeit:
-            return refusals.third_six(roll)
+        return refusals.refusal(self, self._referee, state, legal, piece, count)
 
-        def is_meant(move: Move) -> bool:
-            return move.piece == piece and count in (None, move.count)
+    def resign(self, state: R, player: int) -> R:
+        """The state after `player` leaves the game, in or out of turn, with any partner.
 
-        if any(map(is_meant, legal)):
-            return None
-        options = [option for option in self._options(state, roll) if option]
-        if any(map(is_meant, permitted := self._referee.permitted(self, state, options))):
-            return self._referee.preferred(self, state, permitted)[1]
-        for move, against in options:
-            if not is_meant(move):
-                continue
-            if against and not self._referee.sets_aside(self, state, move, against):
-                return refusals.of_board(against, move, pieces, self.config.rules.entry_rolls)
-            return self._referee.objection(self, state, move)
-        if any(move.piece == piece for move, _ in options):
-            return refusals.no_such_count(count)
-        return refusals.already_home(piece)
+        Raises:
+            IllegalMove: The game is over, or this player is not racing in it.
+        """
+        after: R = leaving.resign(self, self._turns, self._course, state, player)[0]
+        return after
+
+    def resign_events(self, state: R, player: int) -> tuple[Event, ...]:
+        """What `resign` does, in order. It raises as `resign` does."""
+        return leaving.resign(self, self._turns, self._course, state, player)[1]
+
+    def skip(self, state: R) -> R:
+        """The state after the current turn is ended, with whatever was left of it.
+
+        Raises:
+            IllegalMove: The game is over.
+        """
+        after: R = leaving.skip(self, self._turns, self._course, self._referee, state)[0]
+        return after
+
+    def skip_events(self, state: R) -> tuple[Event, ...]:
+        """What `skip` does, in order. It raises as `skip` does."""
+        return leaving.skip(self, self._turns, self._course, self._referee, state)[1]
 
     @abstractmethod
     def start(self, players: int | None = None) -> R: ...
@@ -216,6 +210,26 @@ class Race(ABC, Generic[R]):
     def _roll_events(self, state: R, roll: Roll) -> list[Event]:
         return [_rolled(state.player, roll)]
 
+    def _pass_events(self, state: R, move: Move) -> Iterable[Event]:
+        passed = refusals.passed(self, self._referee, state, self._options(state, move.roll))
+        return (passed, CountsLost(move.player, state.counts)) if state.counts else (passed,)
+
+    def _move_events(self, outcome: Outcome) -> list[Event]:
+        state, move = outcome.state, outcome.move
+        events = self._roll_events(state, move.roll) if self.needs_roll(state) else []
+        if move.piece is not None:
+            if move.counts:
+                events.append(CountSpent(move.player, move.piece, move.counts))
+            events += self._walk_events(state, move)
+        elif not move.forfeit:
+            events += self._pass_events(state, move)
+        events += outcome._told
+        for arrival in self._arrival_events(outcome):
+            # A count that the arrival earned is told after it.
+            is_rewarded = type(last := events[-1]) is CountEarned and last.reason == "home"
+            events.insert(len(events) - is_rewarded, arrival)
+        return events
+
     def _why_six(self, roll: Roll) -> str | None:
         if roll not in self._turns.extra_roll_on:
             return None
@@ -233,7 +247,7 @@ class Race(ABC, Generic[R]):
         if state.earned_roll:
             outcome.roll_again(state.earned_roll)
         if move.forfeit:
-            self._forfeit(outcome)
+            forfeit(outcome, self.config.rules.three_sixes)
         elif move.piece is not None:
             if move.counts or state.counts:
                 outcome.counts = _less(self._counts(state, move.roll), move.counts)
@@ -242,22 +256,6 @@ class Race(ABC, Generic[R]):
             for follow in self._referee.follows:
                 follow(self, outcome)
         return outcome, settle(self, self._turns, self._referee.end_turns, outcome)
-
-    def _forfeit(self, outcome: Outcome) -> None:
-        state = outcome.state
-        outcome._turn_over = True
-        outcome.tell(Forfeited(state.player, self.config.rules.three_sixes))
-        if state.before_sixes is None:
-            return
-        outcome.positions, outcome._memory = state.before_sixes, state.memory_before_sixes
-        for player, (now, before) in enumerate(
-            zip(state.positions, state.before_sixes, strict=True)
-        ):
-            for piece, (start, end) in enumerate(
-                zip(pieces_of(now), pieces_of(before), strict=True)
-            ):
-                if start != end:
-                    outcome.tell(Restored(player, piece, start, end))
 
     # A ruleset is a value, and its config is the whole of it.
 
@@ -284,7 +282,6 @@ def passing(player: int, roll: Roll) -> tuple[Move]:
     return (Move(player, roll),)
 
 
-_passed = lru_cache(maxsize=64)(Passed)
 _rolled = lru_cache(maxsize=4096)(Rolled)
 
 

@@ -11,12 +11,11 @@ from boardrace.core.events import (
     CountsLost,
     Event,
     ExtraRoll,
-    Finished,
-    GameOver,
+    Forfeited,
     MissedTurn,
-    NextTurn,
+    Restored,
 )
-from boardrace.core.turns import Turns
+from boardrace.core.turns import Turns, ending_events
 from boardrace.engine.outcome import Outcome, pieces_of
 from boardrace.engine.state import MISSED_TURNS, recalled, remembering
 
@@ -46,27 +45,45 @@ def settle(
     after = turns.advance(state, outcome.positions, None, False, finished)
     if finished and not after.is_over:
         after = _without_stragglers(outcome, after)
-    while outcome._memory and not after.is_over and _misses_turn(outcome, after.player):
-        after = turns.end_turn(after)
+    if outcome._memory:
+        after = pass_missed_turns(turns, outcome, after)
     return _between_rolls(outcome, after)
 
 
+def pass_missed_turns(turns: Turns, outcome: Outcome, after: Any) -> Any:
+    while not after.is_over and (owed := recalled(outcome._memory, MISSED_TURNS, after.player)):
+        outcome._memory = remembering(outcome._memory, MISSED_TURNS, after.player, owed - 1)
+        outcome._missed += (after.player,)
+        after = turns.end_turn(after)
+    return after
+
+
+def forfeit(outcome: Outcome, rule: Any) -> None:
+    state, by_piece = outcome.state, outcome._course.by_piece
+    outcome._turn_over = True
+    outcome.tell(Forfeited(state.player, rule))
+    if state.before_sixes is None:
+        return
+    outcome.positions, outcome._memory = state.before_sixes, state.memory_before_sixes
+    for player, before in enumerate(state.before_sixes):
+        now = pieces_of(state.positions[player])
+        for piece, (start, end) in enumerate(zip(now, pieces_of(before), strict=True)):
+            if start != end:
+                outcome.tell(Restored(player, piece, start, end, by_piece=by_piece))
+
+
 def closing_events(
-    outcome: Outcome, after: Any, why_six: Callable[[Roll], str | None]
+    turns: Turns, outcome: Outcome, after: Any, why_six: Callable[[Roll], str | None]
 ) -> list[Event]:
     """The mover's finish, and who rolls next."""
-    player = outcome.player
-    events: list[Event] = []
-    if player in after.ranking:
-        events.append(Finished(player, after.ranking.index(player) + 1))
-    if after.is_over:
-        events.append(GameOver(after.ranking, after.winners))
-    elif outcome._turn_over:
-        events += [event for event in outcome._told if type(event) is MissedTurn]
-        events.append(NextTurn(after.player))
-    elif after.roll is None:
-        events.append(ExtraRoll(player, why_six(_roll_of(outcome)) or outcome._earned_roll or ""))
-    return events
+    if outcome._turn_over:
+        *finish, last = ending_events(
+            after, outcome.player if outcome._finished else None, turns.teams
+        )
+        return [*finish, *map(MissedTurn, outcome._missed), last]
+    if after.roll is not None:
+        return []
+    return [ExtraRoll(outcome.player, why_six(_roll_of(outcome)) or outcome._earned_roll or "")]
 
 
 def _roll_of(outcome: Outcome) -> Roll:
@@ -85,13 +102,6 @@ def _without_stragglers(outcome: Outcome, after: Any) -> Any:
         if not outcome._course.is_home(at):
             outcome.send(outcome.player, piece, 0)
     return attrs.evolve(after, positions=outcome.positions)
-
-
-def _misses_turn(outcome: Outcome, player: int) -> bool:
-    if owed := recalled(outcome._memory, MISSED_TURNS, player):
-        outcome._memory = remembering(outcome._memory, MISSED_TURNS, player, owed - 1)
-        outcome.tell(MissedTurn(player))
-    return bool(owed)
 
 
 def _go_on(turns: Turns, outcome: Outcome, roll: Roll) -> Any:

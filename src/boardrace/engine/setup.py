@@ -9,10 +9,11 @@ from boardrace.core.added import uses_added_fields
 from boardrace.core.die import Die
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import as_whole, require_whole
+from boardrace.core.places import partner_of, single_places, team_places
 from boardrace.core.text import brief
-from boardrace.core.turns import T, Turns, partner_of
+from boardrace.core.turns import T, Turns
 from boardrace.engine.house_rule import HouseRule
-from boardrace.engine.outcome import LARGEST_COUNT, MOST_MISSED_TURNS
+from boardrace.engine.outcome import LARGEST_COUNT, MOST_MISSED_TURNS, Course, pieces_of
 from boardrace.engine.state import MISSED_TURNS, Memory, RaceState, is_memorable
 
 
@@ -69,9 +70,12 @@ def check_places(
     turns: Turns, state: RaceState[Any], finished: Sequence[int], others_may_finish: bool
 ) -> None:
     """`finished` are those whose pieces say so. A house rule may have finished others."""
+    if state.resigned:
+        _check_places_after_resigning(turns, state, finished, others_may_finish)
+        return
     if others_may_finish:
         # The last place is given, not earned.
-        given = state.is_over and turns.play_on and not turns.teams
+        given = state.is_over and turns.play_on and not turns.teams and len(state.positions) > 1
         earned = state.ranking[:-1] if given else state.ranking
         finished = sorted({*finished, *set(earned).intersection(range(len(state.positions)))})
     unplaced = attrs.evolve(state, ranking=(), winners=(), is_over=False)
@@ -79,6 +83,32 @@ def check_places(
     for key in ("player", "ranking", "winners", "is_over"):
         if getattr(state, key) != getattr(fresh, key):
             raise SetupError(f"{key} should be {getattr(fresh, key)} in this position.")
+
+
+def _check_places_after_resigning(
+    turns: Turns, state: RaceState[Any], finished: Sequence[int], others_may_finish: bool
+) -> None:
+    players, resigned = len(state.positions), state.resigned
+    for player in (state.player, *resigned, *state.ranking):
+        require_whole("A player", player, 0, players - 1)
+    if len({*resigned} - {*finished}) < len(resigned):
+        raise SetupError("resigned must name players who have not finished, each once.")
+    if not state.is_over and state.player in (*resigned, *state.ranking):
+        raise SetupError(f"player is {state.player}, who is out of the race.")
+    places = team_places if turns.teams else single_places
+    most = len(state.ranking) if others_may_finish else len(finished)
+    for order in (state.ranking[:count] for count in range(len(finished), most + 1)):
+        is_possible = {*finished} <= {*order} and len({*order} - {*resigned}) == len(order)
+        expected = places(players, order, resigned, turns.play_on)
+        if is_possible and expected == (state.ranking, state.winners, state.is_over):
+            return
+    raise SetupError("ranking, winners and is_over do not fit who has finished and resigned.")
+
+
+def check_cleared(course: Course, state: RaceState[Any], positions: Sequence[Any]) -> None:
+    for player in (*state.resigned, *(() if state.is_over else state.ranking)):
+        if any(at and not course.is_home(at) for at in pieces_of(positions[player])):
+            raise SetupError(f"Player {player} is out of the race, but has a piece on the board.")
 
 
 def check_turn(turns: Turns, die: Die, state: RaceState[Any], waiting: bool = False) -> None:
@@ -103,7 +133,7 @@ def check_turn(turns: Turns, die: Die, state: RaceState[Any], waiting: bool = Fa
 
 
 def check_memory(state: RaceState[Any], config: Any, house_rules: Iterable[HouseRule]) -> None:
-    if not any(map(uses_added_fields, (config, config.board, config.rules))):
+    if not (config.house_rules or any(map(uses_added_fields, (config.board, config.rules)))):
         entries = (*state.memory, *state.memory_before_sixes)
         if state.counts or any(name == MISSED_TURNS for name, _, _ in entries):
             raise SetupError("Under this config there are no counts, and no missed turns.")

@@ -2,7 +2,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from boardrace.core.added import added
+from boardrace.core.added import ADDED
 from boardrace.core.die import Roll
 from boardrace.core.state import P, State
 
@@ -24,11 +24,11 @@ class RaceState(State[P]):
         memory_before_sixes: The memory that a third six would restore.
     """
 
-    roll: Roll | None = added(None)
-    counts: tuple[int, ...] = added(())
-    earned_roll: str | None = added(None)
-    memory: Memory = added(())
-    memory_before_sixes: Memory = added(())
+    roll: Roll | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
+    counts: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
+    earned_roll: str | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
+    memory: Memory = attrs.field(default=(), kw_only=True, metadata=ADDED)
+    memory_before_sixes: Memory = attrs.field(default=(), kw_only=True, metadata=ADDED)
 
     @property
     def missed_turns(self) -> tuple[int, ...]:

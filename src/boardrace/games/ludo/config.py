@@ -8,7 +8,7 @@ import attrs
 from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, option
 from boardrace.config.values import Choice, Maybe, Several, Whole
-from boardrace.core.added import added
+from boardrace.core.added import ADDED
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.engine.house_rule import HouseRule
 from boardrace.games import common, dice
@@ -151,7 +151,7 @@ class LudoConfig:
     board: LudoBoard = attrs.Factory(LudoBoard)
     rules: LudoRules = attrs.Factory(LudoRules)
     house_rules: tuple[HouseRule, ...] = house_rules_option("ludo")
-    look: Look = added(Look())
+    look: Look = attrs.field(default=Look(), metadata=ADDED)
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self)

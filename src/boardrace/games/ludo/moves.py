@@ -7,6 +7,7 @@ import attrs
 
 from boardrace.core.die import Roll, total
 from boardrace.core.events import CountEarned, Event, ReachedHome
+from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.move import Move
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.race import Race
@@ -22,6 +23,7 @@ from boardrace.games.ludo.tables import Tables
 
 class LudoMoves(Race[LudoState]):
     config: LudoConfig
+    _between_turns = FrozenMap({"tries": 0})
 
     def __init__(self, config: LudoConfig) -> None:
         self.config, rules = config, config.rules

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_whole
-from boardrace.engine.setup import require_sequence
+from boardrace.engine.setup import check_cleared, require_sequence
 from boardrace.engine.state import Memory
 from boardrace.games.ludo.lanes import pieces_at
 from boardrace.games.ludo.state import Hand, LudoState
@@ -35,9 +35,7 @@ def implied_memory(tables: Tables, hands: Sequence[Hand]) -> Memory:
 
 
 def require_possible(tables: Tables, state: LudoState, hands: Sequence[Hand]) -> None:
-    for player in () if state.is_over else state.ranking:
-        if any(at and not tables.routes.is_home(at) for at in hands[player]):
-            raise SetupError(f"Player {player} has finished, so their other pieces are in base.")
+    check_cleared(tables.routes, state, hands)
     if tables.config.house_rules:  # They may put a piece anywhere.
         return
     limit = tables.config.rules.square_limit

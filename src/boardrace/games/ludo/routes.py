@@ -46,6 +46,8 @@ class Routes:
         jumps: From each star to where a piece jumps from it.
     """
 
+    by_piece = True
+
     def __init__(self, config: LudoConfig) -> None:
         board = self._board = config.board
         self._rules = config.rules
@@ -125,8 +127,8 @@ class Routes:
     ) -> tuple[Event, ...]:
         walk = self.walk(start, count, lapping)
         if start == 0 or walk is None:
-            return (Entered(player, piece, 0, 1),)
-        return walk_events(player, piece, start, walk.path, walk.back)
+            return (Entered(player, piece, 0, 1, by_piece=True),)
+        return walk_events(player, piece, start, walk.path, walk.back, by_piece=True)
 
     def _options(self, player: int, roll: Roll, lapping: bool) -> list[list[Option | None]]:
         """What a whole roll does, by piece and then by progress."""

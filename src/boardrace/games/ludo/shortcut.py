@@ -14,7 +14,6 @@ from boardrace.engine.referee import Referee
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.house_rules.blocks import BlocksBar
 from boardrace.games.ludo.house_rules.rewards import CaptureReward, HomeReward
-from boardrace.games.ludo.landing import landing
 from boardrace.games.ludo.moves import LudoMoves
 from boardrace.games.ludo.state import LudoState
 
@@ -92,7 +91,11 @@ class Shortcuts(LudoMoves):
     def _is_plain(self, state: LudoState, move: Move) -> bool:
         if self._followed or move.forfeit or move.end == self._home:
             return False
-        return move.end is None or not landing(self._tables, state, move, move.end).captured
+        lanes = self._lanes.get(state.seats) or self._lanes[state.seats]
+        for other, theirs in lanes[move.player].rivals[move.end or 0]:
+            if theirs in state.positions[other]:
+                return False
+        return True
 
     def _adds_a_move(self, state: LudoState, roll: Roll) -> bool:
         by_piece = self._tables.routes.options(state.player, roll, False)

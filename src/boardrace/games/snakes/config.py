@@ -9,7 +9,7 @@ from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, option
 from boardrace.config.report import Conflict
 from boardrace.config.values import Whole
-from boardrace.core.added import added
+from boardrace.core.added import ADDED
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.engine.house_rule import HouseRule
@@ -155,7 +155,7 @@ class SnakesConfig:
     board: SnakesBoard = attrs.Factory(SnakesBoard)
     rules: SnakesRules = attrs.Factory(SnakesRules)
     house_rules: tuple[HouseRule, ...] = house_rules_option("snakes-and-ladders")
-    look: Look = added(Look())
+    look: Look = attrs.field(default=Look(), metadata=ADDED)
 
     key_aliases: ClassVar[Mapping[str, str]] = spelling.ALIASES
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from boardrace.core.die import Die, Roll
 from boardrace.core.events import Answered, Event
+from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.move import Move
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.race import Race
@@ -17,6 +18,7 @@ from boardrace.games.snakes.track import RIGHT, WRONG, Track
 
 class SnakesMoves(Race[SnakesState]):
     config: SnakesConfig
+    _between_turns = FrozenMap({"asked": False})
 
     def __init__(self, config: SnakesConfig) -> None:
         self.config, rules = config, config.rules

@@ -10,6 +10,7 @@ from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_players, require_whole
 from boardrace.core.text import brief
 from boardrace.engine.setup import (
+    check_cleared,
     check_memory,
     check_places,
     check_turn,
@@ -53,10 +54,10 @@ class SnakesAndLadders(SnakesMoves):
         """Every token off the board, and player 0 to roll. By default two play.
 
         Raises:
-            SetupError: `players` is not from 2 to the config's `max_players`.
+            SetupError: `players` is not from 1 to the config's `max_players`.
         """
         most = self.config.rules.max_players
-        return SnakesState((0,) * (2 if players is None else require_players(players, 2, most)))
+        return SnakesState((0,) * (2 if players is None else require_players(players, 1, most)))
 
     def setup(
         self, positions: Sequence[int], player: int = 0, *, ranking: Iterable[int] | None = None
@@ -89,6 +90,7 @@ class SnakesAndLadders(SnakesMoves):
         for positions in filter(None, (squares, state.before_sixes)):
             finished = self._finished(self._read_squares(positions))
             check_places(self._turns, state, finished, bool(self.config.house_rules))
+            check_cleared(self._track, state, positions)
         if state.asked and squares[state.player] not in self._track.questions:
             raise SetupError("asked is set, but the mover's square has no question.")
         check_memory(state, self.config, self._referee.house_rules)

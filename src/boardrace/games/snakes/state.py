@@ -1,6 +1,6 @@
 import attrs
 
-from boardrace.core.added import added
+from boardrace.core.added import ADDED
 from boardrace.engine.state import RaceState
 
 
@@ -12,4 +12,4 @@ class SnakesState(RaceState[int]):
         asked: Whether the mover's token is waiting on a question for the answer.
     """
 
-    asked: bool = added(False)
+    asked: bool = attrs.field(default=False, kw_only=True, metadata=ADDED)

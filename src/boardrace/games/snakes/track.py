@@ -19,6 +19,8 @@ class Track:
         questions: The squares on which a token waits for an answer.
     """
 
+    by_piece = False
+
     def __init__(self, config: SnakesConfig) -> None:
         board = config.board
         self.last, self.special = board.squares, board.special

@@ -28,7 +28,9 @@ class BlocksBar(HouseRule):
             if is_lifted_from and state.positions[owner].count(at) == 2:
                 continue
             if at == move.end or (self.kind != "safe" and self._passes(state, move, at)):
-                return IllegalMove("blocked", f"{piece_name(move)} is stopped by a block.")
+                return IllegalMove(
+                    "blocked", f"{piece_name(move)} is stopped by {{by}}'s block.", by=owner, at=at
+                )
         return None
 
     def _passes(self, state: LudoState, move: Move, at: int) -> bool:

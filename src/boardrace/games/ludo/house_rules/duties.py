@@ -19,7 +19,7 @@ class MustEnter(HouseRule):
     def prefer(self, rules: object, state: LudoState, move: Move) -> IllegalMove | None:
         if move.start != 0:
             return None
-        return IllegalMove("must_enter", f"A {move.count} must bring a piece on.")
+        return IllegalMove("must_enter", f"The {move.count} must bring a piece on.")
 
 
 @attrs.frozen

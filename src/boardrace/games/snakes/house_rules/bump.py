@@ -13,8 +13,8 @@ class Bump(HouseRule):
 
     def follow(self, rules: object, outcome: Outcome) -> None:
         rest = outcome.positions[outcome.player]
-        if outcome.move.piece is None or rest == self.last:
+        if outcome.move.piece is None or rest in (0, self.last):
             return
         for other, square in enumerate(outcome.positions):
-            if square == rest and other != outcome.player and other not in outcome.state.ranking:
+            if square == rest and other != outcome.player:
                 outcome.capture(other, 0)
