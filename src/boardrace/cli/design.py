@@ -20,7 +20,7 @@ from boardrace.core.text import printable
 @click.option("--columns", type=int, metavar="N", help="Squares in a row.  [default: 10]")
 @click.option("--ladders", type=int, metavar="N", help="How many.  [default: 7 in 100 squares]")
 @click.option("--snakes", type=int, metavar="N", help="How many.  [default: 8 in 100 squares]")
-@click.option("--base", metavar="SOURCE", help="Take the rules and size from this config.")
+@click.option("--base", metavar="SOURCE", help="Keep this config, but for its jumps and name.")
 @click.option("--name", help="A name to show on the board.")
 @options.seed
 @options.output("the config, as TOML or JSON,")
