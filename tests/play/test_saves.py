@@ -109,7 +109,7 @@ def test_layout_and_encoding_do_not_matter():
 @pytest.mark.parametrize(
     ("edit", "place"),
     [
-        (lambda save: save.update(version=2), "version: .* newer"),
+        (lambda save: save.update(version=3), "version: .* newer"),
         (lambda save: save.update(behaviour=9), "behaviour: .* version 9"),
         (lambda save: save.update(format="other"), "format: "),
         (lambda save: save.pop("history"), "history: this key is missing"),

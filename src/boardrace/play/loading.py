@@ -6,13 +6,14 @@ from typing import Any
 
 from boardrace.config.files import decode
 from boardrace.core.data import state_from_data, to_data
-from boardrace.core.dice import Thrower
+from boardrace.core.dice import Script, Thrower
 from boardrace.core.die import plain_roll
 from boardrace.core.errors import SaveError
-from boardrace.core.ruleset import Ruleset
+from boardrace.core.ruleset import Ruleset, start_state
 from boardrace.core.text import brief, either, printable
-from boardrace.play.record import Record
+from boardrace.play.record import Record, Throw
 from boardrace.play.save_format import FORMAT, VERSION, at, checksums
+from boardrace.play.saved_dice import bind_dice
 from boardrace.play.saved_rules import read_rules
 
 _KEYS: dict[str, tuple[type, ...]] = {
@@ -31,6 +32,7 @@ _KEYS: dict[str, tuple[type, ...]] = {
     "positions": (list,),
     "checksums": (dict,),
 }
+_OPTIONAL_KEYS: dict[str, tuple[type, ...]] = {"dice": (dict,)}  # From version 2.
 
 
 class Save:
@@ -43,6 +45,7 @@ class Save:
         self.rules = read_rules(data, rules, intact=intact)
         self.players: int = data["players"]
         self.seed: int | None = data["seed"]
+        self.dice: dict[str, Any] | None = data.get("dice")
         self.start: Any = None
         if data["start"] is not None:
             with at("start"):
@@ -50,9 +53,13 @@ class Save:
 
     def replay(self, record: Record[Any, Any], thrower: Thrower | None) -> None:
         """Bring a new game's record to where the save stands, with `thrower` for rolls to come."""
-        _replay(record, self._data)
-        if self._checksums != self._data["checksums"]:
-            raise SaveError("checksums: every move is legal, but the save was edited after saving.")
+        with at("dice"):
+            thrower = bind_dice(self.dice, thrower)
+        if self.dice is not None and thrower is not None:
+            record.rolls.thrower = thrower
+            self._play_through(record, "the dice give")
+        else:
+            self._play_through(record, None if self.seed is None else "the seed gives")
         if thrower is not None:
             record.rolls.thrower = thrower
         elif self.seed is None:
@@ -60,6 +67,19 @@ class Save:
                 "This game's dice were injected, so the save cannot hold them. Pass new ones: "
                 "Game.from_json(text, dice=random.SystemRandom())."
             )
+
+    def throws(self) -> list[Throw]:
+        """Every throw, undone and pending ones too. The moves are checked, but not the dice."""
+        with at("players"):
+            start = start_state(self.rules, self.players) if self.start is None else self.start
+        record = Record(self.rules, start, Script(()))
+        self._play_through(record, None)
+        return record.throws_made()
+
+    def _play_through(self, record: Record[Any, Any], source: str | None) -> None:
+        _replay(record, self._data, source)
+        if self._checksums != self._data["checksums"]:
+            raise SaveError("checksums: every move is legal, but the save was edited after saving.")
 
 
 def _parse(text: str | bytes) -> dict[str, Any]:
@@ -83,30 +103,32 @@ def _parse(text: str | bytes) -> dict[str, Any]:
             f"version: the save is format version {version}, from a newer boardrace. "
             f"This one reads up to {VERSION}. Upgrade boardrace."
         )
-    if version != VERSION:
+    if version not in range(1, VERSION + 1):
         raise SaveError(f"version: {brief(version)} is not a version of the save format.")
-    for key, kinds in _KEYS.items():
+    optional = {key: kinds for key, kinds in _OPTIONAL_KEYS.items() if key in save and version > 1}
+    for key, kinds in (_KEYS | optional).items():
         if key not in save:
             raise SaveError(f"{key}: this key is missing.")
         if type(save[key]) not in kinds:
             raise SaveError(f"{key}: {brief(save[key])} is the wrong kind of value.")
-    for key in save.keys() - _KEYS.keys():
+    for key in save.keys() - _KEYS.keys() - optional.keys():
         raise SaveError(f"{printable(key[:100])}: a save has no such key.")
     if any(type(number) is not int for number in save["by_hand"]):
         raise SaveError("by_hand: expected the numbers of rolls.")
     return save
 
 
-def _replay(record: Record[Any, Any], save: dict[str, Any]) -> None:
+def _replay(record: Record[Any, Any], save: dict[str, Any], source: str | None) -> None:
+    """With a `source` to name, each throw must be the one that the record's dice give."""
     by_hand = set(save["by_hand"])
 
     def roll(saved: object) -> None:
         if saved is None:
             raise SaveError("the roll is missing.")
-        if record.goes_on or save["seed"] is None or record.throws in by_hand:
+        if record.goes_on or source is None or record.throws in by_hand:
             record.roll(saved)
         elif (thrown := record.roll()) != plain_roll(saved):
-            raise SaveError(f"the roll is {brief(saved)}, but the seed gives {thrown}.")
+            raise SaveError(f"the roll is {brief(saved)}, but {source} {thrown}.")
 
     for key in ("history", "undone"):
         for index, entry in enumerate(save[key]):

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable
-from typing import Generic, Self
+from typing import Generic, NamedTuple, Self
 
 from boardrace.core.dice import Thrower
 from boardrace.core.die import Die, Roll, as_die
@@ -10,6 +10,13 @@ from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.ruleset import M, Ruleset, S, game_over
 from boardrace.core.text import brief
 from boardrace.play.rolls import RollLog
+
+
+class Throw(NamedTuple):
+    number: int
+    die: Die
+    roll: Roll
+    by_hand: bool
 
 
 class Record(Generic[S, M]):
@@ -44,6 +51,18 @@ class Record(Generic[S, M]):
     def ahead(self) -> list[Roll]:
         """The throws that were seen before an undo, and belong to no move that can be redone."""
         return self.rolls.seen[self._throws_before_undo if self.undone else self.throws :]
+
+    def throws_made(self) -> list[Throw]:
+        """Each throw with its die, but for those `ahead`, which belong to no position."""
+        whole = self.copy()
+        while whole.undone:
+            whole.redo()
+        asking = [state for state in whole.states if self._needs_roll(state)][: whole.throws]
+        seen, by_hand = self.rolls.seen, self.rolls.by_hand
+        return [
+            Throw(number, as_die(self.rules.die(state)), seen[number], number in by_hand)
+            for number, state in enumerate(asking)
+        ]
 
     def legal_moves(self) -> tuple[M, ...]:
         if self.listed is None:

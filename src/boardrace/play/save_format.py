@@ -9,7 +9,7 @@ from typing import Any
 from boardrace.core.errors import BoardraceError, SaveError
 
 FORMAT = "boardrace-save"
-VERSION = 1
+VERSION = 2
 
 
 def compact(value: Any) -> str:

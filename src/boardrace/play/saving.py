@@ -9,6 +9,7 @@ from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import Ruleset
 from boardrace.play.record import Record
 from boardrace.play.save_format import FORMAT, VERSION, checksums_of_compact, compact
+from boardrace.play.saved_dice import write_dice
 from boardrace.play.saved_rules import write_rules
 
 _MOVES_A_LINE = 12
@@ -22,14 +23,16 @@ def write_save(record: Record[Any, Any]) -> str:
     undone = _entries(rules, record.state, record.undone[::-1])
     if undone and record.waiting is not None:
         undone.append(compact([to_data(record.waiting)]))
+    dice = write_dice(log.thrower)
     save = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1 if dice is None else VERSION,
         **write_rules(rules),
         "players": len(record.state.positions),
         "start": None if _is_usual_start(rules, start) else to_data(start),
         "seed": log.seed,
-        "by_hand": [] if log.seed is None else sorted(log.by_hand),
+        **({} if dice is None else {"dice": dice}),
+        "by_hand": [] if log.seed is None and dice is None else sorted(log.by_hand),
         "history": record.save_entries,
         "pending": to_data(record.pending),
         "undone": undone,
