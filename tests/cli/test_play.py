@@ -47,7 +47,7 @@ def test_a_number_picks_a_piece_and_one_that_cannot_move_says_why(cli):
 
 def test_enter_starts_a_new_race_after_a_finish(cli):
     save_pending(((56, 57, 57, 57), (0, 0, 0, 0)), 1)
-    assert "Player A wins" in cli("play", "--save", "game.json", keys="rr\n").stdout
+    assert "Player 1 wins" in cli("play", "--save", "game.json", keys="rr\n").stdout
     assert saved().state.is_over
     cli("play", "--save", "game.json", keys="\nr\n")
     assert (len(saved().history), saved().start_state) == (1, boardrace.load(LUDO).start())

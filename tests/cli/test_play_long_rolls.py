@@ -45,18 +45,18 @@ def ludo(hand, *dice):
 def test_a_pair_is_shown_a_count_is_picked_and_the_last_needs_no_key(press):
     game = Game(Pairs(), dice=[(1, 3)])
     shown = press(game, "r23")
-    assert "Player A has rolled 1 and 3. Pick a count:" in shown
+    assert "Player 1 has rolled 1 and 3. Pick a count:" in shown
     assert "Pick one of 1, 3." in shown
-    assert "Player A rolls 1 and 3." in shown
+    assert "Player 1 rolls 1 and 3." in shown
     assert ([move.count for move in game.history], game.state.player) == ([3, 1], 1)
 
 
 def test_a_piece_is_picked_and_then_its_count(press):
     game = ludo((2, 20, 0, 0), 3)
     shown = press(game, "r11\nb\n2\n10\n1")
-    assert "Player A rolled 3, and has 2 and 10 left to play" in shown
-    assert "Player A rolled 3, and has 2 left to play" in shown
-    assert shown.count("Player A: Space") == 1
+    assert "Player 1 rolled 3, and has 2 and 10 left to play" in shown
+    assert "Player 1 rolled 3, and has 2 left to play" in shown
+    assert shown.count("Player 1: Space") == 1
     assert game.state.positions[0] == (7, 30, 0, 0)
 
 
@@ -82,7 +82,7 @@ def test_a_house_rule_says_why_a_piece_or_a_count_cannot_be_played(press):
 
 def test_a_house_rule_says_why_it_left_no_choice(press):
     shown = press(ludo((13, 0, 0, 0), 1), "r")
-    assert "Player A cannot move. There is a puddle" in shown
+    assert "Player 1 cannot move. There is a puddle" in shown
     assert "needs a 6" not in shown
     assert "\x1b" not in shown
 
@@ -101,7 +101,7 @@ def test_replay_shows_pairs_and_the_counts_left(cli, monkeypatch):
     play_on(game, 1)
     shown = cli("replay", "game.json").stdout
     assert "rolls 1 and 3." in shown
-    assert "Player A rolled 1 and 3, and has 1 left to play." in shown
+    assert "Player 1 rolled 1 and 3, and has 1 left to play." in shown
 
 
 def test_the_limit_counts_rolls_and_the_last_is_played_out():

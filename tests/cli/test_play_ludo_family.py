@@ -10,7 +10,9 @@ import boardrace
 from boardrace import Game
 from boardrace.cli.keys import Keys
 from boardrace.cli.race import Race
+from boardrace.cli.screen import counts_to_play
 from boardrace.games.ludo import LudoBoard, LudoRules
+from boardrace.games.ludo.counts import counts_of
 
 
 @pytest.fixture
@@ -60,7 +62,7 @@ def test_a_piece_that_cannot_move_gives_the_reason_for_each_die_once(press):
 def test_a_pass_gives_the_reason_that_bars_the_larger_die(press):
     rules = boardrace.load({"extends": "parcheesi", "entry_rolls": [6], "entry_by_sum": False})
     game = Game(rules, state=rules.setup(((0, 72, 72, 72), (35, 35, 0, 0))), dice=[(1, 6)])
-    assert "Piece 1 is stopped by a block." in press(game, "r")
+    assert press(game, "r").count("block") == 1
 
 
 def test_the_pieces_in_base_give_one_reason_between_them(press):
@@ -85,3 +87,16 @@ def test_check_shows_every_key_whether_or_not_it_is_set(cli):
         assert {shown.count(f" {section}.{key} ") for key in attrs.fields_dict(kind)} == {1}
     assert "rules.split_dice = false" in shown
     assert "rules.pieces_to_win is not set" in shown
+
+
+@pytest.mark.parametrize("preset", ["parcheesi", "parchis", "ludo-two-dice"])
+@pytest.mark.parametrize("hand", [(3, 4, 10, 20), (0, 4, 10, 20)])
+def test_the_counts_shown_are_those_of_the_rules(preset, hand):
+    game = game_of(preset, hand)
+    for roll in game.rules.die(game.state):
+        counts = counts_to_play(game.rules, game.state, roll) or (roll,)
+        assert counts == counts_of(game.rules.config.rules, roll, all_out=0 not in hand)
+
+
+def test_the_board_says_whose_each_letter_is(press):
+    assert "A is Player 1 (red), B is Player 2 (yellow)." in press(game_of("ludo", (0,) * 4), "")

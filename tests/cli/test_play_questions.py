@@ -70,7 +70,7 @@ def test_undo_at_a_question_takes_back_the_roll(play):
 def test_bots_draw_their_answers(play):
     save(3)
     told = play("", "--auto")
-    assert told.count("Player A is right") + told.count("Player A is wrong") > 0
+    assert told.count("Player 1 is right") + told.count("Player 1 is wrong") > 0
     assert "Y or N" not in told
     assert " wins" in told
 
@@ -78,17 +78,17 @@ def test_bots_draw_their_answers(play):
 def test_replay_stops_at_the_question(cli):
     save(3)
     told = cli("replay", "game.json").stdout
-    assert f"A question for Player A: {QUESTION}" in told.splitlines()
-    assert told.endswith("Player A is to answer.\n")
+    assert f"A question for Player 1: {QUESTION}" in told.splitlines()
+    assert told.endswith("Player 1 is to answer.\n")
 
 
 def test_a_label_and_a_missed_turn_are_told(cli):
     save(4, 1)
     told = cli("replay", "game.json").stdout
-    assert "lands on 4: Rain. Player A" in told
-    assert "Player A must miss a turn." in told
-    assert "Player A misses this turn." in told
-    assert told.endswith("Player B is to roll.\n")
+    assert "lands on 4: Rain. Player 1" in told
+    assert "Player 1 must miss a turn." in told
+    assert "Player 1 misses this turn." in told
+    assert told.endswith("Player 2 is to roll.\n")
 
 
 def test_doubles_show_both_dice(play):

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 import click
 
 from boardrace.cli.keys import Keys
-from boardrace.cli.screen import Screen, counts_to_play
+from boardrace.cli.screen import Screen, counts_to_play, is_underneath
 from boardrace.core.errors import IllegalMove
-from boardrace.core.events import CountEarned, Event, Rolled
+from boardrace.core.events import Event, Rolled
 from boardrace.core.move import Move
 from boardrace.core.text import printable
 from boardrace.engine.outcome import pieces_of
@@ -18,8 +18,8 @@ from boardrace.play.game import Game
 UNDO_KEY = "u"
 _BACK_KEY = "b"
 _LONGEST_NUMBER = 3
-# Reasons that are plain from the board, or that the move's own events give.
-_OBVIOUS = ("needs_six", "overshoots", "already_home", "third_six")
+# Reasons that are plain from the board.
+_OBVIOUS = ("needs_six", "overshoots", "already_home")
 
 Offers: TypeAlias = Mapping[str, Sequence[Any]]
 """The moves that each number stands for."""
@@ -58,14 +58,14 @@ class Choice:
 
     def unasked_reasons(self) -> list[str]:
         """Why the house rules leave no choice, which the person then has no menu to ask."""
-        if not isinstance(self._rules, Race):
-            return []
+        if not isinstance(self._rules, Race) or self._moves[0].piece is None:
+            return []  # A pass gives its own reasons.
         # Pieces that stand together are stopped together, so the first speaks for them.
         refusals: dict[tuple[int, str], IllegalMove] = {}
         for number, at in enumerate(pieces_of(self._state.positions[self._state.player]), 1):
             for refusal in self._why_not_piece(number):
                 refusals.setdefault((at, refusal.reason), refusal)
-        return _sentences(no for no in refusals.values() if no.reason not in _OBVIOUS)
+        return self._screen.refusals(no for no in refusals.values() if no.reason not in _OBVIOUS)
 
     def _pick_count(self, prompt: str, moves: Sequence[Any], back: bool = False) -> Sequence[Any]:
         def why_not(count: int) -> list[IllegalMove]:
@@ -109,7 +109,7 @@ class Choice:
                 return ()
             is_number = key.isdecimal() and len(key) <= _LONGEST_NUMBER and int(key) > 0
             refusals = why_not(int(key)) if is_number else []
-            reasons = _sentences(no for no in refusals if no.reason != "no_such_piece")
+            reasons = self._screen.refusals(no for no in refusals if no.reason != "no_such_piece")
             click.echo(printable(" ".join([*reasons, f"Pick one of {', '.join(offers)}."])))
         return offers[key]
 
@@ -123,12 +123,7 @@ class Choice:
 
 def _is_of_the_roll(event: Event) -> bool:
     """The heading tells these, so each choice need not."""
-    is_bottom = isinstance(event, CountEarned) and event.reason == "doubles"
-    return is_bottom or isinstance(event, Rolled)
-
-
-def _sentences(refusals: Iterable[IllegalMove]) -> list[str]:
-    return list(dict.fromkeys(map(str, refusals)))
+    return is_underneath(event) or isinstance(event, Rolled)
 
 
 def _grouped(items: Iterable[Any], key: Callable[[Any], Any]) -> dict[Any, list[Any]]:

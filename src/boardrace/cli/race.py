@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import reduce
 from typing import Any
 
 import click
@@ -99,7 +98,7 @@ class Race:
         if game.pending_roll is None or game.can_redo:
             self._screen.board(game.state)
             if not self._untold:
-                self._retell_last_move()
+                self._screen.question(game.state)
             self._tell()
             game.roll(self._read_answer())
         self._play(game.legal_moves[0])
@@ -112,14 +111,6 @@ class Race:
                 raise Undone
             click.echo("Press Y for a right answer, or N for a wrong one.")
         return _ANSWER_KEYS[key]
-
-    def _retell_last_move(self) -> None:
-        """After an undo or a resume, its question is no longer on the screen."""
-        game, state = self._game, self._game.start_state
-        if game.history:
-            *earlier, last = game.history
-            state = reduce(game.rules.apply, earlier, state)
-            self._screen.tell(game.rules.events(state, last))
 
     def _plays_itself(self, state: Any, roll: Any) -> bool:
         """Whether a person has nothing to press: no die to throw, and no choice."""

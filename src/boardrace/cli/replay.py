@@ -22,6 +22,7 @@ def replay(file: Path) -> None:
     if state.is_over:
         return
     if is_asked(state):
+        screen.question(state)
         to_do = "is to answer"
     elif game.pending_roll is None:
         to_do = "is to roll"

@@ -1,16 +1,18 @@
 """Showing a game in a terminal."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 import click
 
 from boardrace.core.die import Roll, spoken, total
-from boardrace.core.events import Asked, Event, LandedOn, NextTurn
+from boardrace.core.errors import IllegalMove
+from boardrace.core.events import Asked, CountEarned, CountSpent, Event, LandedOn, NextTurn, Rolled
 from boardrace.core.ruleset import Ruleset, needs_roll
-from boardrace.core.text import ordinal, printable
+from boardrace.core.text import name_of, ordinal, printable
 from boardrace.engine.race import Race
 from boardrace.engine.state import RaceState
 from boardrace.render.terminal import board_text, letter
@@ -18,12 +20,16 @@ from boardrace.render.terminal import board_text, letter
 _COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
 
 
+def colour_name(colour: int) -> str:
+    bright = "bright_" if colour // len(_COLOURS) % 2 else ""
+    return bright + _COLOURS[colour % len(_COLOURS)]
+
+
 def paint(text: str, colour: int) -> str:
     """Click drops the colour again where the output is not a terminal."""
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return text
-    bright = "bright_" if colour // len(_COLOURS) % 2 else ""
-    return click.style(text, fg=bright + _COLOURS[colour % len(_COLOURS)], bold=True)
+    return click.style(text, fg=colour_name(colour), bold=True)
 
 
 def dice_text(roll: Roll) -> str:
@@ -36,17 +42,30 @@ def is_asked(state: Any) -> bool:
     return isinstance(state, RaceState) and getattr(state, "asked", False)
 
 
-def counts_to_play(rules: Ruleset[Any, Any], state: Any, roll: Roll) -> tuple[int, ...]:
+def is_underneath(event: Event) -> TypeGuard[CountEarned]:
+    """Whether it tells of a face on the bottom of a double, which is played too."""
+    return isinstance(event, CountEarned) and event.reason == "doubles"
+
+
+def counts_to_play(rules: Ruleset[Any, Any], state: Any, roll: Any) -> tuple[int, ...]:
     """What the mover has to spend. It is empty where a game does not say."""
-    counts = rules._counts(state, roll) if isinstance(rules, Race) else getattr(state, "counts", ())
-    return counts if isinstance(counts, tuple) else ()
+    left = getattr(state, "counts", ())
+    if left or not isinstance(rules, Race):
+        return left if isinstance(left, tuple) else ()
+    move = rules.legal_moves(state, roll)[0]
+    if not getattr(rules.config.rules, "split_dice", False):
+        return move.counts
+    underneath = [event.count for event in rules.events(state, move) if is_underneath(event)]
+    return tuple(sorted((*roll, *underneath)))
 
 
 class Screen:
-    def __init__(self, rules: Ruleset[Any, Any], state: Any) -> None:
+    def __init__(self, rules: Ruleset[Any, Any], state: Any, names: Sequence[str] = ()) -> None:
         self._rules = rules
         self._colours = getattr(state, "seats", None) or range(len(state.positions))
-        self._names = [f"Player {letter(player)}" for player in range(len(state.positions))]
+        self._names = [name_of(player, names) for player in range(len(state.positions))]
+        longest_first = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
+        self._any_name = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")
 
     def name(self, player: int) -> str:
         return paint(self._names[player], self._colours[player])
@@ -56,7 +75,14 @@ class Screen:
             click.echo(printable(str(name)))
 
     def board(self, state: Any) -> None:
-        click.echo(f"\n{board_text(self._rules, state, paint)}\n")
+        click.echo(f"\n{board_text(self._rules, state, paint)}")
+        click.echo(f"{', '.join(map(self._key, range(len(self._names))))}.\n")
+
+    def _key(self, player: int) -> str:
+        """Boards have room for a letter only, so this says whose it is."""
+        colour = self._colours[player]
+        label = paint(f"{letter(player)} is {self._names[player]}", colour)
+        return f"{label} ({colour_name(colour).replace('_', ' ')})"
 
     def to_play(self, state: Any, roll: Roll) -> str:
         """What follows the mover's name: the roll, or what is left of one that goes on."""
@@ -79,16 +105,31 @@ class Screen:
         is_open = isinstance(event, LandedOn) and unicodedata.category(told[-1]) != "Po"
         return f"{told}." if is_open else told
 
+    def refusals(self, refusals: Iterable[IllegalMove]) -> list[str]:
+        return list(dict.fromkeys(printable(no.describe(self._names)) for no in refusals))
+
     def tell(self, events: Sequence[Event], reasons: Iterable[str] = ()) -> None:
         """A move takes one line, and a question that it leads to takes another."""
-        deeds = self.sentences(event for event in events if not isinstance(event, Asked))
-        line = " ".join([deeds, *map(printable, reasons)])
-        for player, name in enumerate(self._names):
-            line = line.replace(name, self.name(player))
-        click.echo(line)
+        rolls = [event.roll for event in events if isinstance(event, Rolled)]
+        deeds = [
+            event
+            for event in events
+            if not (
+                isinstance(event, Asked) or (type(event) is CountSpent and event.counts in rolls)
+            )
+        ]
+        line = " ".join([self.sentences(deeds), *reasons])
+        click.echo(self._any_name.sub(lambda name: self.name(self._names.index(name[0])), line))
         for event in events:
             if isinstance(event, Asked):
-                click.echo(printable(event.describe(self._names)))
+                click.echo(self.sentences([event]))
+
+    def question(self, state: Any) -> None:
+        """Ask again, where the move that led to the question is not on the screen."""
+        rules: Any = self._rules
+        square = state.positions[state.player]
+        question = rules.config.board.special[square].question
+        click.echo(self.sentences([Asked(state.player, square, question)]))
 
     def result(self, state: Any) -> None:
         self.board(state)

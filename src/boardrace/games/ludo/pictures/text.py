@@ -1,4 +1,4 @@
-"""A Ludo board for a terminal. `B3` is piece 3 of player B; `B+` is a stack.
+"""A Ludo board for a terminal. `B3` is piece 3 of the second player; `B+` is a stack.
 
 A square is three characters wide. The third keeps its sign in sight when a piece stands on it.
 """
@@ -6,12 +6,14 @@ A square is three characters wide. The third keeps its sign in sight when a piec
 from collections import defaultdict
 from collections.abc import Callable
 
+from boardrace.engine.state import recalled
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.pictures.layout import Layout
 from boardrace.games.ludo.pictures.marks import marks
 from boardrace.games.ludo.routes import places_of
 from boardrace.games.ludo.state import LudoState
+from boardrace.games.ludo.tables import HAS_CAPTURED
 from boardrace.render.points import Point
 from boardrace.render.terminal import letter
 
@@ -26,11 +28,27 @@ def draw(config: LudoConfig, state: LudoState, paint: Paint) -> str:
         used = {_sign(config, square) for square in range(board.arm)}
         key = {"@": "safe", "*": "star", "&": "safe star"}
         lines.append("   ".join(f"{sign} {name}" for sign, name in key.items() if sign in used))
-    for player, (seat, hand) in enumerate(zip(state.seats, state.positions, strict=True)):
-        places = ({0: "base", board.home: "home"}.get(at, str(at)) for at in hand)
-        pieces = "  ".join(f"{piece}:{place:<4}" for piece, place in enumerate(places, 1))
+    places = [[_place(config, at) for at in hand] for hand in state.positions]
+    room = max(len(place) for hand in places for place in hand)
+    for player, (seat, hand) in enumerate(zip(state.seats, places, strict=True)):
+        pieces = "  ".join(f"{piece}:{place:<{room}}" for piece, place in enumerate(hand, 1))
+        if player in state.resigned:
+            pieces = "has left the game"
+        elif config.rules.capture_before_home and not recalled(state.memory, HAS_CAPTURED, player):
+            pieces += "  (column closed until a capture)"
         lines.append(f"{paint(letter(player), seat)}  {pieces}".rstrip())
     return "\n".join(lines)
+
+
+def _place(config: LudoConfig, progress: int) -> str:
+    """Progress is printed on no board, so a player is told the steps that are left."""
+    board = config.board
+    if progress in (0, board.home):
+        return "home" if progress else "base"
+    if board.finish == "column" and progress in board.column:
+        return "column"
+    goal = board.column.start if board.finish == "column" else board.home
+    return f"{goal - progress - (progress < 0)} to go"  # A lap steps from -1 to 1.
 
 
 def _grid(geometry: LudoGeometry, cells: dict[Point, str]) -> list[str]:
