@@ -103,7 +103,7 @@ def test_simulate_reports_games_that_reach_the_limit(cli):
         ("check .", "not a file"),
         ("play chess", "not a preset"),
         ("play", "Name a preset"),
-        ("play ludo --players 9", "from 2 to 4"),
+        ("play ludo --players 9", "from 1 to 4"),
         ("play ludo --auto --save no/game.json", "no/game.json: No such file"),
         ("play ludo --bots clever", "no bot 'clever'"),
         ("play ludo --players 2 --bots random,random,random", "names 3 seats"),

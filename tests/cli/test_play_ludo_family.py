@@ -54,7 +54,7 @@ def test_a_six_that_counts_seven_says_so_and_must_open_a_barrier(press):
 def test_a_piece_that_cannot_move_gives_the_reason_for_each_die_once(press):
     shown = press(game_of("parcheesi", (68, 69, 69, 0), (2, 6)), "r14")
     (blocked,) = [line for line in shown.splitlines() if line.startswith("Piece 1")]
-    assert "stopped by a block" in blocked
+    assert "stopped by Player 1's block" in blocked
     assert "overshoot the finish with a 6" in blocked
     assert shown.count("needs a 5") == 1
 

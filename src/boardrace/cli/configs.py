@@ -17,7 +17,7 @@ from boardrace.config import registry, rule_registry
 from boardrace.config.house_rules import summary
 from boardrace.config.loader import to_config
 from boardrace.config.schema import config_schema
-from boardrace.core.added import ADDED
+from boardrace.core.added import is_added
 from boardrace.core.data import to_data
 from boardrace.core.errors import SetupError
 from boardrace.core.rule_sheet import HasRuleSheet
@@ -53,7 +53,7 @@ def check(source: str, as_json: bool) -> None:
 def _left_out(section: Any, written: Mapping[str, Any]) -> dict[str, Any]:
     """The keys that the canonical form drops while they have their defaults."""
     fields = attrs.fields(type(section)) if attrs.has(type(section)) else ()
-    added = (field.name for field in fields if field.metadata.get(ADDED))
+    added = (field.name for field in fields if is_added(field))
     return {name: to_data(getattr(section, name)) for name in added if name not in written}
 
 

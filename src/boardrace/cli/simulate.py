@@ -109,7 +109,7 @@ def _text(result: Simulation, names: list[str], rotate: bool) -> str:
     for number, name in enumerate(names):
         low, high = result.intervals[number]
         lines.append(
-            f"{'Bot' if rotate else 'Seat'} {number + 1:<2} {printable(name):<{width}} "
+            f"{'Bot' if rotate else 'Player'} {number + 1:<2} {printable(name):<{width}} "
             f"{result.wins[number]:>10,} wins {result.win_rates[number]:7.2%}  "
             f"(95%: {low:.2%} to {high:.2%})"
         )
