@@ -1,0 +1,123 @@
+"""Dice that players can check: a commitment before the game, and the secret after it."""
+
+import hmac
+import re
+import secrets
+from itertools import count
+
+from boardrace.core.die import Die, Roll, roll_for_ticket, ticket_bounds
+from boardrace.core.errors import IllegalMove, SetupError
+
+_WORDS = 2**64
+
+
+class FairDice:
+    """Dice for one `Game`, whose every roll can be checked afterwards with `verify_dice`.
+
+    Publish `commitment`, let the players `add_text`, play, and then publish what `reveal` gives.
+    A save holds the commitment and the texts, and never the secret.
+
+    Args:
+        secret: What `reveal` gave, to resume a game. Leave it out for a new game.
+
+    Raises:
+        SetupError: The secret is not 64 hexadecimal digits.
+
+    Examples:
+        >>> import boardrace
+        >>> dice = FairDice()
+        >>> dice.add_text("Ada was here")
+        >>> game = boardrace.Game(boardrace.load("ludo"), dice=dice)
+        >>> roll = game.roll()
+        >>> boardrace.verify_dice(game.to_json(), dice.reveal(), commitment=dice.commitment)
+        1
+    """
+
+    def __init__(self, secret: str | None = None) -> None:
+        digits = secrets.token_hex(32) if secret is None else require_digits(secret, "secret")
+        self._secret = bytes.fromhex(digits)
+        self._texts: tuple[str, ...] = ()
+        # What the rolls are made from. The first roll sets it, and closes the texts.
+        self._key: bytes | None = None
+
+    @property
+    def commitment(self) -> str:
+        """64 hexadecimal digits that fit this secret alone, and tell nothing about the rolls."""
+        return _sign(self._secret, b"commitment").hex()
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The players' texts, in the order in which they were added."""
+        return self._texts
+
+    def add_text(self, text: str) -> None:
+        """Mix a player's own text into every roll, so that the secret alone does not decide them.
+
+        Raises:
+            IllegalMove: The first roll has been made. The reason is `"already_rolled"`.
+            SetupError: `text` is not a string that UTF-8 can hold.
+        """
+        if self._key is not None:
+            raise IllegalMove("already_rolled", "A text can only be added before the first roll.")
+        if not isinstance(text, str):
+            raise SetupError(f"A text for the dice is a string, not {type(text).__name__}.")
+        try:
+            text.encode()
+        except UnicodeEncodeError:
+            raise SetupError("A text for the dice cannot hold half of a surrogate pair.") from None
+        self._texts += (text,)
+
+    def reveal(self) -> str:
+        """The secret, as 64 hexadecimal digits. It foretells every roll: publish it at the end."""
+        return self._secret.hex()
+
+    def __repr__(self) -> str:
+        return f"<FairDice with commitment {self.commitment}>"
+
+
+class FairThrower:
+    """The side of `FairDice` that a game uses. A throw depends only on its number and the die."""
+
+    def __init__(self, dice: FairDice) -> None:
+        self.dice = dice
+
+    @property
+    def has_begun(self) -> bool:
+        return self.dice._key is not None
+
+    def begin(self) -> bytes:
+        """Take no more texts, and give the key that they make."""
+        dice = self.dice
+        if dice._key is None:
+            # With its length before each text, no two lists of texts make the same message.
+            texts = (_eight_bytes(len(text)) + text for text in map(str.encode, dice.texts))
+            dice._key = _sign(dice._secret, b"rolls" + b"".join(texts))
+        return dice._key
+
+    def throw(self, die: Die, number: int) -> Roll:
+        key, tickets = self.begin(), ticket_bounds(die)[-1]
+        digests = (_sign(key, _eight_bytes(number) + _eight_bytes(tries)) for tries in count())
+        words = (int.from_bytes(digest[:8], "big") for digest in digests)
+        # The top few words would favour low tickets.
+        word = next(word for word in words if word < _WORDS - _WORDS % tickets)
+        return roll_for_ticket(die, word % tickets)
+
+
+def is_digits(text: object) -> bool:
+    """Whether this has the form of a secret or a commitment."""
+    return isinstance(text, str) and bool(re.fullmatch("[0-9a-fA-F]{64}", text.strip()))
+
+
+def require_digits(text: str, what: str) -> str:
+    if not is_digits(text):
+        # Never quoted: it may be the secret with one slip in it.
+        raise SetupError(f"A {what} is a string of 64 hexadecimal digits.")
+    return text.strip().lower()
+
+
+def _sign(key: bytes, message: bytes) -> bytes:
+    return hmac.digest(key, message, "sha256")
+
+
+def _eight_bytes(number: int) -> bytes:
+    return number.to_bytes(8, "big")
