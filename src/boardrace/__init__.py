@@ -16,6 +16,7 @@ from boardrace.core.errors import (
     SaveError,
     SetupError,
 )
+from boardrace.core.fair_dice import FairDice
 from boardrace.core.lazy import import_on_use as _import_on_use
 from boardrace.core.move import Move
 from boardrace.core.ruleset import MoveLike, Ruleset, StateLike
@@ -23,6 +24,7 @@ from boardrace.core.state import State
 from boardrace.games.built_in import FIRST_PRESETS as _FIRST_PRESETS
 from boardrace.games.built_in import GAMES as _GAMES
 from boardrace.play.game import Game
+from boardrace.play.verifying import verify_dice
 from boardrace.render.points import Point, Spot
 from boardrace.render.printing.export import to_pdf, to_png
 from boardrace.simulation.result import Simulation
@@ -50,6 +52,7 @@ _import_on_use("boardrace.games", "ludo", "snakes")
 __all__ = [
     "BoardraceError",
     "ConfigError",
+    "FairDice",
     "Game",
     "IllegalMove",
     "LimitError",
@@ -74,4 +77,5 @@ __all__ = [
     "to_data",
     "to_pdf",
     "to_png",
+    "verify_dice",
 ]

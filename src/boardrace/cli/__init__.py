@@ -17,6 +17,7 @@ from boardrace.cli.play import play
 from boardrace.cli.replay import replay
 from boardrace.cli.simulate import simulate
 from boardrace.cli.stopping import in_one_line, run_as_process
+from boardrace.cli.verify import verify
 from boardrace.core.errors import BoardraceError
 from boardrace.core.text import printable
 from boardrace.core.version import VERSION
@@ -60,6 +61,7 @@ class _Commands(click.Group):
         check,
         rule_sheet,
         replay,
+        verify,
         draw,
         analyze,
         design,

@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeAlias
 from boardrace.core import splitmix
 from boardrace.core.die import Die, Roll, as_die, roll_for_ticket, ticket_bounds
 from boardrace.core.errors import IllegalMove, SetupError
+from boardrace.core.fair_dice import FairDice, FairThrower, is_digits
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import Ruleset, S
 from boardrace.core.text import brief
@@ -17,7 +18,7 @@ class NumpyGenerator(Protocol):
     def integers(self, low: int, /) -> Any: ...
 
 
-Dice: TypeAlias = random.Random | NumpyGenerator | Iterable[Roll]
+Dice: TypeAlias = FairDice | random.Random | NumpyGenerator | Iterable[Roll]
 
 
 class Thrower(Protocol):
@@ -76,6 +77,10 @@ def fresh_seed() -> int:
 
 
 def thrower_for(dice: Dice) -> Thrower:
+    if isinstance(dice, FairDice):
+        return FairThrower(dice)
+    if is_digits(dice):
+        raise SetupError("A secret is not dice by itself. Pass dice=boardrace.FairDice(secret).")
     if isinstance(dice, random.Random):
         return GeneratorDice(dice.randrange)
     if callable(integers := getattr(dice, "integers", None)):
@@ -83,6 +88,6 @@ def thrower_for(dice: Dice) -> Thrower:
     if isinstance(dice, Iterable) and not isinstance(dice, str | bytes | Mapping | Set):
         return Script(dice)
     raise SetupError(
-        "dice must be a random.Random, a NumPy Generator or a list of rolls, "
+        "dice must be FairDice, a random.Random, a NumPy Generator or a list of rolls, "
         f"not {brief(dice)}. For a seed, use seed=. The die's faces belong in the config."
     )

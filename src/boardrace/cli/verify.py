@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import click
+
+from boardrace.cli import options
+from boardrace.core.errors import SaveError
+from boardrace.core.text import printable
+from boardrace.play.verifying import NotVerified, verify_dice
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@click.argument("secret")
+@click.option("--commitment", metavar="HEX", help="The commitment published before the game.")
+@click.option(
+    "--text", "texts", multiple=True, help="A text that the dice must have. May be repeated."
+)
+def verify(file: Path, secret: str, commitment: str | None, texts: tuple[str, ...]) -> None:
+    """Check every roll of a saved game against its dice's revealed secret.
+
+    The exit status is 1 if the check fails.
+    """
+    if file.exists() and not file.is_file():
+        raise SaveError(f"{file}: this is not a file")
+    try:
+        rolls = verify_dice(file.read_bytes(), secret, commitment=commitment, texts=texts)
+    except NotVerified as error:
+        raise click.ClickException(printable(str(error))) from None
+    except SaveError as error:
+        raise SaveError(f"{file}: {error}") from None
+    click.echo(f"Every roll fits the secret: {rolls} checked.")
+    if commitment is None:
+        click.echo("The commitment was the save's own. Give the published one with --commitment.")
