@@ -10,6 +10,7 @@ from typing import Any
 import attrs
 
 from boardrace import Move, SetupError, State, events
+from boardrace.events import Event
 from boardrace.plugins import Diagram, Die, Plugin, Square, Turns, require_legal, require_players
 
 OFF = 15
@@ -79,8 +80,9 @@ class Ur:
         if len(set(squares)) < len(squares):
             raise SetupError("A square holds one piece at most.")
         done = tuple(owner for owner, hand in enumerate(state.positions) if min(hand) == OFF)
-        if (state.ranking, state.winners, state.is_over) != (done, done, len(done) == 1):
-            raise SetupError("The game is over when, and only when, one side has left the board.")
+        won = (*done, *(1 - player for player in state.resigned))
+        if (state.ranking, state.winners, state.is_over) != (won, won, len(won) == 1):
+            raise SetupError("The game is over when, and only when, one side is off or resigns.")
 
     def die(self, state: UrState) -> Die:
         return DIE
@@ -115,21 +117,39 @@ class Ur:
             finished=min(hands[move.player]) == OFF,
         )
 
-    def events(self, state: UrState, move: Move) -> tuple[events.Event, ...]:
+    def events(self, state: UrState, move: Move) -> tuple[Event, ...]:
         after, player = self.apply(state, move), move.player
-        told: list[events.Event] = [events.Rolled(player, move.roll)]
+        told: list[Event] = [events.Rolled(player, move.roll)]
         if move.piece is None or move.start is None or move.end is None:
             told.append(events.Passed(player))
         else:
             path = tuple(range(move.start + 1, move.end + 1))
-            told.append(events.Walked(player, move.piece, move.start, move.end, path))
+            told.append(
+                events.Walked(player, move.piece, move.start, move.end, path, by_piece=True)
+            )
             if (victim := _victim(state, move)) is not None:
-                told.append(events.Captured(1 - player, victim, move.end, 0, by=player))
+                told.append(
+                    events.Captured(1 - player, victim, move.end, 0, by=player, by_piece=True)
+                )
             if move.end == OFF:
                 told.append(events.ReachedHome(player, move.piece))
         return (*told, *TURNS.events(state, after, move.roll, bonus="rosette"))
 
-    # The rest is optional: a picture, a board for the terminal, and a view for learning agents.
+    # The rest is optional: leaving, a picture, a board for the terminal, and a view for agents.
+
+    def resign(self, state: UrState, player: int) -> UrState:
+        return TURNS.resign(
+            state, player, lambda hand: tuple(at if at == OFF else 0 for at in hand)
+        )
+
+    def resign_events(self, state: UrState, player: int) -> tuple[Event, ...]:
+        return TURNS.resign_events(state, self.resign(state, player))
+
+    def skip(self, state: UrState) -> UrState:
+        return TURNS.skip(state)
+
+    def skip_events(self, state: UrState) -> tuple[Event, ...]:
+        return TURNS.skip_events(state, self.skip(state))
 
     @property
     def geometry(self) -> Diagram:

@@ -234,7 +234,7 @@ def test_a_capture_is_animated(visit):
     you.press("r", "1", "r", "r", "1", "r", *"r" * 10, "r")
     legs()
     you.press("1")
-    assert "sends Player 2's piece back" in you.text("#message")
+    assert "sends Player 2's piece 1 back" in you.text("#message")
     assert [player for player, *_ in legs()] == [0] * 6 + [1]
 
 

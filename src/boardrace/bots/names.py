@@ -31,4 +31,4 @@ def seat_bots(
     listed = [bots] if isinstance(bots, str) or not isinstance(bots, Sequence) else bots
     if len(listed) not in (1, seats):
         raise SetupError(f"Give one bot for all, or one for each of {seats}, not {len(listed)}.")
-    return tuple(find_bot(rules, bot) for bot in listed) * (seats // len(listed))
+    return tuple(find_bot(rules, bot) for bot in listed) * (seats // (len(listed) or 1))

@@ -1,13 +1,14 @@
 """What a move does, step by step."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
 import attrs
 
-from boardrace.core.added import WORDING
+from boardrace.core.added import ADDED, WORDING
 from boardrace.core.die import Roll, spoken
-from boardrace.core.text import either, name_of, one_line, ordinal
+from boardrace.core.text import as_sentence, either, name_of, ordinal
 
 
 class Event:
@@ -188,7 +189,7 @@ class LandedOn(Event):
     label: str
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} lands on {self.square}: {one_line(self.label)}"
+        return f"{name_of(self.player, names)} lands on {self.square}: {as_sentence(self.label)}"
 
 
 @attrs.frozen
@@ -200,7 +201,7 @@ class Asked(Event):
     question: str
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        return f"A question for {name_of(self.player, names)}: {one_line(self.question)}"
+        return f"A question for {name_of(self.player, names)}: {as_sentence(self.question)}"
 
 
 @attrs.frozen
@@ -221,15 +222,16 @@ class Passed(Event):
     Attributes:
         reasons: The code of each different reason, as `IllegalMove` has them. Two passes by one
             player are equal whatever their reasons.
-        why: Those reasons as sentences.
+        why: Those reasons as sentences, in which `{0}` stands for the name of player 0.
     """
 
     player: int
-    reasons: tuple[str, ...] = attrs.field(default=(), kw_only=True, eq=False)
+    reasons: tuple[str, ...] = attrs.field(default=(), kw_only=True, eq=False, metadata=ADDED)
     why: str = attrs.field(default="", kw_only=True, eq=False, repr=False, metadata=WORDING)
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} cannot move. {self.why}".rstrip()
+        why = re.sub(r"\{(\d{1,2})\}", lambda who: name_of(int(who[1]), names), str(self.why))
+        return f"{name_of(self.player, names)} cannot move. {why}".rstrip()
 
 
 @attrs.frozen

@@ -5,6 +5,7 @@ import reprlib
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+_ENDINGS = "FULL STOP|QUESTION MARK|EXCLAMATION MARK|DANDA"
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 120
 _BRIEF.maxlevel = 3
@@ -49,6 +50,14 @@ def either(values: Iterable[object], word: str = "or") -> str:
 def name_of(player: int, names: Sequence[str] = ()) -> str:
     """What sentences call `player`: their entry in `names`, or else "Player 1" for player 0."""
     return names[player] if player < len(names) else f"Player {player + 1}"
+
+
+def as_sentence(text: str) -> str:
+    """On one line, and with a full stop unless it has an ending of its own, in any script."""
+    line = one_line(text).rstrip()
+    last = line.rstrip("\"')]\u2019\u201d\u00bb\u300d")[-1:]
+    ends = last in ".!?:\u2026" or re.search(_ENDINGS, unicodedata.name(last, ""))
+    return line if ends else f"{line}."
 
 
 def with_article(number: object) -> str:

@@ -48,7 +48,8 @@ def refusal(
                 return about(_of_board(against, move, rules), count=move.count)
             return about(referee.objection(rules, state, move), count=move.count)
     if any(move.piece == number for move, _ in options):
-        return about(IllegalMove("no_such_count", f"This roll has no {brief(count)} to play."))
+        sentence = f"This roll has no {brief(count)} to play."
+        return about(IllegalMove("no_such_count", sentence), count=as_whole(count))
     return about(IllegalMove("already_home", f"Piece {number + 1} is already home."))
 
 
@@ -71,7 +72,9 @@ def passed(rules: Any, referee: Referee, state: Any, options: Iterable[Option | 
         if against and not referee.sets_aside(rules, state, move, against):
             sentences[against] = None
         elif objection := referee.objection(rules, state, move):
-            sentences.setdefault(objection.reason, str(objection))
+            unnamed = [f"{{{player}}}" for player in range(len(state.positions))]
+            sentence = with_facts(objection, player=state.player).describe(unnamed)
+            sentences.setdefault(objection.reason, sentence)
     return _passed(state.player, tuple(sentences.items()), rules.config.rules.entry_rolls)
 
 

@@ -95,6 +95,10 @@ def _check_places_after_resigning(
         raise SetupError("resigned must name players who have not finished, each once.")
     if not state.is_over and state.player in (*resigned, *state.ranking):
         raise SetupError(f"player is {state.player}, who is out of the race.")
+    if turns.teams and any(
+        partner_of(p, players) not in (*resigned, *state.ranking) for p in resigned
+    ):
+        raise SetupError("The partner of a player who has resigned is out too, or has finished.")
     places = team_places if turns.teams else single_places
     most = len(state.ranking) if others_may_finish else len(finished)
     for order in (state.ranking[:count] for count in range(len(finished), most + 1)):

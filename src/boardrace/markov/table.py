@@ -39,6 +39,7 @@ def first_home(spells: Sequence[Spell]) -> list[float]:
 
 def table_odds(spell: Spell, players: int, play_on: bool, shortest: int) -> TableOdds:
     racing, turns, rolls = spell.racing, 0.0, 0.0
+    play_on = play_on and players > 1  # Someone who races alone goes on to the end.
     for seat in range(players):
         others = _others([racing] * players, seat)
         goes_on = 1 - (1 - others).prod(axis=0) if play_on else others.prod(axis=0)
@@ -62,4 +63,5 @@ def table_odds(spell: Spell, players: int, play_on: bool, shortest: int) -> Tabl
 def _others(racing: Sequence[Floats], seat: int) -> Floats:
     """For each other token and each round, the chance that it is still racing at `seat`'s turn."""
     earlier, later = racing[:seat], racing[seat + 1 :]
-    return np.array([*(other[1:] for other in earlier), *(other[:-1] for other in later)])
+    rows = [*(other[1:] for other in earlier), *(other[:-1] for other in later)]
+    return np.array(rows).reshape(len(rows), len(racing[seat]) - 1)

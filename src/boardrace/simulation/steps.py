@@ -88,13 +88,13 @@ def finish(turn: Any, players: int, play_on: bool) -> None:
     turn.finished |= 1 << turn.player
     turn.finishers += 1
     turn.winners = turn.winners or 1 << turn.player
-    turn.is_over = not play_on or turn.finishers == players - 1
+    turn.is_over = not play_on or turn.finishers >= players - 1
 
 
 @step
 def pass_the_die(turn: Any, players: int) -> None:
     player = turn.player + 1 if turn.player + 1 < players else 0
-    while turn.finished >> player & 1:
+    while turn.finished >> player & 1 and not turn.is_over:  # At the end, nobody may be left.
         player = player + 1 if player + 1 < players else 0
     turn.player = player
 

@@ -2,10 +2,11 @@
 
 import copy
 import dataclasses
+import inspect
 import json
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from typing import Any
 
@@ -15,12 +16,14 @@ from boardrace.core.data import state_from_data, to_data
 from boardrace.core.die import Die, as_die
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Event, Rolled
+from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import Ruleset, needs_roll
 from boardrace.core.text import brief
 from boardrace.testing.events import untrue_event
 
 _IMPOSSIBLE_ROLL = 987_654
+_LEAVING = ("resign", "resign_events", "skip", "skip_events")
 
 
 class Fault(Exception):
@@ -92,7 +95,9 @@ def _check_finished(rules: Ruleset[Any, Any], state: Any, before: Any) -> None:
                     raise
 
 
-def check_fully(rules: Ruleset[Any, Any], state: Any, before: Any, seen: Sequence[Any]) -> None:
+def check_fully(
+    rules: Ruleset[Any, Any], state: Any, before: Any, seen: Sequence[Any], leaving: bool = True
+) -> None:
     """`seen` holds moves from other states, to be refused here unless they are legal."""
     with blame("hashing", "copy.deepcopy(state)"):
         twin, was, global_random = copy.deepcopy(state), repr(state), random.getstate()
@@ -115,6 +120,12 @@ def check_fully(rules: Ruleset[Any, Any], state: Any, before: Any, seen: Sequenc
         raise Fault("purity", "the rules use the global random generator")
     legal = [move for moves in listed.values() for move in moves]
     _check_refusals(rules, state, legal, [*seen, *_forgeries(legal[:3])])
+    _check_plain_data(rules, state)
+    if leaving and _leaves(rules):
+        _check_leaving(rules, state, twin)
+
+
+def _check_plain_data(rules: Ruleset[Any, Any], state: Any) -> None:
     with blame("plain data", "a round trip through to_data, JSON and state_from_data"):
         if (back := state_from_data(rules, json.loads(json.dumps(to_data(state))))) != state:
             raise Fault("plain data", f"the state comes back from plain data as {back!r}")
@@ -196,6 +207,50 @@ def _check_move(rules: Ruleset[Any, Any], state: Any, twin: Any, move: Any) -> N
             raise Fault("events", f"{move!r} leads to {after!r}, which belies {wrong!r}")
     with blame("plain data", f"to_data of {move!r} and its events"):
         json.dumps(to_data((move, events)))
+
+
+def _leaves(rules: object) -> bool:
+    """What a wrapper hands on through `__getattr__` is no promise of its own."""
+    return all(inspect.getattr_static(rules, name, None) for name in _LEAVING)
+
+
+def _check_leaving(rules: Any, state: Any, twin: Any) -> None:
+    _check_way_out(rules, state, twin, "skip", refused=state.is_over)
+    for player in range(len(state.positions)):
+        refused = state.is_over or player in state.ranking
+        if after := _check_way_out(rules, state, twin, "resign", player, refused=refused):
+            if player in after.winners or (after.player == player and not after.is_over):
+                raise Fault("leaving", f"player {player} resigns, but wins or rolls in {after!r}")
+            _check_way_out(rules, after, after, "resign", player, refused=True)
+
+
+def _check_way_out(rules: Any, state: Any, twin: Any, name: str, *who: int, refused: bool) -> Any:
+    """The state after a skip or a resignation, unless it must be refused."""
+    call = f"{name}({', '.join(['state', *map(str, who)])})"
+    act, tell = getattr(rules, name), getattr(rules, f"{name}_events")
+    with blame("leaving", f"{call}, or its events,"):
+        if refused:
+            for method in (act, tell):
+                with suppress(IllegalMove):
+                    method(state, *who)
+                    raise Fault(
+                        "leaving", f"{call} and its events must raise IllegalMove in {state!r}"
+                    )
+            return None
+        after, events = act(state, *who), tell(state, *who)
+        if (after, events) != (act(twin, *who), tell(twin, *who)):
+            raise Fault("purity", f"{call} gives two answers")
+        if not isinstance(events, tuple) or not all(isinstance(event, Event) for event in events):
+            raise Fault("events", f"expected a tuple of boardrace.events.Event: {brief(events)}")
+        hash((after, events)), [event.describe() for event in events], json.dumps(to_data(events))
+        if wrong := untrue_event(events, state, Move(state.player, None), after):
+            raise Fault("events", f"{call} leads to {after!r}, which belies {wrong!r}")
+    try:
+        check_briefly(rules, after, state)
+        _check_plain_data(rules, after)
+    except Fault as fault:
+        raise Fault("leaving", f"after {call}, {fault}") from fault.__cause__
+    return after
 
 
 def _forgeries(moves: Iterable[Any]) -> Iterator[Any]:

@@ -15,6 +15,7 @@ from boardrace.testing.shrinking import Shrinker, Steps, follow
 _PLAYER_COUNTS = range(2, 13)
 _CHECKED_IN_FULL = 600
 _THEN_ONE_IN = 25
+_LEAVING_ONE_IN = 10
 _MOVES_KEPT = 6
 
 
@@ -31,11 +32,12 @@ def check_ruleset(
     It checks purity, hashing, a stable order of moves, a legal move for every roll, the refusal
     of illegal moves, probabilities, rankings, events, round trips through plain data and saves,
     and that games end. While `needs_roll` is false, the die must have one outcome and no move may
-    tell of a roll. It cannot know whether these are the rules you meant.
+    tell of a roll. A ruleset that `Leaves` is also made to skip, and each player to resign. It
+    cannot know whether these are the rules you meant.
 
     Args:
         rules: Any object that fits the protocol. It need not be registered.
-        players: The player counts to try. By default, all up to 12 that `start` accepts.
+        players: The player counts to try. By default, all from 2 to 12 that `start` accepts.
         games: How many games to play, shared among the player counts.
         max_rolls: A game that takes more rolls than this fails.
         seed: The same seed tries the same games.
@@ -153,5 +155,6 @@ class _Run:
         eventful = state.is_over or (before is not None and state.ranking != before.ranking)
         due = len(self._checked) < _CHECKED_IN_FULL or rolls % _THEN_ONE_IN == 0
         if (due or eventful) and state not in self._checked:
-            check_fully(self._rules, state, before, self._seen)
+            leaving = eventful or len(self._checked) % _LEAVING_ONE_IN == 0
+            check_fully(self._rules, state, before, self._seen, leaving)
             self._checked.add(state)

@@ -9,15 +9,17 @@ from boardrace.games.ludo.state import LudoState
 
 
 def win_guess(config: LudoConfig, state: LudoState, player: int) -> float:
-    if state.winners:
+    if state.winners or state.is_over:
         return float(player in state.winners)
     needed, players = config.rules.pieces_to_win or config.board.pieces, len(state.positions)
     leads = [_lead(config, state, owner) for owner in range(players)]
     strengths = []
     for owner in range(players):
         rivals = opponents(config, owner, players)
-        side = [lead for other, lead in enumerate(leads) if other not in rivals]
-        strengths.append(math.exp(sum(side) * 2 / math.sqrt(needed * len(side))))
+        side = [other for other in range(players) if other not in rivals]
+        lead = sum(leads[other] for other in side)
+        has_left = any(other in state.resigned for other in side)
+        strengths.append(0.0 if has_left else math.exp(lead * 2 / math.sqrt(needed * len(side))))
     return strengths[player] / sum(strengths) * (2 if config.rules.teams else 1)
 
 

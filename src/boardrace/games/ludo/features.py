@@ -51,6 +51,8 @@ def features(config: LudoConfig, state: LudoState, player: int) -> Features:
     waiting, totals, their_out = [], [], 0
     progress = squared = out = in_column = at_home = 0.0
     for owner, hand in enumerate(state.positions):
+        if owner in state.resigned:
+            continue
         is_rival, total, total_squared = owner in rivals, 0.0, 0.0
         for at, stake in zip(hand, reach.stakes(hand), strict=True):
             share = min(at, lap) / lap if at > 0 else 0.0
@@ -112,11 +114,11 @@ def features(config: LudoConfig, state: LudoState, player: int) -> Features:
 
     runners = sum([at != 0 and at < lap for at in state.positions[player]])
     rolls_again = state.player == player and (not state.counts or state.earned_roll is not None)
-    count = len(rivals)
+    count = len(totals) or 1  # A player may race alone.
     return Features(
         *(progress, squared, out, in_column, at_home, sheltered),
         *(danger, in_danger, pursued, to_pass),
         *(attack / count, under_attack / count, pursuit / count, len(walls), held / count),
         *(runners == 0, runners == 1, rolls_again),
-        *(sum(totals) / count, max(totals), their_out / count),
+        *(sum(totals) / count, max(totals, default=0.0), their_out / count),
     )

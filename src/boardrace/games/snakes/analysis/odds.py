@@ -167,11 +167,12 @@ class Odds:
         if state.counts or state.earned_roll:
             raise SetupError("Without house rules, no count or roll is ever left to play.")
         players = range(len(state.positions))
-        if state.winners:
+        if state.winners or state.is_over:
             return tuple(float(player in state.winners) for player in players)
-        order = [*players[state.player :], *players[: state.player]]
+        in_turn = [*players[state.player :], *players[: state.player]]
+        order = [player for player in in_turn if player not in state.resigned]
         chances = first_home([self._spell_of(state, player) for player in order])
-        return tuple(chances[order.index(player)] for player in players)
+        return tuple(chances[order.index(player)] if player in order else 0.0 for player in players)
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Draw the distribution of turns and a heat map of `square_hits` into a picture file.

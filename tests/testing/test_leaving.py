@@ -1,0 +1,118 @@
+"""The kit's checks of `Leaves`, and plugins that were written before there was any leaving."""
+
+import attrs
+import pytest
+
+import boardrace
+from boardrace import State, events
+from boardrace.plugins import Leaves, Turns
+from boardrace.testing import check_ruleset
+from tests.support import example
+
+ur = example("boardrace-ur/boardrace_ur.py")
+SHORT = ur.UrConfig(pieces=1)
+
+
+class Stays(ur.Ur):
+    def resign(self, state, player):
+        super().resign(state, player)
+        return state
+
+
+class RewardsTheQuitter(ur.Ur):
+    def resign(self, state, player):
+        return super().resign(state, 1 - player)
+
+
+class SkipsAfterTheEnd(ur.Ur):
+    def skip(self, state):
+        return state if state.is_over else super().skip(state)
+
+
+class TellsOfTheWrongTurn(ur.Ur):
+    def skip_events(self, state):
+        return (*super().skip_events(state)[:1], events.NextTurn(state.player))
+
+
+class LeavesAnImpossibleState(ur.Ur):
+    def resign(self, state, player):
+        return attrs.evolve(super().resign(state, player), resigned=())
+
+
+@pytest.mark.parametrize(
+    ("kind", "message"),
+    [
+        (Stays, "leaving: player 0 resigns, but wins or rolls"),
+        (RewardsTheQuitter, "leaving: player 0 resigns, but wins or rolls"),
+        (SkipsAfterTheEnd, r"leaving: skip\(state\) and its events must raise IllegalMove"),
+        (TellsOfTheWrongTurn, r"events: skip\(state\) leads to"),
+        (LeavesAnImpossibleState, r"leaving: after resign\(state, 0\), plain data"),
+    ],
+)
+def test_the_kit_finds_a_fault_in_leaving(kind, message):
+    with pytest.raises(AssertionError, match=message):
+        check_ruleset(kind(SHORT), games=1)
+
+
+@pytest.mark.parametrize("preset", ["ludo-quick", "snakes-and-ladders"])
+def test_the_built_in_games_pass_alone(preset):
+    check_ruleset(boardrace.load(preset), players=[1], games=1)
+
+
+def test_ur_has_resigning_and_skipping():
+    rules = ur.Ur(ur.UrConfig(pieces=2))
+    state = rules.setup(((3, 15), (6, 0)))
+    after = rules.resign(state, 0)
+    assert isinstance(rules, Leaves)
+    assert (after.positions, after.winners) == (((0, 15), (6, 0)), (1,))
+    assert rules.resign_events(state, 0) == (events.Resigned(0), events.GameOver((1,), (1,)))
+    assert rules.skip(state) == rules.setup(state.positions, 1)
+    told = rules.events(state, rules.legal_moves(state, 3)[0])
+    assert [str(event) for event in told[1:3]] == [
+        "Player 1 moves piece 1 forward 3 squares.",
+        "Player 1 sends Player 2's piece 1 back.",
+    ]
+
+
+def test_the_kit_leaves_alone_what_a_wrapper_only_hands_on():
+    class Wrapper:
+        def __getattr__(self, name):
+            return getattr(Stays(SHORT), name)
+
+    check_ruleset(Wrapper(), games=1)
+
+
+@pytest.mark.parametrize("own", [True, (1,), "Ann"])
+def test_a_state_may_have_its_own_field_called_resigned(own):
+    @attrs.frozen
+    class Old(State[int]):
+        resigned: object = ()
+
+    state = Old((0, 0, 0), 0, 0, None, (), (), False, own)
+    assert Turns().advance(state, (1, 0, 0), 1) == Old((1, 0, 0), 1, resigned=own)
+    after = Turns(play_on=True).advance(state, (9, 0, 0), 1, finished=True)
+    assert (after.player, after.ranking, after.is_over) == (1, (0,), False)
+    assert boardrace.to_data(Old((0, 0)))["resigned"] == []
+
+
+def test_events_may_subclass_ours_with_fields_of_their_own():
+    @attrs.frozen
+    class Flew(events.Walked):
+        height: int
+
+    @attrs.frozen
+    class Stuck(events.Passed):
+        why: str
+
+    flew = Flew(0, 1, 2, 3, (3,), 9)
+    assert str(flew) == "Player 1 moves from 2 to 3."
+    assert [*boardrace.to_data(flew)] == [
+        "type",
+        "player",
+        "piece",
+        "start",
+        "end",
+        "path",
+        "height",
+    ]
+    assert boardrace.to_data(Stuck(0, "mud")) == {"type": "stuck", "player": 0, "why": "mud"}
