@@ -76,8 +76,9 @@ def test_a_plugin_drafts_its_own_configs(toy):
 
 @pytest.mark.parametrize("game", registry.BUILT_IN)
 def test_configs_varies_every_key_of_a_built_in_game(game):
-    # A name changes no ruling, and which house rules there are depends on what is installed.
-    options = section_of(registry.game(game).config).paths()
+    # A name or a look changes no ruling, and the house rules depend on what is installed.
+    paths = section_of(registry.game(game).config).paths()
+    options = {path: option for path, option in paths.items() if not path.startswith("look.")}
     del options["name"], options["house_rules"]
     seen = defaultdict(set)
 

@@ -7,9 +7,9 @@ import attrs
 import pytest
 
 import boardrace
+from boardrace.analysis import analyze
 from boardrace.bots import bots_for
 from boardrace.games.ludo.features import features
-from boardrace.games.snakes.analysis import analyze
 from tests.support import LUDO, SNAKES, walk
 
 
