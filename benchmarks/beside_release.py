@@ -1,11 +1,15 @@
-"""Random four-player play beside release 0.1.0, and under each example house rule.
+"""Random four-player play beside release 0.1.0, and under each example house rule; and resuming.
 
 The release comes from git, and runs in a process of its own. The two take turns in short bursts
 of CPU time, and each ratio is the median of the ratios within a round.
 """
 
+import functools
 import io
+import itertools
+import json
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -18,6 +22,9 @@ RELEASE = "169ac94"
 ROOT = Path(__file__).parent.parent
 ROUNDS = 21
 BURST = 0.12
+SAVED_MOVES = 300
+RESUMED_GAMES = 1000
+MOST_MEGABYTES = 100
 SNAKES = "snakes-and-ladders"
 HOUSE_RULES = {
     "capturer-goes-home": "ludo",
@@ -51,6 +58,51 @@ def compiled(boardrace, rules, rand):
     return boardrace.simulate(rules, 4, games=2000, chunk=2000, seed=seed, compiled=True).rolls
 
 
+def saved_game(boardrace, rules, seed):
+    """A save of four players and `SAVED_MOVES` moves, or `None` if the game ends before."""
+    table, rng = boardrace.Game(rules, 4, seed=seed), random.Random(seed)
+    for _ in range(SAVED_MOVES):
+        if table.state.is_over:
+            return None
+        table.roll()
+        table.play(rng.choice(table.legal_moves))
+    return table.to_json()
+
+
+@functools.cache
+def saves(boardrace, rules, count):
+    texts = filter(None, (saved_game(boardrace, rules, seed) for seed in itertools.count()))
+    return list(itertools.islice(texts, count))
+
+
+def resume(boardrace, rules, rand):
+    boardrace.Game.from_json(saves(boardrace, rules, 20)[int(rand() * 20)])
+    return SAVED_MOVES
+
+
+def hold(source):
+    """Resumes the saves on standard input, keeps them all, and prints the process's peak in MB."""
+    sys.path.insert(0, source)
+    import boardrace
+
+    games = [boardrace.Game.from_json(json.loads(line)) for line in sys.stdin]
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(len(games), peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
+
+
+def memory():
+    sys.path.insert(0, str(ROOT / "src"))
+    import boardrace
+
+    lines = "\n".join(map(json.dumps, saves(boardrace, boardrace.load("ludo"), RESUMED_GAMES)))
+    command = [sys.executable, __file__, "--hold", str(ROOT / "src")]
+    held = subprocess.run(command, input=lines, stdout=subprocess.PIPE, text=True, check=True)
+    games, peak = map(float, held.stdout.split())
+    verdict = "met" if peak < MOST_MEGABYTES else "MISSED"
+    label = f"memory of {games:,.0f} resumed Ludo games"
+    print(f"{label:<48}{peak:>12,.0f} MB, target {MOST_MEGABYTES} {verdict}", flush=True)
+
+
 def ruleset(boardrace, name):
     if name not in HOUSE_RULES:
         return boardrace.load(name)
@@ -73,7 +125,7 @@ def serve(source):
     rand, warm = random.Random(1).random, {}
     for line in sys.stdin:
         way, name = line.split()
-        play = {"pure": pure, "game": game, "compiled": compiled}[way]
+        play = {"pure": pure, "game": game, "compiled": compiled, "resume": resume}[way]
         if line not in warm:
             warm[line] = ruleset(boardrace, name)
             for _ in range(20):
@@ -116,12 +168,15 @@ def main(ways):
             ("pure", SNAKES, None),
             ("game", "ludo", 2),
             ("game", SNAKES, 2),
+            ("resume", "ludo", 2),
             ("compiled", "ludo", 0.9),
             ("compiled", SNAKES, 0.9),
         ]:
             if way in ways:
                 line = f"{way} {name}"
                 compare(f"{line} / 0.1.0", (now, line), (then, line), target)
+        if "memory" in ways:
+            memory()
         for way in sorted({"pure", "game"} & {*ways}, reverse=True):
             for rule, name in HOUSE_RULES.items():
                 compare(
@@ -132,5 +187,7 @@ def main(ways):
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--serve"]:
         serve(sys.argv[2])
+    elif sys.argv[1:2] == ["--hold"]:
+        hold(sys.argv[2])
     else:
-        main(sys.argv[1:] or ["pure", "game", "compiled"])
+        main(sys.argv[1:] or ["pure", "game", "resume", "memory", "compiled"])

@@ -114,6 +114,11 @@ def game_over() -> IllegalMove:
     return IllegalMove("game_over", "The game is over.")
 
 
+def must_move(player: int, roll: Roll) -> IllegalMove:
+    sentence = f"A piece can move with the {spoken(roll)}, so one must."
+    return IllegalMove("must_move", sentence, player=player, roll=roll)
+
+
 def require_legal(rules: Ruleset[S, M], state: S, move: M) -> M:
     """The check to open `apply` with. Returns the ruleset's own copy of `move`.
 
@@ -134,8 +139,7 @@ def require_legal(rules: Ruleset[S, M], state: S, move: M) -> M:
         raise IllegalMove("wrong_player", "It is {player}'s turn.", player=state.player)
     if move.piece is None:
         if all(candidate.piece is not None for candidate in legal):
-            sentence = f"A piece can move with the {spoken(roll)}, so one must."
-            raise IllegalMove("must_move", sentence, player=state.player, roll=roll)
+            raise must_move(state.player, roll)
     elif hasattr(rules, "why_not") and (
         refusal := rules.why_not(state, roll, move.piece, **_count_of(move))
     ):

@@ -1,3 +1,4 @@
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Generic, Self, overload
 
 from boardrace.core.dice import Dice, SeededDice, Thrower, fresh_seed, thrower_for
@@ -11,10 +12,12 @@ from boardrace.core.ruleset import (
     game_over,
     require_legal,
     require_ruleset,
-    start_state,
 )
-from boardrace.core.text import brief
+from boardrace.play.finding import find_move, wrong_roll
+from boardrace.play.metadata import plain_metadata
 from boardrace.play.record import Record
+from boardrace.play.starting import first_state
+from boardrace.play.steps import Leave, Step, events_of, state_after
 
 
 class Game(Generic[S, M]):
@@ -23,10 +26,14 @@ class Game(Generic[S, M]):
     Args:
         rules: Any ruleset.
         players: How many play. By default, the ruleset's usual number.
-        seed: Any whole number. The same seed gives the same rolls, everywhere and always. With
+        seed: Any whole number. The same seed gives the same rolls, everywhere and always. It is
+            cut to its low 64 bits, so seeds that differ by a multiple of 2**64 are the same. With
             neither `seed` nor `dice`, the game picks a seed that nobody knows.
         dice: A `random.Random` (or `SystemRandom`), a NumPy `Generator`, or a list of rolls.
-        state: A position to start from, in place of `players`.
+        state: A position to start from, in place of `players`, `first` and `seats`.
+        first: Who rolls first. By default, player 0.
+        seats: Each player's seat, in a game whose `start` takes them, as Ludo's does.
+        metadata: Your own JSON, such as the players' names, to keep in the save.
 
     Raises:
         SetupError: The arguments contradict each other, or the game is not for this many players.
@@ -51,12 +58,17 @@ class Game(Generic[S, M]):
         seed: int | None = None,
         dice: Dice | None = None,
         state: S | None = None,
+        first: int | None = None,
+        seats: Sequence[int] | None = None,
+        metadata: Mapping[str, Any] | None = None,
     ) -> None:
         require_ruleset(rules)
         if seed is not None and dice is not None:
             raise SetupError("Give a seed or dice, not both.")
         if state is None:
-            state = start_state(rules, players)
+            state = first_state(rules, players, first, seats)
+        elif first is not None or seats is not None:
+            raise SetupError("A state says who is first and who sits where. Give it alone.")
         elif players is not None and players != len(state.positions):
             raise SetupError(f"The state is for {len(state.positions)} players, not {players}.")
         elif hasattr(rules, "validate"):
@@ -66,6 +78,8 @@ class Game(Generic[S, M]):
         else:
             thrower = thrower_for(dice)
         self._record = Record(rules, state, thrower)
+        if metadata is not None:
+            self.metadata = metadata
 
     @property
     def rules(self) -> Ruleset[S, M]:
@@ -80,12 +94,24 @@ class Game(Generic[S, M]):
     @property
     def start_state(self) -> S:
         """The state before the first move of `history`."""
-        return self._record.states[0]
+        return self._record.start
 
     @property
     def history(self) -> tuple[M, ...]:
-        """The moves played, oldest first."""
-        return tuple(self._record.moves)
+        """The moves played, oldest first. Skips and resignations are not moves: see `replay`."""
+        return tuple([move for move in self._record.actions if not isinstance(move, Leave)])
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        """Your own JSON, kept in the save. Change it in place, or assign another dict.
+
+        It is no part of the play, so `undo` leaves it alone.
+        """
+        return self._record.metadata
+
+    @metadata.setter
+    def metadata(self, metadata: Mapping[str, Any]) -> None:
+        self._record.metadata = plain_metadata(metadata)
 
     @property
     def seed(self) -> int | None:
@@ -107,12 +133,12 @@ class Game(Generic[S, M]):
 
     @property
     def can_undo(self) -> bool:
-        """Whether there is a move to take back."""
-        return bool(self._record.moves)
+        """Whether there is a move, a skip or a resignation to take back."""
+        return bool(self._record.actions)
 
     @property
     def can_redo(self) -> bool:
-        """Whether there is an undone move to play again."""
+        """Whether there is anything undone to play again."""
         return bool(self._record.undone)
 
     def roll(self, value: Roll | None = None) -> Roll:
@@ -148,35 +174,86 @@ class Game(Generic[S, M]):
         record.undone.clear()
         return events
 
-    def undo(self) -> M:
-        """Take back the last move, and return it. Its roll is pending again.
+    def find_move(self, choice: object, count: object = None) -> M:
+        """The legal move that a client means. It is safe to pass whatever the client sent.
+
+        Args:
+            choice: A piece's number, from 0; `None`, for a pass or a forfeit; or a move's plain
+                data, as from `to_data`, which may leave out any key but `piece`.
+            count: Which count to spend, where the piece has several moves.
+
+        Raises:
+            IllegalMove: There is no such move, and why; or there are several (`"ambiguous"`).
+        """
+        self._require_roll()
+        return find_move(self.rules, self.state, self.legal_moves, choice, count)
+
+    def resign(self, player: int) -> tuple[Event, ...]:
+        """Take `player` out of the game, in or out of turn, and return what that did.
+
+        If it ends the turn, a pending roll is spent. Otherwise the roll stays pending.
+
+        Raises:
+            IllegalMove: The game is over, or this player is not racing in it.
+            SetupError: The ruleset lacks the methods of `boardrace.plugins.Leaves`.
+        """
+        return self._leave(self._record.leaving(player))
+
+    def skip(self) -> tuple[Event, ...]:
+        """End the current turn, as after a timeout, and return what that did.
+
+        A pending roll is spent.
+
+        Raises:
+            IllegalMove: The game is over.
+            SetupError: The ruleset lacks the methods of `boardrace.plugins.Leaves`.
+        """
+        return self._leave(self._record.leaving(None, skips=True))
+
+    def undo(self) -> M | Any:  # With `None` for `Any`, code that never skips would not type-check.
+        """Take back the last move, skip or resignation. Any roll that it spent is pending again.
 
         Undo never rerolls: the rolls already seen come again in the same order, whatever the dice.
 
+        Returns:
+            The move, or `None` for a skip or a resignation.
+
         Raises:
-            IllegalMove: No move has been played.
+            IllegalMove: Nothing has been played.
         """
         if not self.can_undo:
             raise IllegalMove("nothing_to_undo", "There is no move to undo.")
-        return self._record.undo()
+        action = self._record.undo()
+        return None if isinstance(action, Leave) else action
 
     def redo(self) -> tuple[Event, ...]:
-        """Play the last undone move again, and return what it did.
+        """Do again what was last undone, and return what it did.
 
         Raises:
-            IllegalMove: No move is undone.
+            IllegalMove: Nothing is undone.
         """
         if not self.can_redo:
             raise IllegalMove("nothing_to_redo", "There is no move to redo.")
-        events = self.rules.events(self.state, self._record.undone[-1])
+        events = events_of(self.rules, self.state, self._record.undone[-1])
         self._record.redo()
         return events
 
+    def replay(self) -> Iterator[Step[S, M]]:
+        """Each move, skip and resignation so far, oldest first. The game does not change.
+
+        A step has `events`, the states `before` and `after` it, and its `move` if it was one.
+        """
+        rules, before = self.rules, self.start_state
+        for action in self._record.actions[:]:
+            events, after = events_of(rules, before, action), state_after(rules, before, action)
+            yield Step(before, None if isinstance(action, Leave) else action, events, after)
+            before = after
+
     def to_json(self) -> str:
-        """The whole game as JSON: config, history, pending roll, undone moves and the seed.
+        """The whole game as JSON: config, history, pending roll, undone moves, seed and metadata.
 
         Raises:
-            SaveError: A plugin's config or starting state has no plain form.
+            SaveError: A plugin's config or starting state, or the metadata, has no plain form.
         """
         from boardrace.play.saving import write_save
 
@@ -227,18 +304,25 @@ class Game(Generic[S, M]):
         return other
 
     def __repr__(self) -> str:
-        return f"<Game after {len(self._record.moves)} moves: {self.state!r}>"
+        return f"<Game after {len(self.history)} moves: {self.state!r}>"
 
-    def _find(self, move: M) -> M:
-        """The ruleset's own copy of a move that did not come straight from `legal_moves`."""
+    def _leave(self, action: Leave) -> tuple[Event, ...]:
+        events = events_of(self.rules, self.state, action)
+        self._record.leave(action)
+        self._record.undone.clear()
+        return events
+
+    def _require_roll(self) -> None:
         if self.state.is_over:
             raise game_over()
         if self.pending_roll is None:
-            raise IllegalMove("not_rolled", "Roll the die before moving.")
+            raise IllegalMove("not_rolled", "Roll the die before moving.", player=self.state.player)
+
+    def _find(self, move: M) -> M:
+        """The ruleset's own copy of a move that did not come straight from `legal_moves`."""
+        self._require_roll()
         if getattr(move, "roll", self.pending_roll) != self.pending_roll:
-            raise IllegalMove(
-                "wrong_roll", f"The die shows {self.pending_roll}, not {brief(move.roll)}."
-            )
+            raise wrong_roll(self.state.player, self.pending_roll, move.roll)
         for legal in self.legal_moves:
             if legal == move:
                 return legal

@@ -8,9 +8,10 @@ from boardrace.config.files import decode
 from boardrace.core.data import state_from_data, to_data
 from boardrace.core.dice import Script, Thrower
 from boardrace.core.die import plain_roll
-from boardrace.core.errors import SaveError
+from boardrace.core.errors import BoardraceError, SaveError
 from boardrace.core.ruleset import Ruleset, start_state
 from boardrace.core.text import brief, either, printable
+from boardrace.play.metadata import plain_metadata
 from boardrace.play.record import Record, Throw
 from boardrace.play.save_format import FORMAT, VERSION, at, checksums
 from boardrace.play.saved_dice import bind_dice
@@ -32,7 +33,8 @@ _KEYS: dict[str, tuple[type, ...]] = {
     "positions": (list,),
     "checksums": (dict,),
 }
-_OPTIONAL_KEYS: dict[str, tuple[type, ...]] = {"dice": (dict,)}  # From version 2.
+# From version 2.
+_OPTIONAL_KEYS: dict[str, tuple[type, ...]] = {"dice": (dict,), "metadata": (dict,)}
 
 
 class Save:
@@ -53,6 +55,8 @@ class Save:
 
     def replay(self, record: Record[Any, Any], thrower: Thrower | None) -> None:
         """Bring a new game's record to where the save stands, with `thrower` for rolls to come."""
+        with at("metadata"):
+            record.metadata = plain_metadata(self._data.get("metadata", {}))
         with at("dice"):
             thrower = bind_dice(self.dice, thrower)
         if self.dice is not None and thrower is not None:
@@ -103,7 +107,7 @@ def _parse(text: str | bytes) -> dict[str, Any]:
             f"version: the save is format version {version}, from a newer boardrace. "
             f"This one reads up to {VERSION}. Upgrade boardrace."
         )
-    if version not in range(1, VERSION + 1):
+    if type(version) is not int or version < 1:
         raise SaveError(f"version: {brief(version)} is not a version of the save format.")
     optional = {key: kinds for key, kinds in _OPTIONAL_KEYS.items() if key in save and version > 1}
     for key, kinds in (_KEYS | optional).items():
@@ -130,15 +134,31 @@ def _replay(record: Record[Any, Any], save: dict[str, Any], source: str | None) 
         elif (thrown := record.roll()) != plain_roll(saved):
             raise SaveError(f"the roll is {brief(saved)}, but {source} {thrown}.")
 
+    def leave(spent: object, word: str, *player: object) -> None:
+        if len(player) != (word == "resign"):
+            raise SaveError('expected [roll, "skip"] or [roll, "resign", player].')
+        if spent is not None:
+            roll(spent)
+        action = record.leaving(player[0]) if player else record.leaving(None, skips=True)
+        if action.roll != plain_roll(spent):
+            raise SaveError(f"the roll of {brief(spent)} is not spent here.")
+        record.leave(action)
+
     for key in ("history", "undone"):
         for index, entry in enumerate(save[key]):
-            with at(f"{key}[{index}] (move {len(record.moves) + 1})"):
-                if not isinstance(entry, list) or not 1 <= len(entry) <= 3:
+            try:  # Not `at`, which would word a place for every move.
+                if type(entry) is not list or not 1 <= len(entry) <= 3:
                     raise SaveError(f"expected [roll, piece], not {brief(entry)}.")
+                if len(entry) > 1 and entry[1] in ("skip", "resign") and save["version"] > 1:
+                    leave(*entry)
+                    continue
                 roll(entry[0])
                 if len(entry) > 1 or key == "history":
                     record.add(_saved_move(record, *entry[1:]))
-    while len(record.moves) > len(save["history"]):
+            except BoardraceError as error:
+                place = f"{key}[{index}] (move {len(record.actions) + 1})"
+                raise SaveError(f"{place}: {error}") from error
+    while len(record.actions) > len(save["history"]):
         record.undo()
     with at("pending"):
         if save["pending"] is not None and record.pending is None:
@@ -157,8 +177,11 @@ def _replay(record: Record[Any, Any], save: dict[str, Any], source: str | None) 
 
 def _saved_move(record: Record[Any, Any], piece: object = ..., which: object = 0) -> Any:
     legal = record.legal_moves()
-    alike = [move for move in legal if move.piece == piece and type(piece) in (int, NoneType)]
-    if type(which) is int and 0 <= which < len(alike):
-        return alike[which]
+    if type(which) is int and (piece is None or type(piece) is int):
+        for move in legal:
+            if move.piece == piece:
+                if which == 0:
+                    return move
+                which -= 1
     pieces = either(dict.fromkeys(json.dumps(move.piece) for move in legal))
     raise SaveError(f"with a roll of {record.pending}, the piece can only be {pieces}.")

@@ -1,5 +1,7 @@
 """What a save says of the rules that it was played under."""
 
+import json
+from functools import lru_cache
 from typing import Any
 
 from boardrace.config import registry, rule_registry
@@ -74,11 +76,29 @@ def read_rules(
         raise edited
     with at("config"):
         if given is None:
-            return load(config, files=False)
+            return _shared(plugin, config)
         # Loading again fills in any key that the game has gained since the save.
         if (ours := _data_of(given)) != config and ours != _data_of(load(config, files=False)):
             raise SaveError(f"{_OTHER_RULES}.")
     return given
+
+
+def _shared(plugin: Plugin, config: dict[str, Any]) -> Ruleset[Any, Any]:
+    """One ruleset for all the saves of a config, since its tables far outweigh a game."""
+    text = json.dumps(config)
+    rules = _loaded(text)
+    if registry.plugin_of(rules) is plugin and all(
+        rule_registry.house_rule(rule.name) is type(rule)
+        for rule in house_rules_in(config_of(plugin, rules))
+    ):
+        return rules
+    _loaded.cache_clear()  # A game or a house rule has been registered anew.
+    return _loaded(text)
+
+
+@lru_cache(maxsize=32)
+def _loaded(config: str) -> Ruleset[Any, Any]:
+    return load(json.loads(config), files=False)
 
 
 def _data_of(rules: object) -> dict[str, Any] | None:

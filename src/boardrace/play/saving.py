@@ -4,29 +4,42 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+import attrs
+
+from boardrace.config import registry
+from boardrace.config.house_rules import house_rules_in
+from boardrace.core.added import uses_added_fields
 from boardrace.core.data import to_data
-from boardrace.core.errors import SetupError
+from boardrace.core.errors import SaveError, SetupError
 from boardrace.core.ruleset import Ruleset
+from boardrace.play.metadata import plain_metadata
 from boardrace.play.record import Record
 from boardrace.play.save_format import FORMAT, VERSION, checksums_of_compact, compact
 from boardrace.play.saved_dice import write_dice
 from boardrace.play.saved_rules import write_rules
+from boardrace.play.steps import Leave, state_after
 
 _MOVES_A_LINE = 12
 _LISTS_OF_MOVES = ("history", "undone")
 
 
 def write_save(record: Record[Any, Any]) -> str:
-    rules, log, start = record.rules, record.rolls, record.states[0]
+    rules, log, start = record.rules, record.rolls, record.start
     known = len(record.save_entries)
-    record.save_entries += _entries(rules, record.states[known], record.moves[known:])
-    undone = _entries(rules, record.state, record.undone[::-1])
+    entries, record.saved_state = _entries(rules, record.saved_state, record.actions[known:])
+    record.save_entries += entries
+    undone, _ = _entries(rules, record.state, record.undone[::-1])
     if undone and record.waiting is not None:
         undone.append(compact([to_data(record.waiting)]))
     dice = write_dice(log.thrower)
+    try:
+        metadata = plain_metadata(record.metadata)
+    except SetupError as error:
+        raise SaveError(str(error)) from None
     save = {
         "format": FORMAT,
-        "version": 1 if dice is None else VERSION,
+        "version": VERSION if dice is not None or metadata or _needs_version_2(record) else 1,
+        **({"metadata": metadata} if metadata else {}),
         **write_rules(rules),
         "players": len(record.state.positions),
         "start": None if _is_usual_start(rules, start) else to_data(start),
@@ -44,18 +57,39 @@ def write_save(record: Record[Any, Any]) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _entries(rules: Ruleset[Any, Any], state: Any, moves: Sequence[Any]) -> list[str]:
-    """Each move as JSON text, so that a long game's next save only has to join them."""
+def _needs_version_2(record: Record[Any, Any]) -> bool:
+    """Whether the game has something that a reader of version 1 does not know."""
+    if Leave in map(type, (*record.actions, *record.undone)) or _has_added(record.start):
+        return True
+    config = getattr(record.rules, "config", None)
+    if not any(type(config) is game.config for game in registry.built_in_games()):
+        return False
+    return len(record.start.positions) == 1 or bool(house_rules_in(config)) or _has_added(config)
+
+
+def _has_added(value: Any) -> bool:
+    if not attrs.has(type(value)):
+        return False
+    parts = (getattr(value, field.name, None) for field in attrs.fields(type(value)))
+    return uses_added_fields(value) or any(map(_has_added, parts))
+
+
+def _entries(rules: Ruleset[Any, Any], state: Any, actions: Sequence[Any]) -> tuple[list[str], Any]:
+    """Each action as JSON text, which the next save only has to join, and where they lead."""
     entries = []
-    for move in moves:
-        # A game may offer several moves of one piece for one roll.
-        alike = [
-            other for other in rules.legal_moves(state, move.roll) if other.piece == move.piece
-        ]
-        entry = [to_data(move.roll), move.piece]
-        entries.append(compact([*entry, alike.index(move)] if len(alike) > 1 else entry))
-        state = rules.apply(state, move)
-    return entries
+    for action in actions:
+        entries.append(compact(_entry(rules, state, action)))
+        state = state_after(rules, state, action)
+    return entries, state
+
+
+def _entry(rules: Ruleset[Any, Any], state: Any, action: Any) -> list[Any]:
+    roll = to_data(action.roll)
+    if isinstance(action, Leave):
+        return [roll, "skip"] if action.player is None else [roll, "resign", action.player]
+    # A game may offer several moves of one piece for one roll.
+    alike = [move for move in rules.legal_moves(state, action.roll) if move.piece == action.piece]
+    return [roll, action.piece, alike.index(action)] if len(alike) > 1 else [roll, action.piece]
 
 
 def _is_usual_start(rules: Ruleset[Any, Any], state: Any) -> bool:

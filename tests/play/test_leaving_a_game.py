@@ -1,0 +1,168 @@
+import copy
+import json
+import random
+
+import attrs
+import pytest
+
+import boardrace
+from boardrace import Game, IllegalMove, SaveError, SetupError
+from boardrace.events import NextTurn, Resigned, Skipped
+from boardrace.play.loading import Save
+from tests.play.long_rolls import tipped_ludo
+from tests.support import play_on
+
+ludo = boardrace.load("ludo")
+QUIZ = {
+    "squares": 40,
+    "special": {str(n): {"question": "Why?", "move": 1} for n in range(2, 30, 3)},
+}
+
+
+def test_a_skip_spends_the_pending_roll_and_undo_brings_it_back():
+    game = Game(ludo, 3, dice=[6, 2])
+    game.roll()
+    assert game.skip() == (Skipped(0), NextTurn(1))
+    assert (game.pending_roll, game.history, game.roll()) == (None, (), 2)
+    assert (game.undo(), game.pending_roll, game.state.player) == (None, 6, 0)
+    assert (game.redo(), game.pending_roll) == ((Skipped(0), NextTurn(1)), 2)
+
+
+def test_a_skip_before_the_roll_spends_none():
+    game = Game(ludo, 3, dice=[6, 2])
+    game.skip()
+    assert game.roll() == 6
+    game.undo()
+    assert (game.pending_roll, game.roll(), game.can_redo) == (None, 6, False)
+
+
+def test_the_movers_resignation_spends_the_roll_and_anothers_does_not():
+    game = Game(ludo, 4, dice=[6, 2])
+    game.roll()
+    assert game.resign(2) == (Resigned(2),)
+    assert game.pending_roll == 6
+    with pytest.raises(IllegalMove) as refused:
+        game.roll()
+    assert boardrace.to_data(refused.value) == {"reason": "already_rolled", "player": 0, "roll": 6}
+    game.resign(0)
+    assert (game.pending_roll, game.roll()) == (None, 2)
+    assert json.loads(game.to_json())["history"] == [[None, "resign", 2], [6, "resign", 0]]
+
+
+def test_a_partners_resignation_spends_the_roll():
+    game = Game(boardrace.load({"game": "ludo", "teams": True, "seats": 6}), 6, dice=[6, 2])
+    game.roll()
+    game.resign(3)
+    assert (game.state.player, game.roll()) == (1, 2)
+
+
+@pytest.mark.parametrize("player", [None, -1, 3, True, "1", 1.0, [1]])
+def test_only_a_player_can_resign(player):
+    game = Game(ludo, 3)
+    with pytest.raises(IllegalMove, match="no player"):
+        game.resign(player)
+    assert not game.can_undo
+
+
+def test_injected_dice_keep_a_throw_that_a_question_displaces():
+    game = Game(boardrace.load(QUIZ), dice=[2, 4, 1])
+    play_on(game, 1)
+    for _ in range(3):
+        game.skip()
+        assert game.roll() == 4
+        game.undo()
+        game.roll("right")
+        game.play(game.legal_moves[0])
+        assert game.roll() == 4
+        game = Game.from_json(game.to_json(), dice=[1])
+        game.undo()
+        game.undo()
+        game.play(game.legal_moves[0])
+
+
+class Bare:
+    def __init__(self):
+        for name in ("start", "die", "legal_moves", "apply", "events"):
+            setattr(self, name, getattr(ludo, name))
+
+    def skip(self, state):
+        raise AssertionError("This skip means something else.")
+
+    resign = skip
+
+
+@pytest.mark.parametrize("leave", [Game.skip, lambda game: game.resign(0)])
+def test_a_ruleset_without_all_four_methods_gets_a_clear_error(leave):
+    with pytest.raises(SetupError, match=r"Bare .* lacks resign_events, skip_events"):
+        leave(Game(Bare()))
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [[None, "skip", 0], [None, "resign"], [None, "resign", 7], [9, "skip"], [2, "resign", 1]],
+)
+def test_an_edited_departure_is_refused(entry):
+    game = Game(ludo, 3, seed=7)
+    game.skip()
+    with pytest.raises(SaveError, match=r"history\[0\]"):
+        Game.from_json(json.dumps(json.loads(game.to_json()) | {"history": [entry]}))
+
+
+@attrs.frozen
+class Moment:
+    state: object
+    throws: int
+
+
+RULES = [ludo, tipped_ludo(), *map(boardrace.load, ["snakes-and-ladders", "parcheesi", QUIZ])]
+
+
+@pytest.mark.parametrize("rules", RULES, ids=["ludo", "tipped", "snakes", "parcheesi", "quiz"])
+@pytest.mark.parametrize("seeded", [True, False])
+def test_no_order_of_leaving_undoing_and_saving_changes_a_throw(rules, seeded):
+    rng = random.Random(5)
+    dice = None if seeded else random.Random(6)
+    game = Game(rules, 4, seed=6 if seeded else None, dice=dice)
+    past, undone, shown = [Moment(game.state, 0)], [], {}
+    actions = ["go", "skip", "resign", "undo", "redo", "save"]
+    for action in rng.choices(actions, [16, 2, 2, 8, 5, 1], k=700):
+        before, pending = game.state, game.pending_roll
+        thrown = pending is not None and rules.needs_roll(before)
+        racing = sorted({0, 1, 2, 3} - {*before.ranking, *before.resigned})
+        after = None
+        if (action == "undo" or before.is_over) and game.can_undo:
+            game.undo()
+            undone.append(past.pop())
+        elif action == "redo" and undone:
+            game.redo()
+            past.append(undone.pop())
+        elif action == "save":
+            game = Game.from_json(text := game.to_json(), dice=dice, rules=rules)
+            assert copy.copy(game).to_json() == text
+        elif action == "skip":
+            assert game.skip() == rules.skip_events(before)
+            after = rules.skip(before)
+        elif action == "resign":
+            game.resign(player := rng.choice(racing))
+            after = rules.resign(before, player)
+            if player != before.player and not after.is_over:
+                assert game.pending_roll == pending
+                thrown = False
+        elif pending is None:
+            game.roll()
+            undone = []
+        else:
+            game.play(move := rng.choice(game.legal_moves))
+            after = rules.apply(before, move)
+        if after is not None:
+            past, undone = [*past, Moment(after, past[-1].throws + thrown)], []
+        assert (game.state, game.can_redo) == (past[-1].state, bool(undone))
+        if game.pending_roll is not None and rules.needs_roll(game.state):
+            die = rules.die(game.state)
+            number = past[-1].throws
+            if not seeded:  # Injected dice keep the order of each die's own throws.
+                number = sum(throw.die == die for throw in game._record.throws_made()[:number])
+            assert shown.setdefault((number, die), game.pending_roll) == game.pending_roll
+    assert [step.after for step in game.replay()] == [moment.state for moment in past[1:]]
+    listed = [throw[:3] for throw in Save(game.to_json(), rules).throws()]
+    assert not seeded or all(shown[number, die] == roll for number, die, roll in listed)
