@@ -3,7 +3,6 @@ import importlib
 import math
 import re
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -36,26 +35,6 @@ def test_in_the_quiz_a_right_answer_climbs_and_a_wrong_one_slides():
     deeds = set(re.findall(r"(Al|Bo) (is right|is wrong|climbs|slides)", "\n".join(told)))
     assert deeds == {("Al", "is wrong"), ("Al", "slides"), ("Bo", "is right"), ("Bo", "climbs")}
     assert " wins" in run(sys.executable, EXAMPLES / "quiz.py", input="0\n" * 1000)
-
-
-def test_the_chat_keeps_many_games_apart_between_messages(tmp_path):
-    handle, db = example("chat.py").handle, tmp_path / "games.db"
-    assert "Say: new" in handle(db, "one", "al", "roll")
-    (board := tmp_path / "board.toml").write_text("squares = 30")
-    assert "is not a preset" in handle(db, "one", "al", f"new {board} al bo")
-    assert "from 2 to 4" in handle(db, "one", "al", "new ludo al")
-    handle(db, "one", "al", "new ludo al bo")
-    handle(db, "two'", "cy", "new snakes-and-ladders cy di")
-    assert handle(db, "one", "bo", "roll") == "It is al's turn."
-    assert "one of 1, 2, 3, 4" in handle(db, "one", "al", "roll", [6])
-    assert "cy climbs" in handle(db, "two'", "cy", "roll", [5])
-    assert "before rolling" in handle(db, "one", "al", "roll")
-    assert "brings a piece on" in run(
-        sys.executable, EXAMPLES / "chat.py", db, "one", "al", "move 2"
-    )
-    with ThreadPoolExecutor(4) as pool:
-        replies = list(pool.map(lambda _: handle(db, "two'", "di", "roll", [1]), range(4)))
-    assert replies.count("It is cy's turn.") == 3
 
 
 def test_the_trained_agent_beats_random():

@@ -186,6 +186,31 @@ def test_the_first_roll_that_does_not_fit_is_named_be_it_played_pending_or_undon
         Game.from_json(save_of(forged), dice=FairDice(SECRET))
 
 
+@pytest.mark.parametrize("leave", [Game.skip, lambda game: game.resign(0)])
+def test_a_roll_that_is_spent_by_leaving_is_checked_and_never_comes_again(leave):
+    first, second = (reference([], n, 6) + 1 for n in range(2))
+    game, forged = Game(LUDO, 3, dice=dice_with()), Game(LUDO, 3, dice=[first % 6 + 1, second])
+    for each in (game, forged):
+        each.roll()
+        leave(each)
+    assert resumed(game).roll() == game.roll() == forged.roll() == second != first
+    assert verify_dice(game.to_json(), SECRET) == 2
+    with pytest.raises(SaveError, match="Roll 1 is"):
+        verify_dice(rewritten(forged, dice=json.loads(game.to_json())["dice"]), SECRET)
+
+
+def test_a_roll_that_was_seen_and_left_no_move_still_closes_the_texts():
+    game = Game(LUDO, 3, dice=dice_with())
+    game.skip()
+    roll = game.roll()
+    game.undo()
+    game.resign(2)
+    game = Game.from_json(game.to_json(), dice=(dice := FairDice(SECRET)))
+    with pytest.raises(IllegalMove, match="before the first roll"):
+        dice.add_text("Again!")
+    assert game.roll() == roll
+
+
 def test_a_roll_by_hand_is_reported_and_an_answer_is_not():
     game = play(Game(QUIZ, dice=dice_with()), 1)
     game.roll("right")
