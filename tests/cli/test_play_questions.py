@@ -96,3 +96,11 @@ def test_doubles_show_both_dice(play):
     told = play("r")
     assert "rolls 1 and 1" in told
     assert "rolls again" in told
+
+
+def test_a_save_that_starts_on_a_question_shows_it(cli, play):
+    save(3)
+    asked = Game.from_json(Path("game.json").read_text())
+    Path("game.json").write_text(Game(asked.rules, state=asked.state, seed=1).to_json())
+    assert QUESTION in cli("replay", "game.json").stdout
+    assert QUESTION in play("y")

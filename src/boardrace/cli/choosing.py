@@ -15,7 +15,6 @@ from boardrace.engine.outcome import pieces_of
 from boardrace.engine.race import Race
 from boardrace.play.game import Game
 
-UNDO_KEY = "u"
 _BACK_KEY = "b"
 _LONGEST_NUMBER = 3
 # Reasons that are plain from the board.
@@ -25,18 +24,14 @@ Offers: TypeAlias = Mapping[str, Sequence[Any]]
 """The moves that each number stands for."""
 
 
-class Undone(Exception):
-    """The person took a move back in place of choosing one."""
-
-
 class Choice:
-    """The choice that a pending roll gives. `undo` returns whether it took a move back."""
+    """The choice that a pending roll gives. `aside` gets each key that picks nothing."""
 
     def __init__(
-        self, game: Game[Any, Any], screen: Screen, keys: Keys, undo: Callable[[], bool]
+        self, game: Game[Any, Any], screen: Screen, keys: Keys, aside: Callable[[str], object]
     ) -> None:
         self._rules, self._state, self._roll = game.rules, game.state, game.pending_roll
-        self._moves, self._screen, self._keys, self._undo = game.legal_moves, screen, keys, undo
+        self._moves, self._screen, self._keys, self._aside = game.legal_moves, screen, keys, aside
         self._heading = f"{screen.name(game.state.player)} {screen.to_play(game.state, self._roll)}"
 
     def ask(self) -> Any:
@@ -103,8 +98,7 @@ class Choice:
         if whole_line:
             click.echo("Press Enter after it.")
         while (key := self._keys.read(whole_line)) not in offers:
-            if key == UNDO_KEY and self._undo():
-                raise Undone
+            self._aside(key)
             if key == _BACK_KEY and back:
                 return ()
             is_number = key.isdecimal() and len(key) <= _LONGEST_NUMBER and int(key) > 0

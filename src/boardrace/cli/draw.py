@@ -5,10 +5,12 @@ from typing import Any
 import click
 
 from boardrace.cli import files, options
+from boardrace.cli.seating import names_of
 from boardrace.cli.writing import write_whole
 from boardrace.config.loader import load
 from boardrace.core.errors import SetupError
 from boardrace.core.text import printable
+from boardrace.play.starting import takes
 from boardrace.render.printing.export import SIZE, svg_of, to_pdf, to_png
 from boardrace.render.printing.pages import PAPERS
 
@@ -38,6 +40,9 @@ def draw(source: str, output: Path | None, paper: Any, size: int | None, low_ink
         raise SetupError(f"{source}: this game has no picture, as its ruleset has no to_svg.")
     state = game.state if game else None
     look: dict[str, Any] = {"low_ink": True} if low_ink else {}
+    # A plugin's `to_svg` may take no names, and its picture is still worth having.
+    if game and takes(rules.to_svg, "names") and (names := names_of(game)):
+        look["names"] = names
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         if ending == ".png":

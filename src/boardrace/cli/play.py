@@ -3,19 +3,19 @@ from typing import Any
 
 import click
 
-from boardrace.bots.base import Bot, random_bot
 from boardrace.cli import files, options
-from boardrace.cli.bots import named_bot, split_names
+from boardrace.cli.bots import split_names
 from boardrace.cli.keys import ENTER, Keys
 from boardrace.cli.race import Race
+from boardrace.cli.seating import PERSON, remembered_bots, seats_of, take_seats
 from boardrace.cli.writing import claim
 from boardrace.config.loader import to_config
 from boardrace.core.dice import require_seed
 from boardrace.core.errors import SetupError
-from boardrace.core.text import printable
+from boardrace.core.ruleset import start_state
+from boardrace.core.text import name_of, printable
 from boardrace.play.game import Game
-
-_PERSON = "human"
+from boardrace.play.starting import takes
 
 
 @click.command()
@@ -26,8 +26,15 @@ _PERSON = "human"
 @click.option(
     "--bots",
     metavar="A,B,...",
-    help=f"Who takes each seat: {_PERSON}, a bot's name, or module:function. "
-    "With fewer names than players, people take the first seats.",
+    help=f"Who takes each seat: {PERSON}, a bot's name, or module:function. "
+    "With fewer names than players, people take the first seats. A save remembers them.",
+)
+@click.option("--first", type=int, metavar="N", help="Player N rolls first. Player 1 unless given.")
+@click.option(
+    "--colours",
+    "--colors",
+    metavar="A,B,...",
+    help="Each player's colour in Ludo, such as blue,green. A colour is a seat on the board.",
 )
 @click.option("--save", type=options.FILE, help="Save here after every move, and resume from here.")
 @options.max_rolls
@@ -37,6 +44,8 @@ def play(
     seed: int | None,
     auto: bool,
     bots: str | None,
+    first: int | None,
+    colours: str | None,
     save: Path | None,
     max_rolls: int,
 ) -> None:
@@ -45,15 +54,23 @@ def play(
     # Claimed before it is read, so that no other game can be saved there in between.
     file = click.get_current_context().with_resource(claim(save)) if save else None
     if save and save.exists():
-        game = _resume(save, source, players, seed)
-        if not (bots or auto):
-            click.echo("People take every seat: a save does not hold --bots.", err=True)
+        game = _resume(save, source, players, seed, first, colours)
+        if not names and (names := remembered_bots(game)):
+            click.echo(printable(f"Playing with --bots {','.join(names)}, as saved."), err=True)
     elif source is None:
         raise click.UsageError("Name a preset or a config file, or an existing save with --save.")
     else:
-        count = len(names) if players is None and len(names) > 1 else players
-        game = Game(files.load_config(source), count, seed=seed)
-    seats, keys = _seats(game, names, auto), Keys()
+        rules = files.load_config(source)
+        chosen = None if colours is None else seats_of(rules, colours)
+        if chosen and players not in (None, len(chosen)):
+            raise SetupError(f"--colours must name one colour for each of {players} players.")
+        if players is None and (chosen or len(names) > 1):
+            players = len(chosen or names)
+        count = len(start_state(rules, players).positions)
+        if first is not None and not 1 <= first <= count:
+            raise SetupError(f"--first must be a player from 1 to {count}, not {first}.")
+        game = Game(rules, count, seed=seed, first=first and first - 1, seats=chosen)
+    seats, keys = take_seats(game, names, auto), Keys()
 
     def keep(game: Game[Any, Any]) -> None:
         if file:
@@ -66,22 +83,43 @@ def play(
             click.echo("Enter starts a new race. Q quits.")
             while keys.read() != ENTER:
                 pass
-            again = None if game.seed is None else game.seed + 1
-            game = Game(game.rules, len(seats), seed=again)
+            game = _rematch(game)
         raise click.ClickException(f"Stopped at the limit of {max_rolls:,} rolls (--max-rolls).")
     except (EOFError, KeyboardInterrupt):
         saved = save and save.exists()
         click.echo(printable(f"Saved in {save}.") if saved else "Goodbye.", err=True)
 
 
+def _rematch(last: Game[Any, Any]) -> Game[Any, Any]:
+    start, seed = last.start_state, None if last.seed is None else last.seed + 1
+    seats = getattr(start, "seats", None) if takes(last.rules.start, "seats") else None
+    return Game(
+        last.rules,
+        len(start.positions),
+        seed=seed,
+        first=start.player,
+        seats=seats,
+        metadata=last.metadata,
+    )
+
+
 def _resume(
-    save: Path, source: str | None, players: int | None, seed: int | None
+    save: Path,
+    source: str | None,
+    players: int | None,
+    seed: int | None,
+    first: int | None,
+    colours: str | None,
 ) -> Game[Any, Any]:
     game = files.open_save(save)
+    start = game.start_state
     differences = {
         f"other rules than {source}": source
         and to_config(files.load_config(source)) != to_config(game.rules),
         f"{len(game.state.positions)} players": players not in (None, len(game.state.positions)),
+        f"{name_of(start.player)} first": first not in (None, start.player + 1),
+        "other colours": colours is not None
+        and seats_of(game.rules, colours) != getattr(start, "seats", None),
     }
     for difference, found in differences.items():
         if found:
@@ -93,14 +131,3 @@ def _resume(
         click.echo("The save has its own dice, so --seed is not used.", err=True)
     click.echo(printable(f"Resuming {save} after {len(game.history)} moves."), err=True)
     return game
-
-
-def _seats(game: Game[Any, Any], names: list[str], auto: bool) -> list[Bot | None]:
-    players = len(game.state.positions)
-    if len(names) > players:
-        raise SetupError(f"--bots names {len(names)} seats, and there are {players} players.")
-    person = random_bot if auto else None
-    return [
-        person if name == _PERSON else named_bot(game.rules, name)
-        for name in [_PERSON] * (players - len(names)) + names
-    ]

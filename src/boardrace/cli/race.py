@@ -2,23 +2,41 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import copy
 from typing import Any
 
 import click
 
 from boardrace.bots.base import Bot, ask
-from boardrace.cli.choosing import UNDO_KEY, Choice, Undone
+from boardrace.cli.choosing import Choice
 from boardrace.cli.keys import ENTER, Keys
 from boardrace.cli.screen import Screen, is_asked
+from boardrace.cli.seating import names_of
 from boardrace.core.dice import fresh_seed
-from boardrace.core.events import Event
+from boardrace.core.errors import SetupError
+from boardrace.core.events import Event, Resigned
 from boardrace.core.roller import MOST_MOVES_IN_A_ROLL
 from boardrace.core.ruleset import needs_roll
 from boardrace.core.stream import side_stream
+from boardrace.core.text import either
 from boardrace.play.game import Game
+from boardrace.play.steps import Step, require_leaves
 
 _ROLL_KEYS = (" ", ENTER, "r")
 _ANSWER_KEYS = {"y": "right", "n": "wrong"}
+_UNDO_KEY, _RESIGN_KEY = "u", "g"
+
+
+class _Interrupted(Exception):
+    """The person undid or resigned, so what they were being asked no longer stands."""
+
+
+def _can_resign(game: Game[Any, Any]) -> bool:
+    try:
+        require_leaves(game.rules, game.state)
+    except SetupError:
+        return False
+    return True
 
 
 class Race:
@@ -32,7 +50,9 @@ class Race:
         save: Callable[[Game[Any, Any]], None],
     ) -> None:
         self._game, self._seats, self._keys, self._save = game, seats, keys, save
-        self._screen = Screen(game.rules, game.state)
+        self._screen = Screen(game.rules, game.state, names_of(game))
+        self._can_resign = _can_resign(game)
+        self._other_keys = f"U undoes, {'G gives up, ' if self._can_resign else ''}Q quits."
         self._seed = fresh_seed() if game.seed is None else game.seed
         self._played = len(game.history)
         # With people playing, moves are told below the next board, so that they stay on screen.
@@ -57,7 +77,7 @@ class Race:
                 self._play_only_move()
             else:
                 rolls = moves_in_roll = 0
-                with suppress(Undone):
+                with suppress(_Interrupted):
                     if is_asked(game.state):
                         self._person_answer()
                     else:
@@ -80,10 +100,9 @@ class Race:
         self._screen.board(game.state)
         self._tell()
         if game.pending_roll is None or len(game.legal_moves) == 1:
-            click.echo(f"{name}: Space, Enter or R rolls. U undoes, Q quits.")
+            click.echo(f"{name}: Space, Enter or R rolls. {self._other_keys}")
             while (key := self._keys.read()) not in _ROLL_KEYS:
-                if key == UNDO_KEY and self._undo():
-                    raise Undone
+                self._aside(key)
             if game.pending_roll is None:
                 game.roll()
                 self._save(game)
@@ -105,10 +124,9 @@ class Race:
 
     def _read_answer(self) -> str:
         name = self._screen.name(self._game.state.player)
-        click.echo(f"{name}: answer aloud. Was it right? Y or N. U undoes, Q quits.")
+        click.echo(f"{name}: answer aloud. Was it right? Y or N. {self._other_keys}")
         while (key := self._keys.read()) not in _ANSWER_KEYS:
-            if key == UNDO_KEY and self._undo():
-                raise Undone
+            self._aside(key)
             click.echo("Press Y for a right answer, or N for a wrong one.")
         return _ANSWER_KEYS[key]
 
@@ -118,14 +136,16 @@ class Race:
         return not needs_roll(rules, state) and len(rules.legal_moves(state, roll)) == 1
 
     def _choice(self) -> Choice:
-        return Choice(self._game, self._screen, self._keys, self._undo)
+        return Choice(self._game, self._screen, self._keys, self._aside)
 
     def _play_only_move(self) -> None:
         self._play(self._game.legal_moves[0], self._choice().unasked_reasons())
 
     def _play(self, move: Any, reasons: Sequence[str] = ()) -> None:
-        events = self._game.play(move)
         self._played += 1
+        self._keep(self._game.play(move), reasons)
+
+    def _keep(self, events: Sequence[Event], reasons: Sequence[str] = ()) -> None:
         self._save(self._game)
         self._untold.append((events, reasons))
         if all(self._seats):
@@ -136,19 +156,42 @@ class Race:
             self._screen.tell(events, reasons)
         self._untold.clear()
 
+    def _aside(self, key: str) -> None:
+        """The keys that work at every prompt."""
+        if (key == _UNDO_KEY and self._undo()) or (key == _RESIGN_KEY and self._resign()):
+            raise _Interrupted
+
+    def _resign(self) -> bool:
+        if not self._can_resign:
+            click.echo("This game has no way to give up. Q quits.")
+            return False
+        player = self._game.state.player
+        events = copy(self._game).resign(player)  # To see who would leave with them.
+        leaving = (self._screen.name(e.player) for e in events if isinstance(e, Resigned))
+        click.echo(f"{either(leaving, 'and')} will leave the game. Give up? Y or N.")
+        if self._keys.read() == "y":
+            self._keep(self._game.resign(player))
+            return True
+        click.echo("The game goes on.")
+        return False
+
+    def _was_pressed(self, step: Step[Any, Any]) -> bool:
+        if step.move is None:
+            return any(type(e) is Resigned and not self._seats[e.player] for e in step.events)
+        return not (
+            self._seats[step.before.player] or self._plays_itself(step.before, step.move.roll)
+        )
+
     def _undo(self) -> bool:
-        """Take back the last move that a person pressed a key for, and every move since."""
-        game, state, last = self._game, self._game.start_state, None
-        for number, move in enumerate(game.history):
-            if not (self._seats[state.player] or self._plays_itself(state, move.roll)):
-                last = number
-            state = game.rules.apply(state, move)
-        if last is None:
+        """Take back the last step that a person pressed a key for, and every step since."""
+        game = self._game
+        pressed = [self._was_pressed(step) for step in game.replay()]
+        if not any(pressed):
             click.echo("There is no move to undo.")
             return False
-        for _ in range(self._played - last):
+        for _ in range(pressed[::-1].index(True) + 1):
             game.undo()
-        self._played = last
+        self._played = len(game.history)
         self._save(game)
         click.echo("Undone. The same rolls will come again.")
         return True

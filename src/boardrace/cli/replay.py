@@ -4,6 +4,7 @@ import click
 
 from boardrace.cli import files, options
 from boardrace.cli.screen import Screen, dice_text, is_asked
+from boardrace.cli.seating import names_of
 from boardrace.core.ruleset import needs_roll
 
 
@@ -12,12 +13,11 @@ from boardrace.core.ruleset import needs_roll
 def replay(file: Path) -> None:
     """Retell a saved game, move by move."""
     game = files.open_save(file)
-    rules, state = game.rules, game.start_state
-    screen = Screen(rules, state)
+    rules, state = game.rules, game.state
+    screen = Screen(rules, state, names_of(game))
     screen.title()
-    for move in game.history:
-        screen.tell(rules.events(state, move))
-        state = rules.apply(state, move)
+    for step in game.replay():
+        screen.tell(step.events)
     screen.result(state)
     if state.is_over:
         return

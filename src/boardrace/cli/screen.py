@@ -12,6 +12,7 @@ from boardrace.core.die import Roll, spoken, total
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Asked, CountEarned, CountSpent, Event, LandedOn, NextTurn, Rolled
 from boardrace.core.ruleset import Ruleset, needs_roll
+from boardrace.core.state import resigned_in
 from boardrace.core.text import name_of, ordinal, printable
 from boardrace.engine.race import Race
 from boardrace.engine.state import RaceState
@@ -21,7 +22,7 @@ _COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
 
 
 def colour_name(colour: int) -> str:
-    bright = "bright_" if colour // len(_COLOURS) % 2 else ""
+    bright = "bright-" if colour // len(_COLOURS) % 2 else ""
     return bright + _COLOURS[colour % len(_COLOURS)]
 
 
@@ -29,7 +30,7 @@ def paint(text: str, colour: int) -> str:
     """Click drops the colour again where the output is not a terminal."""
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return text
-    return click.style(text, fg=colour_name(colour), bold=True)
+    return click.style(text, fg=colour_name(colour).replace("-", "_"), bold=True)
 
 
 def dice_text(roll: Roll) -> str:
@@ -82,7 +83,7 @@ class Screen:
         """Boards have room for a letter only, so this says whose it is."""
         colour = self._colours[player]
         label = paint(f"{letter(player)} is {self._names[player]}", colour)
-        return f"{label} ({colour_name(colour).replace('_', ' ')})"
+        return f"{label} ({colour_name(colour)})"
 
     def to_play(self, state: Any, roll: Roll) -> str:
         """What follows the mover's name: the roll, or what is left of one that goes on."""
@@ -135,6 +136,7 @@ class Screen:
         self.board(state)
         for place, player in enumerate(state.ranking, 1):
             won = " wins" if player in state.winners else ""
-            click.echo(f"{ordinal(place)}: {self.name(player)}{won}")
+            left = " (left the game)" if player in resigned_in(state) else ""
+            click.echo(f"{ordinal(place)}: {self.name(player)}{won}{left}")
         if state.is_over and not state.winners:
-            click.echo("A draw.")
+            click.echo("Nobody wins." if resigned_in(state) else "A draw.")

@@ -38,7 +38,10 @@ def draw(config: SnakesConfig, state: SnakesState, paint: Callable[[str, int], s
     tokens = [paint(letter(player), player) for player in range(len(state.positions))]
     if geometry.width > _WIDEST or geometry.height > _TALLEST:
         lines = []
-        for token, square in zip(tokens, state.positions, strict=True):
+        for player, (token, square) in enumerate(zip(tokens, state.positions, strict=True)):
+            if player in state.resigned:
+                lines.append(f"{token} has left")
+                continue
             near = range(square + 1, square + _LOOK_AHEAD + 1)
             ahead = " ".join(f"{other}{sign(other)}" for other in near if sign(other))
             lines.append(f"{token} on {square} of {board.squares}  {ahead}".rstrip())
@@ -53,8 +56,10 @@ def draw(config: SnakesConfig, state: SnakesState, paint: Callable[[str, int], s
         mark = "".join(shown) + " " * (room - len(shown)) if here else sign(square).ljust(room)
         x, y = geometry.square(square)
         rows[int(y)][int(x)] = f"{square:>3}{mark}"
-    places = zip(tokens, state.positions, strict=True)
-    summary = ", ".join(f"{token} on {at}" if at else f"{token} off" for token, at in places)
+    places = [f"on {at}" if at else "off" for at in state.positions]
+    for player in state.resigned:
+        places[player] = "has left"
+    summary = ", ".join(f"{token} {place}" for token, place in zip(tokens, places, strict=True))
     lines = [*("|".join(row).rstrip() for row in rows), f"{summary}   (^ ladder, v snake)"]
     used = set("".join(signs))
     if key := [f"{symbol} {meaning}" for symbol, meaning in _KEY.items() if symbol in used]:
