@@ -23,3 +23,9 @@ def test_a_column_is_said_to_be_closed_until_its_player_captures():
     after = rules.apply(state, rules.legal_moves(state, 2)[0])
     for shown, closed in ((state, [True, True]), (after, [False, True])):
         assert ["column closed" in line for line in rules.to_text(shown).split("\n")[-2:]] == closed
+
+
+def test_one_who_has_left_has_no_pieces_on_show():
+    rules = boardrace.load("ludo")
+    text = rules.to_text(rules.resign(rules.start(3), 1))
+    assert ("A1" in text, "B1" in text, "B  has left the game" in text) == (True, False, True)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeGuard
 
@@ -10,7 +9,7 @@ import click
 
 from boardrace.core.die import Roll, spoken, total
 from boardrace.core.errors import IllegalMove
-from boardrace.core.events import Asked, CountEarned, CountSpent, Event, LandedOn, NextTurn, Rolled
+from boardrace.core.events import Asked, CountEarned, CountSpent, Event, NextTurn, Rolled
 from boardrace.core.ruleset import Ruleset, needs_roll
 from boardrace.core.state import resigned_in
 from boardrace.core.text import name_of, ordinal, printable
@@ -98,13 +97,7 @@ class Screen:
 
     def sentences(self, events: Iterable[Event]) -> str:
         shown = (event for event in events if not isinstance(event, NextTurn))
-        return printable(" ".join(map(self._sentence, shown)))
-
-    def _sentence(self, event: Event) -> str:
-        """A label may lack a full stop, and would run into the next sentence."""
-        told = event.describe(self._names)
-        is_open = isinstance(event, LandedOn) and unicodedata.category(told[-1]) != "Po"
-        return f"{told}." if is_open else told
+        return printable(" ".join(event.describe(self._names) for event in shown))
 
     def refusals(self, refusals: Iterable[IllegalMove]) -> list[str]:
         return list(dict.fromkeys(printable(no.describe(self._names)) for no in refusals))

@@ -101,7 +101,8 @@ def _cells(
     stacks = defaultdict(list)
     for player, (seat, hand) in enumerate(zip(state.seats, state.positions, strict=True)):
         for piece, progress in enumerate(hand):
-            stacks[geometry.point(seat, progress, piece)].append((player, piece))
+            if progress or player not in state.resigned:
+                stacks[geometry.point(seat, progress, piece)].append((player, piece))
     for point, stack in stacks.items():
         (first, piece), (last, _) = stack[0], stack[-1]
         second = str(piece + 1) if len(stack) == 1 else "+" if first == last else letter(last)
