@@ -39,3 +39,9 @@ def test_bad_input_has_status_2(cli, game):
     assert "lost.json" in cli("verify", "lost.json", SECRET, code=2).stderr
     Path("game.json").write_text("{")
     assert "cut short" in cli("verify", "game.json", SECRET, code=2).stderr
+
+
+def test_the_save_can_be_shown_without_the_secret_but_not_played(cli, game):
+    assert " rolls " in cli("replay", "game.json").stdout
+    assert "<svg" in cli("draw", "game.json").stdout
+    assert "only their secret" in cli("play", "--save", "game.json", code=2).stderr

@@ -12,7 +12,6 @@ from boardrace.core.errors import LimitError
 
 if TYPE_CHECKING:
     from boardrace.analysis import Distribution, Odds
-    from boardrace.games.snakes import SnakesBoard
 
 _PERCENTILES = (10, 25, 50, 75, 90, 99)
 # Weighing a jump or a special square means solving the board again without it.
@@ -92,14 +91,14 @@ def _hits(odds: "Odds", faces: int) -> dict[str, Any]:
     return {"turns_added_by_jump": added, **hits}
 
 
-def _weigh_squares(odds: "Odds", board: "SnakesBoard", faces: int) -> dict[int, Any] | None:
+def _weigh_squares(odds: "Odds", board: Any, faces: int) -> dict[int, Any] | None:
     if len(_acting(board)) * board.squares * faces > _MOST_WEIGHING:
         click.echo("Warning: the board is too large to weigh every special square.", err=True)
         return None
     return {square: _known(odds.turns_added_by_square, square) for square in board.special}
 
 
-def _acting(board: "SnakesBoard") -> dict[int, str]:
+def _acting(board: Any) -> dict[int, str]:
     """What each special square does, leaving out those that are only for show."""
     found = {}
     for square, entry in board.special.items():
@@ -137,7 +136,7 @@ def _text(found: dict[str, Any], players: int, ends: dict[int, int]) -> Iterator
             f"{table['expected_turns']:,.2f} turns and {table['expected_rolls']:,.2f} rolls in all"
         )
         yield from _spread(table["rounds"], "rounds")
-        yield "  wins by seat " + ", ".join(f"{chance:.2%}" for chance in found["win_chances"])
+        yield "  wins by player " + ", ".join(f"{chance:.2%}" for chance in found["win_chances"])
     busiest = sorted(found["square_hits"].items(), key=lambda hit: -hit[1])[:5]
     yield "Squares hit most: " + ", ".join(f"{at} ({times:.2f} a game)" for at, times in busiest)
     if (added := found["turns_added_by_jump"]) and len(added) <= _MOST_JUMPS_SHOWN:
@@ -150,7 +149,7 @@ def _text(found: dict[str, Any], players: int, ends: dict[int, int]) -> Iterator
         yield f"The figures for the {len(ends):,} jumps are in --json."
 
 
-def _squares(found: dict[str, Any], board: "SnakesBoard") -> Iterator[str]:
+def _squares(found: dict[str, Any], board: Any) -> Iterator[str]:
     acting, added = _acting(board), found.get("turns_added_by_square")
     if added and len(acting) > _MOST_JUMPS_SHOWN:
         yield f"The figures for the {len(acting):,} special squares are in --json."

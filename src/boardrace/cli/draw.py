@@ -34,7 +34,7 @@ def draw(source: str, output: Path | None, paper: Any, size: int | None, low_ink
     for flag, value, needed in (("--paper", paper, ".pdf"), ("--size", size, ".png")):
         if value is not None and ending != needed:
             raise SetupError(f"{flag} is only for a {needed} file. Add -o board{needed}")
-    game = files.open_save(Path(source)) if files.is_save(source) else None
+    game = files.open_save(Path(source), only_to_look=True) if files.is_save(source) else None
     rules: Any = game.rules if game else load(source)
     if not hasattr(rules, "to_svg"):
         raise SetupError(f"{source}: this game has no picture, as its ruleset has no to_svg.")

@@ -12,7 +12,7 @@ from boardrace.core.ruleset import needs_roll
 @click.argument("file", type=options.FILE)
 def replay(file: Path) -> None:
     """Retell a saved game, move by move."""
-    game = files.open_save(file)
+    game = files.open_save(file, only_to_look=True)
     rules, state = game.rules, game.state
     screen = Screen(rules, state, names_of(game))
     screen.title()
