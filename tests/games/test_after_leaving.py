@@ -3,7 +3,6 @@
 import random
 from xml.etree import ElementTree
 
-import attrs
 import pytest
 
 import boardrace
@@ -89,4 +88,4 @@ def test_pictures_show_whoever_left_off_the_board(preset):
     before = list(walk(rules, 3, seed=1, rolls=25))[-1].after
     drawn = rules.to_svg(left, last_move=rules.resign_events(before, 1))
     assert ElementTree.fromstring(drawn).tag.endswith("svg")
-    assert rules.to_text(left) == rules.to_text(attrs.evolve(left, resigned=()))
+    assert rules.to_svg(left) != rules.to_svg(before)
