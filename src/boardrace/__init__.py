@@ -24,6 +24,7 @@ from boardrace.core.state import State
 from boardrace.games.built_in import FIRST_PRESETS as _FIRST_PRESETS
 from boardrace.games.built_in import GAMES as _GAMES
 from boardrace.play.game import Game
+from boardrace.play.steps import Step
 from boardrace.play.verifying import verify_dice
 from boardrace.render.points import Point, Spot
 from boardrace.render.printing.export import to_pdf, to_png
@@ -69,6 +70,7 @@ __all__ = [
     "Spot",
     "State",
     "StateLike",
+    "Step",
     "load",
     "presets",
     "simulate",

@@ -4,13 +4,15 @@ import random
 
 import attrs
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import boardrace
 from boardrace import Game, IllegalMove, SaveError, SetupError
 from boardrace.events import NextTurn, Resigned, Skipped
 from boardrace.play.loading import Save
 from tests.play.long_rolls import tipped_ludo
-from tests.support import play_on
+from tests.support import LUDO, SNAKES, play_on, tables
 
 ludo = boardrace.load("ludo")
 QUIZ = {
@@ -120,15 +122,25 @@ RULES = [ludo, tipped_ludo(), *map(boardrace.load, ["snakes-and-ladders", "parch
 @pytest.mark.parametrize("rules", RULES, ids=["ludo", "tipped", "snakes", "parcheesi", "quiz"])
 @pytest.mark.parametrize("seeded", [True, False])
 def test_no_order_of_leaving_undoing_and_saving_changes_a_throw(rules, seeded):
-    rng = random.Random(5)
-    dice = None if seeded else random.Random(6)
-    game = Game(rules, 4, seed=6 if seeded else None, dice=dice)
+    leave_undo_and_save(rules, 4, 5, seeded, steps=700)
+
+
+@given(tables(LUDO) | tables(SNAKES) | tables(LUDO, teams=True), st.booleans())
+@settings(max_examples=40)
+def test_nor_does_any_order_change_a_throw_under_a_random_config(table, seeded):
+    leave_undo_and_save(*table, seeded, steps=120)
+
+
+def leave_undo_and_save(rules, players, seed, seeded, steps):
+    rng = random.Random(seed)
+    dice = None if seeded else random.Random(seed + 1)
+    game = Game(rules, players, seed=seed + 1 if seeded else None, dice=dice)
     past, undone, shown = [Moment(game.state, 0)], [], {}
     actions = ["go", "skip", "resign", "undo", "redo", "save"]
-    for action in rng.choices(actions, [16, 2, 2, 8, 5, 1], k=700):
+    for action in rng.choices(actions, [16, 2, 2, 8, 5, 1], k=steps):
         before, pending = game.state, game.pending_roll
         thrown = pending is not None and rules.needs_roll(before)
-        racing = sorted({0, 1, 2, 3} - {*before.ranking, *before.resigned})
+        racing = sorted({*range(players)} - {*before.ranking, *before.resigned})
         after = None
         if (action == "undo" or before.is_over) and game.can_undo:
             game.undo()
@@ -145,7 +157,7 @@ def test_no_order_of_leaving_undoing_and_saving_changes_a_throw(rules, seeded):
         elif action == "resign":
             game.resign(player := rng.choice(racing))
             after = rules.resign(before, player)
-            if player != before.player and not after.is_over:
+            if before.player not in after.resigned and not after.is_over:
                 assert game.pending_roll == pending
                 thrown = False
         elif pending is None:

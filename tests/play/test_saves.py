@@ -1,12 +1,13 @@
 import json
 import random
+import typing
 
 import attrs
 import pytest
 
 import boardrace
-from boardrace import Game, SaveError
-from tests.support import DATA, LUDO, SNAKES, play_on, python
+from boardrace import Game, SaveError, to_data
+from tests.support import DATA, LUDO, SNAKES, example, play_on, python
 
 ludo = boardrace.load(LUDO)
 KEPT = DATA / "saves"
@@ -19,8 +20,15 @@ def saved(rules=ludo, moves=30, **options):
     return game
 
 
+@pytest.fixture
+def mercy_is_installed(own_registry):
+    boardrace.plugins.register(example("boardrace-mercy/boardrace_mercy.py").Mercy)
+
+
 def opened(name):
     dice = random.Random(0) if EXPECTED[name]["next_rolls"] is None else None
+    if secret := EXPECTED[name].get("secret"):
+        dice = boardrace.FairDice(secret)
     return Game.from_json((KEPT / name).read_text("utf-8"), dice=dice)
 
 
@@ -34,19 +42,37 @@ def changed_fields(state, recorded):
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-def test_saves_of_every_release_still_open_and_go_on_the_same_way(name):
+def test_saves_of_every_release_still_open_and_go_on_the_same_way(name, mercy_is_installed):
     expected, game = EXPECTED[name], opened(name)
     assert changed_fields(game.state, expected["state"]) == []
-    assert (game.pending_roll, game.can_redo) == (expected["pending"], expected["can_redo"])
-    assert expected["next_rolls"] is None or play_on(game, 12) == expected["next_rolls"]
+    assert to_data(game.pending_roll) == expected["pending"]
+    assert (game.can_redo, game.metadata) == (expected["can_redo"], expected.get("metadata", {}))
+    assert expected["next_rolls"] is None or to_data(play_on(game, 12)) == expected["next_rolls"]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-def test_saves_of_every_release_are_written_back_as_they_were(name):
+def test_saves_of_every_release_are_written_back_as_they_were(name, mercy_is_installed):
     """A config key added since is left out while at its default, so that checksums still hold."""
     kept, game = json.loads((KEPT / name).read_text("utf-8")), opened(name)
     assert boardrace.to_config(game.rules) == kept["config"]
     assert json.loads(game.to_json()) == kept
+
+
+def test_a_kept_save_with_fair_dice_is_still_verified():
+    name = "2-ludo-fair-dice.json"
+    text, secret = (KEPT / name).read_text("utf-8"), EXPECTED[name]["secret"]
+    assert boardrace.verify_dice(text, secret, texts=["Ada"]) == 41
+
+
+@pytest.mark.parametrize(
+    ("key", "first_values"),
+    [("blocks", ["wall", "safe", "none"]), ("three_sixes", ["undo", "skip", "allow"])],
+)
+def test_a_new_value_of_an_old_key_needs_format_2(key, first_values):
+    """So that 0.1.0 says to upgrade, and does not call the config wrong."""
+    for value in typing.get_args(typing.get_type_hints(type(ludo.config.rules))[key]):
+        save = json.loads(Game(boardrace.load({"game": "ludo", key: value})).to_json())
+        assert save["version"] == (1 if value in first_values else 2), value
 
 
 def test_a_kept_state_may_gain_a_field_at_its_default_and_nothing_else():

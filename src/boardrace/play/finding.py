@@ -58,7 +58,7 @@ def _of_piece(rules: Any, state: Any, legal: Sequence[M], piece: object, count: 
     if meant := [move for move in moves if steps is not None and _count(move) == steps]:
         # One count is meant before two that add up to it.
         return [move for move in meant if len(getattr(move, "counts", ())) < 2] or meant
-    if refusal := _why_not(rules, state, legal[0].roll, piece, steps):
+    if refusal := _why_not(rules, state, legal[0].roll, piece, _small(count)):
         raise refusal
     if moves:
         sentence = f"This roll has no {brief(count)} to play."
@@ -68,9 +68,9 @@ def _of_piece(rules: Any, state: Any, legal: Sequence[M], piece: object, count: 
 
 
 def _why_not(rules: Any, state: Any, roll: Roll, piece: object, count: int | None) -> Any:
-    number, why_not = as_whole(piece), getattr(rules, "why_not", None)
+    number, why_not = _small(piece), getattr(rules, "why_not", None)
     no_such_piece = IllegalMove("no_such_piece", f"There is no piece {brief(piece)}.")
-    if number is None or not 0 <= number < 2**31:
+    if number is None:
         return no_such_piece
     if why_not is None:
         return None
@@ -93,6 +93,12 @@ def _only(moves: Sequence[M]) -> M:
         piece=moves[0].piece,
         counts=counts if by_count else (),
     )
+
+
+def _small(sent: object) -> int | None:
+    """A number that is fit to ask a ruleset about, and to send back among a refusal's facts."""
+    number = as_whole(sent)
+    return number if number is not None and 0 <= number < 2**31 else None
 
 
 def _count(move: Any) -> int | None:

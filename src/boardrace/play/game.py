@@ -29,7 +29,8 @@ class Game(Generic[S, M]):
         seed: Any whole number. The same seed gives the same rolls, everywhere and always. It is
             cut to its low 64 bits, so seeds that differ by a multiple of 2**64 are the same. With
             neither `seed` nor `dice`, the game picks a seed that nobody knows.
-        dice: A `random.Random` (or `SystemRandom`), a NumPy `Generator`, or a list of rolls.
+        dice: `FairDice`, whose rolls players can check afterwards; a `random.Random` (or
+            `SystemRandom`); a NumPy `Generator`; or a list of rolls.
         state: A position to start from, in place of `players`, `first` and `seats`.
         first: Who rolls first. By default, player 0.
         seats: Each player's seat, in a game whose `start` takes them, as Ludo's does.
@@ -241,7 +242,7 @@ class Game(Generic[S, M]):
     def replay(self) -> Iterator[Step[S, M]]:
         """Each move, skip and resignation so far, oldest first. The game does not change.
 
-        A step has `events`, the states `before` and `after` it, and its `move` if it was one.
+        A `Step` has `events`, the states `before` and `after` it, and its `move` if it was one.
         """
         rules, before = self.rules, self.start_state
         for action in self._record.actions[:]:
@@ -278,7 +279,8 @@ class Game(Generic[S, M]):
         Args:
             text: What `to_json` returned.
             dice: The dice for future rolls. Needed if the saved game's were injected; otherwise
-                they replace its seed.
+                they replace its seed. A game played with `FairDice` needs `FairDice(secret)`, and
+                takes no others.
             rules: The ruleset. Needed if it belongs to no registered game; otherwise it must
                 have the saved config, and spares building it again.
 

@@ -21,6 +21,8 @@ from boardrace.play.steps import Leave, state_after
 
 _MOVES_A_LINE = 12
 _LISTS_OF_MOVES = ("history", "undone")
+# Values that version 1 did not have, of `[rules]` keys that it did.
+_ADDED_VALUES = {"blocks": ("barrier", "strong"), "three_sixes": ("last_to_base", "leader_to_base")}
 
 
 def write_save(record: Record[Any, Any]) -> str:
@@ -64,6 +66,9 @@ def _needs_version_2(record: Record[Any, Any]) -> bool:
     config = getattr(record.rules, "config", None)
     if not any(type(config) is game.config for game in registry.built_in_games()):
         return False
+    keys = getattr(config, "rules", None)
+    if any(getattr(keys, key, None) in values for key, values in _ADDED_VALUES.items()):
+        return True
     return len(record.start.positions) == 1 or bool(house_rules_in(config)) or _has_added(config)
 
 
