@@ -87,20 +87,53 @@ def hold(source):
 
     games = [boardrace.Game.from_json(json.loads(line)) for line in sys.stdin]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(len(games), peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
+    assert len(games) == RESUMED_GAMES
+    print(peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 
-def memory():
+def first(source):
+    """Opens the save on standard input, and prints the CPU seconds that it took."""
+    sys.path.insert(0, source)
+    import boardrace
+
+    text, started = sys.stdin.read(), time.process_time()
+    boardrace.Game.from_json(text)
+    print(time.process_time() - started)
+
+
+def own_saves(count):
+    """Saves of format 1, which both releases open."""
     sys.path.insert(0, str(ROOT / "src"))
     import boardrace
 
-    lines = "\n".join(map(json.dumps, saves(boardrace, boardrace.load("ludo"), RESUMED_GAMES)))
-    command = [sys.executable, __file__, "--hold", str(ROOT / "src")]
-    held = subprocess.run(command, input=lines, stdout=subprocess.PIPE, text=True, check=True)
-    games, peak = map(float, held.stdout.split())
-    verdict = "met" if peak < MOST_MEGABYTES else "MISSED"
-    label = f"memory of {games:,.0f} resumed Ludo games"
-    print(f"{label:<48}{peak:>12,.0f} MB, target {MOST_MEGABYTES} {verdict}", flush=True)
+    return saves(boardrace, boardrace.load("ludo"), count)
+
+
+def in_new_process(flag, source, text):
+    command = [sys.executable, __file__, flag, str(source)]
+    done = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True)
+    return float(done.stdout)
+
+
+def memory(ours, theirs):
+    lines = "\n".join(map(json.dumps, own_saves(RESUMED_GAMES)))
+    peak, old = (in_new_process("--hold", source, lines) for source in (ours, theirs))
+    verdict = f"target {MOST_MEGABYTES} {'met' if peak < MOST_MEGABYTES else 'MISSED'}"
+    label = f"memory of {RESUMED_GAMES:,} resumed Ludo games"
+    print(f"{label:<48}{peak:>12,.0f} MB, {old:,.0f} in 0.1.0, {verdict}", flush=True)
+
+
+def first_save(ours, theirs):
+    """With no ruleset built yet, and none of the code that reads saves imported."""
+    (text,) = own_saves(1)
+    times = [
+        [in_new_process("--first", source, text) for source in (ours, theirs)]
+        for _ in range(ROUNDS)
+    ]
+    ratio = statistics.median(other / mine for mine, other in times)
+    now, then = (1000 * statistics.median(column) for column in zip(*times, strict=True))
+    label = "first save in a process / 0.1.0"
+    print(f"{label:<48}{now:>12,.1f} ms, {then:,.1f} in 0.1.0  {ratio:.2f}x", flush=True)
 
 
 def ruleset(boardrace, name):
@@ -161,7 +194,8 @@ def main(ways):
     with tempfile.TemporaryDirectory() as folder:
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
-        now, then = server(ROOT / "src"), server(Path(folder) / "src")
+        sources = ROOT / "src", Path(folder) / "src"
+        now, then = map(server, sources)
         for way, name, target in [
             ("pure", "ludo", 0.85),
             ("pure", "ludo-stars", None),
@@ -175,8 +209,10 @@ def main(ways):
             if way in ways:
                 line = f"{way} {name}"
                 compare(f"{line} / 0.1.0", (now, line), (then, line), target)
+        if "first" in ways:
+            first_save(*sources)
         if "memory" in ways:
-            memory()
+            memory(*sources)
         for way in sorted({"pure", "game"} & {*ways}, reverse=True):
             for rule, name in HOUSE_RULES.items():
                 compare(
@@ -189,5 +225,7 @@ if __name__ == "__main__":
         serve(sys.argv[2])
     elif sys.argv[1:2] == ["--hold"]:
         hold(sys.argv[2])
+    elif sys.argv[1:2] == ["--first"]:
+        first(sys.argv[2])
     else:
-        main(sys.argv[1:] or ["pure", "game", "resume", "memory", "compiled"])
+        main(sys.argv[1:] or ["pure", "game", "resume", "first", "memory", "compiled"])
