@@ -2,7 +2,7 @@ import random
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from boardrace.core.errors import IllegalMove
+from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.ruleset import M, Ruleset
 from boardrace.core.text import brief
 
@@ -17,6 +17,14 @@ there is more than one move.
 def random_bot(rules: object, state: object, moves: Sequence[M], rng: random.Random) -> M:
     """Any of the moves, each as likely as the next. Its name is `random`."""
     return moves[int(rng.random() * len(moves))]
+
+
+def require_state(rules: object, state: object) -> None:
+    """Refuse a state that a caller gives to play on from, unless it is one of this game's."""
+    if not all(hasattr(state, name) for name in ("positions", "player", "winners", "is_over")):
+        raise SetupError(f"{brief(state)} is not a state. Pass one such as game.state.")
+    if hasattr(rules, "validate"):
+        rules.validate(state)
 
 
 def ask(

@@ -11,7 +11,18 @@ from boardrace.core.roller import Roller
 from boardrace.core.ruleset import M, Ruleset, S
 
 _DEPTH_WITH_EVALUATION = 24
-_DEPTH_WITHOUT = 2000
+LONGEST_PLAYOUT = 2000
+
+
+def play_out(rules: Ruleset[S, Any], state: S, seed: int, depth: int) -> tuple[S, int]:
+    """Random play to a result, or for `depth` rolls: the last state, and the moves made."""
+    dice, choices = GeneratorDice(random.Random(seed).randrange), random.Random(seed + 1)
+    roller, played = Roller(rules, dice, depth), 0
+    while not (state.winners or state.is_over) and (roll := roller.roll_for(state)) is not None:
+        moves = rules.legal_moves(state, roll)
+        state = rules.apply(state, random_bot(rules, state, moves, choices))
+        played += 1
+    return state, played
 
 
 @attrs.frozen
@@ -49,12 +60,8 @@ class MonteCarlo:
 
     def _play_out(self, rules: Ruleset[Any, Any], state: Any, player: int, seed: int) -> float:
         evaluate = getattr(rules, "evaluate", None)
-        dice, choices = GeneratorDice(random.Random(seed).randrange), random.Random(seed + 1)
-        depth = self.depth or (_DEPTH_WITH_EVALUATION if evaluate else _DEPTH_WITHOUT)
-        roller = Roller(rules, dice, depth)
-        while not (state.winners or state.is_over) and (roll := roller.roll_for(state)) is not None:
-            moves = rules.legal_moves(state, roll)
-            state = rules.apply(state, random_bot(rules, state, moves, choices))
+        depth = self.depth or (_DEPTH_WITH_EVALUATION if evaluate else LONGEST_PLAYOUT)
+        state, _ = play_out(rules, state, seed, depth)
         if state.winners:
             return float(player in state.winners)
         if evaluate and not state.is_over:

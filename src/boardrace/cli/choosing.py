@@ -5,6 +5,8 @@ from typing import Any, TypeAlias
 
 import click
 
+from boardrace.bots.hinting import hints
+from boardrace.cli.hinting import HINT_KEY, chance_after
 from boardrace.cli.keys import Keys
 from boardrace.cli.screen import Screen, counts_to_play, is_underneath
 from boardrace.core.errors import IllegalMove
@@ -32,12 +34,13 @@ class Choice:
     ) -> None:
         self._rules, self._state, self._roll = game.rules, game.state, game.pending_roll
         self._moves, self._screen, self._keys, self._aside = game.legal_moves, screen, keys, aside
+        self._pieces = _grouped(self._moves, lambda move: move.piece)
         self._heading = f"{screen.name(game.state.player)} {screen.to_play(game.state, self._roll)}"
 
     def ask(self) -> Any:
         """A piece, and then its count if it has several. Other games' moves are numbered."""
-        pieces = _grouped(self._moves, lambda move: move.piece)
-        if None in pieces or not all(map(_differ_in_count, pieces.values())):
+        pieces = self._pieces
+        if self._is_numbered():
             numbered = {str(number): [move] for number, move in enumerate(self._moves, 1)}
             return self._pick(f"{self._heading}. Pick a number:", numbered, lambda _: [])[0]
         if len(pieces) == 1:
@@ -61,6 +64,21 @@ class Choice:
             for refusal in self._why_not_piece(number):
                 refusals.setdefault((at, refusal.reason), refusal)
         return self._screen.refusals(no for no in refusals.values() if no.reason not in _OBVIOUS)
+
+    def _is_numbered(self) -> bool:
+        return None in self._pieces or not all(map(_differ_in_count, self._pieces.values()))
+
+    def _hint(self) -> str:
+        """The best move, by the numbers that pick it."""
+        best = hints(self._rules, self._state, self._roll)[0]
+        move = best.move
+        if self._is_numbered():
+            pick = f"number {self._moves.index(move) + 1}"
+        elif len(self._pieces[move.piece]) == 1:
+            pick = f"piece {move.piece + 1}"
+        else:
+            pick = f"piece {move.piece + 1}, count {move.count}"
+        return f"Hint: {pick}. {chance_after(self._state, best)}"
 
     def _pick_count(self, prompt: str, moves: Sequence[Any], back: bool = False) -> Sequence[Any]:
         def why_not(count: int) -> list[IllegalMove]:
@@ -98,6 +116,9 @@ class Choice:
         if whole_line:
             click.echo("Press Enter after it.")
         while (key := self._keys.read(whole_line)) not in offers:
+            if key == HINT_KEY:
+                click.echo(self._hint())
+                continue
             self._aside(key)
             if key == _BACK_KEY and back:
                 return ()

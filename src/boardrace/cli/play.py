@@ -34,7 +34,7 @@ from boardrace.play.starting import takes
     "--colours",
     "--colors",
     metavar="A,B,...",
-    help="Each player's colour in Ludo, such as blue,green. A colour is a seat on the board.",
+    help="Each player's colour, such as blue,green, in a game whose colours are seats.",
 )
 @click.option("--save", type=options.FILE, help="Save here after every move, and resume from here.")
 @options.max_rolls

@@ -9,6 +9,7 @@ import click
 
 from boardrace.bots.base import Bot, ask
 from boardrace.cli.choosing import Choice
+from boardrace.cli.hinting import HINT_KEY, chance_now
 from boardrace.cli.keys import ENTER, Keys
 from boardrace.cli.screen import Screen, is_asked
 from boardrace.cli.seating import names_of
@@ -52,7 +53,9 @@ class Race:
         self._game, self._seats, self._keys, self._save = game, seats, keys, save
         self._screen = Screen(game.rules, game.state, names_of(game))
         self._can_resign = _can_resign(game)
-        self._other_keys = f"U undoes, {'G gives up, ' if self._can_resign else ''}Q quits."
+        self._other_keys = (
+            f"H hints, U undoes, {'G gives up, ' if self._can_resign else ''}Q quits."
+        )
         self._seed = fresh_seed() if game.seed is None else game.seed
         self._played = len(game.history)
         # With people playing, moves are told below the next board, so that they stay on screen.
@@ -158,6 +161,9 @@ class Race:
 
     def _aside(self, key: str) -> None:
         """The keys that work at every prompt."""
+        if key == HINT_KEY:
+            state = self._game.state
+            click.echo(chance_now(self._game.rules, state, self._screen.name(state.player)))
         if (key == _UNDO_KEY and self._undo()) or (key == _RESIGN_KEY and self._resign()):
             raise _Interrupted
 

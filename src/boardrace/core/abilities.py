@@ -56,7 +56,7 @@ class Validates(Protocol[S_contra]):
 
 @runtime_checkable
 class Evaluates(Protocol[S_contra]):
-    """Lets `MonteCarlo` stop its playouts early."""
+    """Lets `MonteCarlo` stop its playouts early, and gives `hints` its estimates."""
 
     def evaluate(self, state: S_contra, player: int, /) -> float:
         """How good a running game looks for `player`, from 0 (lost) to 1 (won)."""
@@ -88,7 +88,8 @@ class DrawsText(Protocol[S_contra]):
     def to_text(self, state: S_contra, paint: Callable[[str, int], str], /) -> str:
         """The board as lines of text. `paint(text, colour)` colours a piece's label.
 
-        Colours are numbered from 0, usually by player. The terminal calls player 0 "Player A".
+        Colours are numbered from 0, usually by player. Label player 0 "A": the terminal says under
+        the board that A is Player 1.
         """
 
 

@@ -58,6 +58,8 @@ def _why_not(job: Job) -> str | None:
     # On the class itself: a subclass or a wrapper has rules that the compiled path does not know.
     if not {"why_not_compiled", "play_compiled"} <= vars(type(rules)).keys():
         return f"{type(rules).__name__} has none of its own, as the built-in games do"
+    if job.state is not None:
+        return "it plays only from the start, not from a given state"
     if any(bot is not random_bot for bot in job.bots):
         return "it plays only with random bots"
     reason: str | None = rules.why_not_compiled()

@@ -46,6 +46,11 @@ class Job:
     rotate: bool
     max_rolls: int
     compiled: bool
+    state: Any = None
+    """Where every game begins, if not at the start."""
+
+    def first_state(self) -> Any:
+        return self.rules.start(len(self.bots)) if self.state is None else self.state
 
     def game_seed(self, number: int) -> int:
         return splitmix.word(splitmix.mix(self.seed), number) >> (64 - splitmix.SEED_BITS)
@@ -59,7 +64,7 @@ class Job:
         rules, seed, seats = self.rules, self.game_seed(number), range(len(self.bots))
         bots = [self.bots[self.listed_at(seat, number)] for seat in seats]
         streams = [side_stream(seed, seat) for seat in seats]
-        roller, state = Roller(rules, SeededDice(seed), self.max_rolls), rules.start(len(bots))
+        roller, state = Roller(rules, SeededDice(seed), self.max_rolls), self.first_state()
         while not state.is_over and (roll := roller.roll_for(state)) is not None:
             moves = rules.legal_moves(state, roll)
             move = ask(bots[state.player], rules, state, moves, streams[state.player])
@@ -113,7 +118,7 @@ class Job:
     def _play_plain(self, numbers: range) -> Tally:
         tally = Tally([0] * len(self.bots))
         for number in numbers:
-            rolls, state = 0, self.rules.start(len(self.bots))
+            rolls, state = 0, self.first_state()
             for _, state, rolls in self.moves(number):  # noqa: B007
                 pass
             tally.rolls += rolls

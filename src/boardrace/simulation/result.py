@@ -68,8 +68,9 @@ class Simulation:
             SetupError: The run has no such game.
         """
         number = require_whole("The game's number", number, 0, self.games - 1)
-        game = Game(self._job.rules, len(self.wins), seed=self._job.game_seed(number))
-        for move, _, _ in self._job.moves(number):
+        job = self._job
+        game = Game(job.rules, len(self.wins), seed=job.game_seed(number), state=job.state)
+        for move, _, _ in job.moves(number):
             game.roll()
             game.play(move)
         return game

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from boardrace.bots.base import Bot
+from boardrace.bots.base import Bot, require_state
 from boardrace.bots.names import seat_bots
 from boardrace.core.dice import fresh_seed, require_seed
+from boardrace.core.errors import SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import require_whole
 from boardrace.core.ruleset import Ruleset, require_ruleset, start_state
@@ -28,6 +29,7 @@ def simulate(
     rules: Ruleset[Any, Any],
     players: int | None = None,
     *,
+    state: Any = None,
     games: int = 1000,
     seed: int | None = None,
     bots: Bot | str | Sequence[Bot | str] = "random",
@@ -45,6 +47,8 @@ def simulate(
     Args:
         rules: Any ruleset.
         players: How many play. By default, one for each listed bot, or the game's usual number.
+        state: A position to play every game from, in place of the start. It says how many play,
+            and rolls are counted from it. The compiled path does not play such a run.
         games: How many games.
         seed: Any whole number. By default a fresh one, which the result gives.
         bots: A bot or a bot's name for each player, or one for all.
@@ -58,14 +62,13 @@ def simulate(
         progress: Called with the number of games in each chunk as it finishes.
 
     Raises:
-        SetupError: An argument is out of range, a bot is unknown, or `compiled` cannot be met.
+        SetupError: An argument is out of range, a bot is unknown, `compiled` cannot be met, or
+            `state` is not one of this game's or is for another number of players.
         MissingExtra: `compiled` is true, and the `fast` extra is not installed.
         IllegalMove: A bot returned something other than one of its moves.
     """
     require_ruleset(rules)
-    if players is None and isinstance(bots, list | tuple) and len(bots) > 1:
-        players = len(bots)
-    seated = seat_bots(rules, bots, len(start_state(rules, players).positions))
+    seated = seat_bots(rules, bots, _how_many_play(rules, players, state, bots))
     games = require_whole("games", games, 1)
     job = Job(
         rules,
@@ -74,6 +77,7 @@ def simulate(
         rotate,
         require_whole("max_rolls", max_rolls, 1, 2**62),
         compiled=False,
+        state=state,
     )
     job = attrs.evolve(job, compiled=use_compiled(job, games, compiled))
     if chunk is None:
@@ -97,6 +101,17 @@ def simulate(
         compiled=job.compiled,
         job=job,
     )
+
+
+def _how_many_play(rules: Ruleset[Any, Any], players: int | None, state: Any, bots: object) -> int:
+    if state is None:
+        if players is None and isinstance(bots, list | tuple) and len(bots) > 1:
+            players = len(bots)
+        return len(start_state(rules, players).positions)
+    require_state(rules, state)
+    if players is not None and require_whole("players", players, 1) != len(state.positions):
+        raise SetupError(f"The state is for {len(state.positions)} players, not {players}.")
+    return len(state.positions)
 
 
 def _farm_out(job: Job, chunks: Iterable[range], executor: "Executor") -> Iterator[Tally]:

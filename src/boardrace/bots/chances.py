@@ -1,0 +1,58 @@
+"""Quick estimates of a player's chance to win."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from boardrace.bots.monte_carlo import LONGEST_PLAYOUT, play_out
+from boardrace.core.ruleset import Ruleset, S, needs_roll
+
+# Work is counted in moves, not seconds, so that every machine gives the same estimate.
+_MOVES_IN_ALL = 50_000
+_MOST_PLAYOUTS = 1000
+_MOST_MOVES_AHEAD = 12
+
+
+def is_decided(state: Any) -> bool:
+    """The others may still be playing for places."""
+    return bool(state.winners or state.is_over)
+
+
+def estimates(
+    rules: Ruleset[S, Any], states: Iterable[S], player: int, playouts: int | None = None
+) -> dict[S, float]:
+    """The chance that `player` wins from each state."""
+    distinct = dict.fromkeys(states)
+    if hasattr(rules, "evaluate"):
+        return {state: _evaluated(rules, state, player) for state in distinct}
+    wins, moves = dict.fromkeys(distinct, 0.0), 0
+    for seed in range(playouts or _MOST_PLAYOUTS):
+        for state in wins:  # Each meets the same luck, so less of the difference is noise.
+            end, played = play_out(rules, state, 2 * seed, LONGEST_PLAYOUT)
+            wins[state] += player in end.winners if is_decided(end) else 1 / len(end.positions)
+            moves += played
+        if playouts is None and moves >= _MOVES_IN_ALL:
+            break
+    return {state: won / (seed + 1) for state, won in wins.items()}
+
+
+def rest_of_roll(rules: Ruleset[S, Any], state: S, player: int) -> S:
+    """Where `player` gets to with what is left of the roll, taking each move that looks best.
+
+    Judged in mid-roll, the move that spends the largest count would always look the best.
+    """
+    if not hasattr(rules, "evaluate"):
+        return state
+    for _ in range(_MOST_MOVES_AHEAD):
+        if is_decided(state) or state.player != player or needs_roll(rules, state):
+            break
+        moves = rules.legal_moves(state, next(iter(rules.die(state))))
+        afters = dict.fromkeys(rules.apply(state, move) for move in moves)
+        best = max(afters, key=lambda end: (player in end.winners, _evaluated(rules, end, player)))
+        if is_decided(best) and player not in best.winners:
+            break  # A win found this way is sure. A loss is not: other moves might have avoided it.
+        state = best
+    return state
+
+
+def _evaluated(rules: Any, state: Any, player: int) -> float:
+    return float(player in state.winners if is_decided(state) else rules.evaluate(state, player))
