@@ -6,7 +6,7 @@ import pytest
 
 import boardrace
 from boardrace import Game, IllegalMove, SetupError, State
-from boardrace.analysis import analyze
+from boardrace.analysis import analyze, solve
 from boardrace.bots import Hint, bots_for, hints
 from tests.support import LUDO, SNAKES
 from tests.toy import Toy, ToyConfig
@@ -87,6 +87,22 @@ def test_odds_make_it_exact_and_playouts_come_near_them():
     assert hints(snakes, state, 2, odds=odds) == (Hint(move, chance, True),)
     (guess,) = hints(snakes, state, 2)
     assert (guess.chance, guess.exact) == (pytest.approx(chance, abs=0.05), False)
+
+
+def test_a_solutions_hints_are_its_own_chances_and_its_best_move():
+    rules = Toy()
+    solution = solve(rules)
+    for state in (State((mine, theirs)) for mine in range(12) for theirs in range(12)):
+        found, moves = hints(rules, state, 3, odds=solution), rules.legal_moves(state, 3)
+        assert found[0].move == solution.best_move(state, 3)
+        assert set(found) == set(map(Hint, moves, solution.chances(state, 3), [True] * 2))
+
+
+def test_the_odds_of_another_config_are_refused():
+    small = boardrace.load({"squares": 12})
+    for odds in (analyze(small), solve(small)):
+        with pytest.raises(SetupError, match="another config"):
+            hints(snakes, snakes.start(), 1, odds=odds)
 
 
 def test_playouts_find_the_better_move_and_the_same_chances_each_time():

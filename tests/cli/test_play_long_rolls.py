@@ -95,7 +95,7 @@ def test_moves_that_no_count_tells_apart_are_numbered(press):
 
 def test_replay_shows_pairs_and_the_counts_left(cli, monkeypatch):
     game = Game(Pairs(), dice=[(1, 3)])
-    monkeypatch.setattr(files, "open_save", lambda file: game)
+    monkeypatch.setattr(files, "open_save", lambda file, **_: game)
     game.roll()
     assert "is to play a 1 and 3." in cli("replay", "game.json").stdout
     play_on(game, 1)

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from statistics import fmean
 from typing import Any, Generic, Protocol
 
 import attrs
@@ -76,17 +75,15 @@ def hints(
     """
     require_ruleset(rules)
     require_state(rules, state)
-    if odds is not None and not callable(getattr(odds, "win_chances", None)):
-        raise SetupError(
-            f"odds must be a result of analysis.solve or analysis.analyze, not {brief(odds)}."
-        )
+    if odds is not None:
+        _require_odds(rules, odds)
     if playouts is not None:
         playouts = require_whole("playouts", playouts, 1)
     if state.is_over:
         return ()
     moves = rules.legal_moves(state, as_die(rules.die(state)).check(roll))
-    advised = _advice(rules, state, moves)
-    # Sorting keeps the order of equals, so the bot also settles ties.
+    advised = _advice(rules, state, moves, odds)
+    # Sorting keeps the order of equals, so the adviser also settles ties.
     afters = {
         move: rules.apply(state, move) for move in sorted(moves, key=lambda move: move != advised)
     }
@@ -96,22 +93,38 @@ def hints(
     return tuple(sorted(_agreeing_with(advised, found), key=_merit, reverse=True))
 
 
-def _advice(rules: Ruleset[S, M], state: S, moves: tuple[M, ...]) -> M | None:
+def _require_odds(rules: object, odds: object) -> None:
+    if not callable(getattr(odds, "win_chances", None)):
+        raise SetupError(
+            f"odds must be a result of analysis.solve or analysis.analyze, not {brief(odds)}."
+        )
+    # The library's own odds keep their rules. Another config's would be wrong, yet called exact.
+    theirs = getattr(odds, "_rules", rules)
+    if getattr(theirs, "config", None) != getattr(rules, "config", None):
+        raise SetupError("These odds are for another config. Work them out for these rules.")
+
+
+def _advice(rules: Ruleset[S, M], state: S, moves: tuple[M, ...], odds: Any) -> M | None:
+    if hasattr(odds, "best_move") and not state.winners:
+        best: M = odds.best_move(state, moves[0].roll)
+        return best
     bots = bots_for(rules)
     name = next((name for name in _ADVISERS if name in bots), None)
     return ask(bots[name], rules, state, moves, random.Random(0)) if name else None
 
 
-def _exact(afters: dict[M, Any], player: int, odds: _Odds) -> tuple[Hint[M], ...]:
-    def chances_in(after: Any) -> Sequence[float]:
+def _exact(afters: dict[M, Any], player: int, odds: Any) -> tuple[Hint[M], ...]:
+    def win_and_draw(after: Any) -> tuple[float, float]:
         if is_decided(after):
-            return [float(each in after.winners) for each in range(len(after.positions))]
-        return odds.win_chances(after)
+            return float(player in after.winners), float(not after.winners)
+        draw = odds.draw_chance(after) if hasattr(odds, "draw_chance") else 0.0
+        return float(odds.win_chances(after)[player]), draw
 
-    chances = {move: chances_in(after) for move, after in afters.items()}
-    # Of two moves that win as often, the one that leaves the others less draws more.
-    ordered = sorted(chances, key=lambda move: (-chances[move][player], sum(chances[move])))
-    return tuple(Hint(move, float(chances[move][player]), exact=True) for move in ordered)
+    chances = {move: win_and_draw(after) for move, after in afters.items()}
+    # A draw is half a win, as it is to `solve`. Rounding noise must not part equal moves.
+    worth = {move: win + draw / 2 for move, (win, draw) in chances.items()}
+    ordered = sorted(worth, key=lambda move: round(worth[move], 9), reverse=True)
+    return tuple(Hint(move, chances[move][0], exact=True) for move in ordered)
 
 
 def _estimated(
@@ -138,7 +151,7 @@ def _agreeing_with(advised: M | None, found: list[Hint[M]]) -> list[Hint[M]]:
     for hint in sorted(guesses, key=_merit, reverse=True):
         if hint.chance > mean and hint not in shared:
             shared.append(hint)
-            mean = fmean(each.chance for each in shared)
+            mean = sum(each.chance for each in shared) / len(shared)
     rest = [hint for hint in found if hint not in shared]
     return [*(attrs.evolve(hint, chance=mean) for hint in shared), *rest]
 
