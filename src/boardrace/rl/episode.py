@@ -1,6 +1,7 @@
 """What both environments share: a game that plays itself on to the next action."""
 
 from collections.abc import Mapping
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from boardrace.bots.base import Bot, ask
+from boardrace.config.loader import Source, load
 from boardrace.core.abilities import Observable
 from boardrace.core.dice import SeededDice
 from boardrace.core.die import Roll
@@ -15,20 +17,30 @@ from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.roller import Roller
 from boardrace.core.ruleset import Ruleset, require_ruleset, start_state
+from boardrace.core.state import State, resigned_in
 from boardrace.core.stream import side_stream
 from boardrace.core.text import brief
 from boardrace.render.terminal import board_text
 
 MAX_ROLLS = 10_000
-RENDER_MODES = ["ansi"]
+RENDER_MODES = ["ansi", "human"]
 
 _DEALS = 1000
+_OVERTIME = 10_000
+"""The most rolls past `max_rolls` that are spent in reaching a learner's next action."""
 
 
 class Episode:
     def __init__(
-        self, rules: Ruleset[Any, Any], players: int | None, max_rolls: int, render_mode: str | None
+        self,
+        rules: Ruleset[Any, Any] | Source,
+        players: int | None,
+        max_rolls: int,
+        skip_forced: bool,
+        render_mode: str | None,
     ) -> None:
+        if isinstance(rules, str | PathLike | Mapping):
+            rules = load(rules)
         require_ruleset(rules)
         if not (hasattr(rules, "observe") and hasattr(rules, "actions")):
             raise SetupError(
@@ -36,8 +48,13 @@ class Episode:
                 "A ruleset needs `observe` and `actions`, as in boardrace.plugins.Observable."
             )
         if render_mode not in (None, *RENDER_MODES):
-            raise SetupError(f'render_mode must be "ansi" or None, not {brief(render_mode)}.')
-        self._rules = rules
+            raise SetupError(
+                f'render_mode must be "ansi", "human" or None, not {brief(render_mode)}.'
+            )
+        if not isinstance(skip_forced, bool | np.bool_):
+            raise SetupError(f"skip_forced must be True or False, not {brief(skip_forced)}.")
+        self.rules = rules
+        self._skip_forced = skip_forced
         self._observable: Observable[Any] = rules  # type: ignore[assignment]
         self._max_rolls = require_whole("max_rolls", max_rolls, 1)
         self._render_mode = render_mode
@@ -45,6 +62,7 @@ class Episode:
         self.players = len(self.state.positions)
         self._roll: Roll | None = None
         self._moves: dict[int, Any] = {}
+        self._out_of_rolls = False
 
     def action_space(self) -> "spaces.Discrete[Any]":
         return spaces.Discrete(self._observable.actions)
@@ -52,43 +70,74 @@ class Episode:
     def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(0, 1, self.observe(0).shape, np.float32)
 
-    def reset(self, rng: np.random.Generator, bots: Mapping[int, Bot]) -> None:
+    def state_in(self, options: object, learner: int | None = None) -> Any:
+        """The state that `reset` was asked to start from, checked. `None` if there is none."""
+        if options is None:
+            return None
+        if not isinstance(options, Mapping):
+            raise SetupError(
+                f'options must be a dict, such as {{"state": state}}, not {brief(options)}.'
+            )
+        # Other keys are not ours to refuse: wrappers and PettingZoo's own tests pass them.
+        if (state := options.get("state")) is None:
+            return None
+        if not isinstance(state, type(self._start)):
+            raise SetupError(
+                f"The state to start from must be a {type(self._start).__name__}, not "
+                f"{brief(state)}. For plain data, use boardrace.state_from_data."
+            )
+        if hasattr(self.rules, "validate"):
+            self.rules.validate(state)
+        if (players := len(state.positions)) != self.players:
+            raise SetupError(f"The state is for {players} players, not {self.players}.")
+        if _is_decided(state):
+            raise SetupError("That state's game is already decided, so it starts no episode.")
+        resigned = resigned_in(state) if isinstance(state, State) else ()
+        if learner in (*state.ranking, *resigned):
+            raise SetupError(f"In that state the learner's seat, {learner}, is out of the race.")
+        return state
+
+    def reset(self, rng: np.random.Generator, bots: Mapping[int, Bot], state: Any) -> None:
         """Start a game in which `bots` take some of the seats, and play to the first action."""
         for _ in range(_DEALS):
             seed = int(rng.integers(2**53))
-            self._roller = Roller(self._rules, SeededDice(seed), self._max_rolls)
-            self.state = self._start
+            self._roller = Roller(self.rules, SeededDice(seed), self._max_rolls + _OVERTIME)
+            self.state = self._start if state is None else state
             self._bots = {seat: (bot, side_stream(seed, seat)) for seat, bot in bots.items()}
-            self._play_on()
-            if self._moves:
+            self._play_on(overtime=False)
+            if self.running:
                 return
-        raise SetupError("Every game ends before a learner has a move. Raise max_rolls.")
+        advice = ["Raise max_rolls"]
+        if self._skip_forced:
+            advice.append("turn off skip_forced")
+        if state is not None:
+            advice.append("start from another state")
+        raise SetupError(f"Every game ends before a learner has a move. {', or '.join(advice)}.")
 
     def act(self, action: object) -> None:
-        if not self._moves:
+        if not self.running:
             raise IllegalMove("game_over", "No game is running. Call reset.")
         number = as_whole(action)
         if number is None or number not in self._moves:
-            why_not = getattr(self._rules, "why_not", None)
+            why_not = getattr(self.rules, "why_not", None)
             if why_not and self._means_a_piece(number):
                 raise why_not(self.state, self._roll, action) or _masked(action)
             raise _masked(action)
-        self.state = self._rules.apply(self.state, self._moves[number])
-        self._play_on()
+        self.state = self.rules.apply(self.state, self._moves[number])
+        self._play_on(overtime=True)
 
     def waste_a_roll(self) -> None:
         """Count a refused action, so that an agent that repeats it is truncated in the end."""
         self._roller.rolls += 1
-        if self._roller.rolls >= self._max_rolls:
-            self._roll, self._moves = None, {}
+        self._out_of_rolls = self._roller.rolls >= self._max_rolls
 
     @property
     def running(self) -> bool:
-        return bool(self._moves)
+        return bool(self._moves) and not self._out_of_rolls
 
     @property
     def decided(self) -> bool:
-        return bool(self.state.winners or self.state.is_over)
+        return _is_decided(self.state)
 
     @property
     def truncated(self) -> bool:
@@ -107,17 +156,31 @@ class Episode:
         return mask
 
     def render(self) -> str | None:
-        return board_text(self._rules, self.state) if self._render_mode else None
+        self.show()
+        return board_text(self.rules, self.state) if self._render_mode == "ansi" else None
 
-    def _play_on(self) -> None:
-        rules = self._rules
+    def show(self) -> None:
+        """Print the board, if someone is watching."""
+        if self._render_mode == "human":
+            print(board_text(self.rules, self.state))
+
+    def _play_on(self, *, overtime: bool) -> None:
+        """Play to a learner's next action: with `overtime`, even to one past `max_rolls`.
+
+        A learner values a truncated episode by its last observation, so that has to be one in
+        which it could act.
+        """
+        rules = self.rules
         self._roll, self._moves = None, {}
         while not self.decided and (roll := self._roller.roll_for(self.state)) is not None:
+            self._out_of_rolls = self._roller.rolls > self._max_rolls
+            if self._out_of_rolls and not overtime:
+                return
             moves = rules.legal_moves(self.state, roll)
             if self.state.player in self._bots:
                 bot, rng = self._bots[self.state.player]
                 move = ask(bot, rules, self.state, moves, rng)
-            elif len(moves) == 1 and moves[0].piece is None:
+            elif len(moves) == 1 and (self._skip_forced or moves[0].piece is None):
                 move = moves[0]
             else:
                 self._roll, self._moves = roll, self._by_action(moves)
@@ -126,7 +189,7 @@ class Episode:
 
     def _means_a_piece(self, action: int | None) -> bool:
         """Whether `why_not`, which is asked about pieces, can explain this action."""
-        if not hasattr(self._rules, "action_of"):
+        if not hasattr(self.rules, "action_of"):
             return True
         hand = self.state.positions[self.state.player]
         return (
@@ -136,7 +199,7 @@ class Episode:
         )
 
     def _by_action(self, moves: tuple[Any, ...]) -> dict[int, Any]:
-        action_of = getattr(self._rules, "action_of", lambda move: move.piece)
+        action_of = getattr(self.rules, "action_of", lambda move: move.piece)
         actions, found = range(self._observable.actions), {action_of(move): move for move in moves}
         if len(found) < len(moves) or any(action not in actions for action in found):
             raise SetupError(
@@ -144,6 +207,10 @@ class Episode:
                 "Give the ruleset an action_of method, or raise its actions."
             )
         return found
+
+
+def _is_decided(state: Any) -> bool:
+    return bool(state.winners or state.is_over)
 
 
 def _masked(action: object) -> IllegalMove:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from boardrace.bots.base import Bot
 from boardrace.bots.names import seat_bots
+from boardrace.config.loader import Source
 from boardrace.core.errors import IllegalMove
 from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.ruleset import Ruleset
@@ -21,15 +22,18 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
     nothing, counts as a roll towards `max_rolls`, and puts its reason code in `info["illegal"]`.
 
     Args:
-        rules: An `Observable` ruleset.
+        rules: An `Observable` ruleset, or a preset, file or mapping for `boardrace.load`.
         players: How many play, with the learner. By default one more than the listed bots, or
             the game's usual number.
         bots: A bot or a bot's name for each player after the learner, in turn; or one for all.
         seat: The learner's place in the turn order. By default, drawn anew for each episode.
-        max_rolls: Truncate an episode after this many rolls.
-        render_mode: `"ansi"` makes `render` return the board as text.
+        max_rolls: Truncate an episode at the first action that comes after this many rolls.
+        skip_forced: Whether the environment plays a learner's move when it is the only legal one.
+        render_mode: `"ansi"` makes `render` return the board as text. `"human"` prints it after
+            each `reset` and `step`.
 
     Raises:
+        ConfigError: `rules` is a config that does not load.
         SetupError: The ruleset gives no observation, a bot is unknown, or an argument is out of
             range.
     """
@@ -38,18 +42,19 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
 
     def __init__(
         self,
-        rules: Ruleset[Any, Any],
+        rules: Ruleset[Any, Any] | Source,
         players: int | None = None,
         *,
         bots: Bot | str | Sequence[Bot | str] = "random",
         seat: int | None = None,
         max_rolls: int = MAX_ROLLS,
+        skip_forced: bool = False,
         render_mode: str | None = None,
     ) -> None:
         if players is None and isinstance(bots, list | tuple) and len(bots) > 1:
             players = len(bots) + 1
-        episode = self._episode = Episode(rules, players, max_rolls, render_mode)
-        self._bots = seat_bots(rules, bots, episode.players - 1)
+        episode = self._episode = Episode(rules, players, max_rolls, skip_forced, render_mode)
+        self._bots = seat_bots(episode.rules, bots, episode.players - 1)
         self._fixed = None if seat is None else require_whole("seat", seat, 0, episode.players - 1)
         self._seat = 0
         self.render_mode = render_mode
@@ -68,11 +73,23 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        """Start an episode, from `options["state"]` if that is given.
+
+        The learner is then that state's player to roll, unless the environment has a fixed `seat`.
+
+        Raises:
+            SetupError: The state does not fit this environment, or leaves the learner no move.
+        """
+        state = self._episode.state_in(options, self._fixed)
         super().reset(seed=seed)
         players = self._episode.players
-        self._seat = int(self.np_random.integers(players)) if self._fixed is None else self._fixed
+        if self._fixed is not None:
+            self._seat = self._fixed
+        else:
+            self._seat = int(self.np_random.integers(players)) if state is None else state.player
         bots = {(self._seat + step) % players: bot for step, bot in enumerate(self._bots, 1)}
-        self._episode.reset(self.np_random, bots)
+        self._episode.reset(self.np_random, bots, state)
+        self._episode.show()
         return self._episode.observe(self._seat), self._info()
 
     def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
@@ -85,6 +102,7 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
                 raise
             refused["illegal"] = error.reason
             episode.waste_a_roll()
+        episode.show()
         seen, reward = episode.observe(self._seat), episode.reward(self._seat)
         return seen, reward, episode.decided, episode.truncated, self._info() | refused
 

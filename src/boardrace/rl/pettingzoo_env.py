@@ -4,6 +4,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from boardrace.config.loader import Source
 from boardrace.core.errors import IllegalMove
 from boardrace.core.ruleset import Ruleset
 from boardrace.rl.episode import MAX_ROLLS, RENDER_MODES, Episode
@@ -18,12 +19,15 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
     others. A masked action raises `IllegalMove` and changes nothing.
 
     Args:
-        rules: An `Observable` ruleset.
+        rules: An `Observable` ruleset, or a preset, file or mapping for `boardrace.load`.
         players: How many play. By default, the game's usual number.
-        max_rolls: Truncate an episode after this many rolls.
-        render_mode: `"ansi"` makes `render` return the board as text.
+        max_rolls: Truncate an episode at the first action that comes after this many rolls.
+        skip_forced: Whether the environment plays a learner's move when it is the only legal one.
+        render_mode: `"ansi"` makes `render` return the board as text. `"human"` prints it after
+            each `reset` and `step`.
 
     Raises:
+        ConfigError: `rules` is a config that does not load.
         SetupError: The ruleset gives no observation, or an argument is out of range.
     """
 
@@ -35,14 +39,15 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        rules: Ruleset[Any, Any],
+        rules: Ruleset[Any, Any] | Source,
         players: int | None = None,
         *,
         max_rolls: int = MAX_ROLLS,
+        skip_forced: bool = False,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        episode = self._episode = Episode(rules, players, max_rolls, render_mode)
+        episode = self._episode = Episode(rules, players, max_rolls, skip_forced, render_mode)
         self._rng = np.random.default_rng()
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(episode.players)]
@@ -68,9 +73,17 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start an episode, from `options["state"]` if that is given.
+
+        Raises:
+            SetupError: The state does not fit this environment, or leaves no agent a move.
+        """
+        state = self._episode.state_in(options)
         if seed is not None:
             self._rng = np.random.default_rng(seed)
-        self._episode.reset(self._rng, {})
+        self.agents = []  # If no game can be dealt, none is running.
+        self._episode.reset(self._rng, {}, state)
+        self._episode.show()
         self.agents = self.possible_agents[:]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -83,6 +96,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         self._episode.act(action)
+        self._episode.show()
         self._read_episode()
         self._accumulate_rewards()
 
