@@ -4,6 +4,7 @@ The release comes from git, and runs in a process of its own. The two take turns
 of CPU time, and each ratio is the median of the ratios within a round.
 """
 
+import compileall
 import functools
 import io
 import itertools
@@ -125,6 +126,8 @@ def memory(ours, theirs):
 
 def first_save(ours, theirs):
     """With no ruleset built yet, and none of the code that reads saves imported."""
+    for source in (ours, theirs):  # As when installed. Compiling would outweigh the rest.
+        compileall.compile_dir(source, quiet=1)
     (text,) = own_saves(1)
     times = [
         [in_new_process("--first", source, text) for source in (ours, theirs)]
