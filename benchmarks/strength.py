@@ -1,15 +1,15 @@
 """How often the Ludo bots win, with seats rotated, on seeds that they were not tuned on.
 
-Name presets as arguments to play only their matches.
+Name presets as arguments to play only their matches. `--help` lists the other options.
 """
 
-import sys
+import argparse
 import time
 from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
 
 import boardrace
-from boardrace.games.ludo import expert
+from boardrace.bots import bots_for
 
 SEED = 2026
 # A preset, the bots, the games, and the share that the first bot should win.
@@ -21,6 +21,11 @@ MATCHES = [
     ("ludo-stars", ["expert", "probabilistic"], 4_000, 0.55),
     # If the adapter misled their bot, it would show here.
     ("ludo-stars", ["probabilistic", "random"], 2_000, None),
+    ("ludo", ["master", "expert"], 4_000, 0.54),
+    ("ludo-stars", ["master", "expert"], 4_000, 0.54),
+    ("ludo", ["master", "random", "random", "random"], 4_000, 0.75),
+    ("ludo", ["master", "expert", "expert"], 1_500, None),
+    ("ludo", ["master", "expert", "expert", "expert"], 1_500, None),
 ]
 FAMILY = {
     "ludo-german": 1_000,
@@ -35,17 +40,21 @@ for name, count in FAMILY.items():
     MATCHES += [(name, ["expert", "greedy"], count, 0.5), (name, ["greedy", "random"], 400, 0.5)]
 
 
-def seconds_a_choice(preset):
-    spent = []
+def timing(preset, name, players):
+    rules, spent = boardrace.load(preset), []
+    bot = bots_for(rules)[name]
 
     def timed(*args):
         started = time.process_time()
-        move = expert(*args)
-        spent.append(time.process_time() - started)
+        move = bot(*args)
+        spent.append((time.process_time() - started) * 1000)
         return move
 
-    boardrace.simulate(boardrace.load(preset), 4, games=10, seed=SEED, bots=timed)
-    return sum(spent) / len(spent)
+    boardrace.simulate(rules, players, games=10, seed=SEED, bots=timed)
+    return (
+        f"{preset}, {players} players: {name} takes {sum(spent) / len(spent):.2f} ms a choice, "
+        f"{spent[0]:.1f} ms for the first, and at most {max(spent[1:]):.1f} ms after that"
+    )
 
 
 def play(pool, preset, names, games, target):
@@ -66,17 +75,24 @@ def play(pool, preset, names, games, target):
     return f"{title}: {rate:.1%} of {games:,} (95%: {low:.1%} to {high:.1%}){verdict}"
 
 
-def main(presets):
+def main():
     known = list(dict.fromkeys(preset for preset, *_ in MATCHES))
-    if unknown := [preset for preset in presets if preset not in known]:
-        sys.exit(f"There is no match for {unknown[0]}. Choose from {', '.join(known)}.")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("presets", nargs="*", default=known)
+    parser.add_argument("--bot", choices=sorted({names[0] for _, names, *_ in MATCHES}))
+    parser.add_argument("--games", type=int, help="for each match, in place of its own number")
+    options = parser.parse_args()
+    if unknown := [preset for preset in options.presets if preset not in known]:
+        parser.error(f"There is no match for {unknown[0]}. Choose from {', '.join(known)}.")
     with ProcessPoolExecutor() as pool:
-        for preset in presets or known:
-            print(f"{preset}: expert takes {seconds_a_choice(preset) * 1000:.2f} ms a choice")
-            for match in MATCHES:
-                if match[0] == preset:
-                    print(play(pool, *match), flush=True)
+        for preset in options.presets:
+            print(timing(preset, "expert", 4))
+            for name, bots, games, target in MATCHES:
+                if name == preset and options.bot in (None, bots[0]):
+                    if bots[0] == "master":
+                        print(timing(preset, "master", len(bots)))
+                    print(play(pool, preset, bots, options.games or games, target), flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

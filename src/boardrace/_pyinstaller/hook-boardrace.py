@@ -1,5 +1,7 @@
-"""PyInstaller bundles only code, unless a hook names more: here, the presets and the version."""
+"""PyInstaller bundles only code, unless a hook names more: presets, weights and the version."""
 
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
-datas = collect_data_files("boardrace", includes=["**/*.toml"]) + copy_metadata("boardrace")
+datas = collect_data_files("boardrace", includes=["**/*.toml", "**/*.bin"]) + copy_metadata(
+    "boardrace"
+)

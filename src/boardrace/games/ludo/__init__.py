@@ -2,7 +2,7 @@
 
 from boardrace.config.plugin import Plugin
 from boardrace.games.ludo.board import LudoBoard
-from boardrace.games.ludo.bots import expert, greedy
+from boardrace.games.ludo.bots import expert, greedy, master
 from boardrace.games.ludo.config import LudoConfig, LudoRules
 from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.rules import Ludo
@@ -15,7 +15,7 @@ plugin = Plugin(
     ruleset=Ludo,
     presets=presets_of(__name__, __file__),
     version=1,
-    bots={"greedy": greedy, "expert": expert},
+    bots={"greedy": greedy, "expert": expert, "master": master},
 )
 """The game's registration."""
 
@@ -28,5 +28,6 @@ __all__ = [
     "LudoState",
     "expert",
     "greedy",
+    "master",
     "plugin",
 ]

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import mul
 
+from boardrace.core.die import Roll
 from boardrace.core.move import Move
 from boardrace.games.ludo.features import Features, features
 from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.rules import Ludo
 from boardrace.games.ludo.state import LudoState
+from boardrace.games.ludo.trained.judge import judge_for
 
 # From benchmarks/tune_expert.py.
 WEIGHTS = Features(
@@ -79,6 +81,37 @@ def expert(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Ran
         return max(weigh(rules.apply(after, then)) for then in following)
 
     return max(_distinct(moves), key=lambda move: (worth(move), -move.count))
+
+
+def master(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
+    """Look one roll ahead, and take the move that a trained network gives the best chance.
+
+    Under rules or a seating that no network was trained for, it plays as `expert`.
+    """
+    judge = judge_for(rules.config, state)
+    if judge is None:
+        return expert(rules, state, moves, rng)
+    player, place, choices = state.player, len(state.ranking), list(_distinct(moves))
+    if len(choices) == 1:
+        return choices[0]
+
+    def chances(after: LudoState) -> dict[int, float]:
+        return {after.ranking[place]: 1.0} if len(after.ranking) > place else judge(after)
+
+    def chance_with(after: LudoState, roll: Roll) -> float:
+        """The player's chance, once whoever has this roll has done their best with it."""
+        replies = _distinct(rules.legal_moves(after, roll))
+        options = [chances(rules.apply(after, reply)) for reply in replies]
+        return max(options, key=lambda option: option.get(after.player, 0.0)).get(player, 0.0)
+
+    def worth(move: Move) -> float:
+        after = rules.apply(state, move)
+        if len(after.ranking) > place:
+            return math.inf
+        rolls = rules.die(after).items()
+        return sum(float(odds) * chance_with(after, roll) for roll, odds in rolls)
+
+    return max(choices, key=worth)
 
 
 def _distinct(moves: Sequence[Move]) -> Iterable[Move]:

@@ -6,11 +6,14 @@ from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.lanes import opponents
 from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.state import LudoState
+from boardrace.games.ludo.trained.judge import judge_for
 
 
 def win_guess(config: LudoConfig, state: LudoState, player: int) -> float:
     if state.winners or state.is_over:
         return float(player in state.winners)
+    if judge := judge_for(config, state):
+        return judge(state).get(player, 0.0)
     needed, players = config.rules.pieces_to_win or config.board.pieces, len(state.positions)
     leads = [_lead(config, state, owner) for owner in range(players)]
     strengths = []

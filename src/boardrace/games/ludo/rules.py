@@ -186,7 +186,11 @@ class Ludo(Shortcuts):
         return draw(self.config, state, paint or unpainted)
 
     def evaluate(self, state: LudoState, player: int) -> float:
-        """A rough guess, from 0 to 1, at the chance that `player` or their team wins."""
+        """The chance, from 0 to 1, that `player` or their team wins.
+
+        Where the bot `master` has a network for these rules and seats, it is that network's
+        estimate, for good play by everyone. Elsewhere it is a rough guess from progress.
+        """
         return win_guess(self.config, state, player)
 
     @property

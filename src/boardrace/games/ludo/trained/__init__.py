@@ -1,0 +1,1 @@
+"""The small networks behind `master` and `evaluate`. `tools/train_master` makes their weights."""
