@@ -147,3 +147,22 @@ def test_with_no_choice_to_come_skipping_is_named_as_the_cause(kind):
 def test_skip_forced_is_true_or_false(kind):
     with pytest.raises(SetupError, match="skip_forced"):
         kind(ludo, skip_forced="no")
+
+
+def test_a_game_that_never_comes_back_to_the_learner_is_still_truncated():
+    class OneMoveOnly:
+        """Ludo in which nobody can move once a piece has."""
+
+        actions, start, die, observe = ludo.actions, ludo.start, ludo.die, ludo.observe
+
+        def legal_moves(self, state, roll):
+            stuck = state.positions != ENDGAME.positions
+            return ludo.legal_moves(ludo.start(), 1) if stuck else ludo.legal_moves(state, roll)
+
+        def apply(self, state, move):
+            return state if move.piece is None else ludo.apply(state, move)
+
+    *_, (_, seen, mask, ended, truncated) = steps(
+        GymnasiumEnv(OneMoveOnly(), max_rolls=5), 1, state=ENDGAME
+    )
+    assert (seen[0], any(mask), ended, truncated) == (0, False, False, True)
