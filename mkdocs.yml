@@ -54,6 +54,7 @@ nav:
       - guides/plugins.md
       - guides/odds.md
       - guides/bots.md
+      - guides/hints.md
       - guides/learning.md
   - Games:
       - games/snakes-and-ladders.md
