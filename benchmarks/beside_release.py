@@ -95,9 +95,9 @@ def hold(source):
 def first(source):
     """Opens the save on standard input, and prints the CPU seconds that it took."""
     sys.path.insert(0, source)
+    text, started = sys.stdin.read(), time.process_time()
     import boardrace
 
-    text, started = sys.stdin.read(), time.process_time()
     boardrace.Game.from_json(text)
     print(time.process_time() - started)
 
@@ -125,7 +125,7 @@ def memory(ours, theirs):
 
 
 def first_save(ours, theirs):
-    """With no ruleset built yet, and none of the code that reads saves imported."""
+    """With no ruleset built yet. The import counts, since the releases put off different parts."""
     for source in (ours, theirs):  # As when installed. Compiling would outweigh the rest.
         compileall.compile_dir(source, quiet=1)
     (text,) = own_saves(1)
@@ -135,7 +135,7 @@ def first_save(ours, theirs):
     ]
     ratio = statistics.median(other / mine for mine, other in times)
     now, then = (1000 * statistics.median(column) for column in zip(*times, strict=True))
-    label = "first save in a process / 0.1.0"
+    label = "import and first save / 0.1.0"
     print(f"{label:<48}{now:>12,.1f} ms, {then:,.1f} in 0.1.0  {ratio:.2f}x", flush=True)
 
 
