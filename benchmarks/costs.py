@@ -1,4 +1,4 @@
-"""Time and memory for loading, drawing, odds, design and refusals. Each has its own process."""
+"""Time and memory for loading, drawing, odds, solving, design and refusals, a process each."""
 
 import compileall
 import importlib.util
@@ -14,6 +14,8 @@ import tracemalloc
 from pathlib import Path
 
 IMPORT = "import time; t = time.perf_counter(); import boardrace; print(time.perf_counter() - t)"
+
+UR = Path(__file__).parents[1] / "examples/boardrace-ur"
 
 FIFTY_SIXES = {"die": 100, "extra_roll_on": list(range(1, 51))}
 
@@ -126,6 +128,55 @@ def odds_10000_squares_with_jumps_of_any_length(boardrace):
     return odds_10000_squares(boardrace, 10_000)
 
 
+def ur(pieces):
+    sys.path.insert(0, str(UR))
+    from boardrace_ur import Ur, UrConfig
+
+    return Ur(UrConfig(pieces=pieces))
+
+
+def solving(rules, first_player_wins=None):
+    from boardrace.analysis import solve
+
+    yield
+    found = solve(rules, 2).win_chances(rules.start(2))[0]
+    if first_player_wins not in (None, round(found, 6)):
+        raise SystemExit(f"The first player wins {found}, not {first_player_wins}")
+
+
+def solve_ludo_with_one_piece(boardrace):
+    return solving(boardrace.load({"extends": "ludo", "pieces": 1}), 0.517999)
+
+
+def solve_ur_with_two_pieces(boardrace):
+    return solving(ur(2), 0.518573)
+
+
+def solve_the_standard_board_with_bump(boardrace):
+    return solving(boardrace.load({"extends": "snakes-and-ladders", "bump": True}))
+
+
+def solve_490_squares_with_bump(boardrace):
+    """Close to the limit on states."""
+    return solving(boardrace.load({"squares": 490, "bump": True, "three_sixes": "allow"}))
+
+
+def refusal_to_solve(boardrace, rules):
+    try:
+        yield from solving(rules)
+    except boardrace.LimitError:
+        return
+    raise SystemExit("The game was not refused")
+
+
+def refuse_to_solve_ludo(boardrace):
+    return refusal_to_solve(boardrace, boardrace.load("ludo"))
+
+
+def refuse_to_solve_ur_with_three_pieces(boardrace):
+    return refusal_to_solve(boardrace, ur(3))
+
+
 def design_20_turns(boardrace):
     from boardrace.analysis import design
 
@@ -146,10 +197,16 @@ TASKS = [
     first_win_meter_reading_for_four,
     odds_10000_squares,
     odds_10000_squares_with_jumps_of_any_length,
+    solve_ludo_with_one_piece,
+    solve_ur_with_two_pieces,
+    solve_the_standard_board_with_bump,
+    solve_490_squares_with_bump,
     design_20_turns,
     refuse_odds_on_1000_squares_with_fifty_sixes,
     refuse_a_distribution_on_10000_squares,
     refuse_an_exact_fraction_on_1000_squares,
+    refuse_to_solve_ludo,
+    refuse_to_solve_ur_with_three_pieces,
 ]
 
 

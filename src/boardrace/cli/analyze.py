@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from boardrace.cli import files, options
-from boardrace.core.errors import LimitError
+from boardrace.cli import files, options, solving
+from boardrace.core.errors import LimitError, SetupError
 
 if TYPE_CHECKING:
     from boardrace.analysis import Distribution, Odds
@@ -28,11 +28,20 @@ _MOST_JUMPS_SHOWN = 60
 def analyze(
     source: str, players: int | None, exact: bool, plot: Path | None, as_json: bool
 ) -> None:
-    """Work out the exact odds of a board."""
+    """Work out the exact odds of a board, or solve a small game."""
     from boardrace import analysis
 
     rules = files.load_config(source)
-    odds = analysis.analyze(rules)
+    try:
+        odds = analysis.analyze(rules)
+    except SetupError:  # Its tokens meet, or its players choose.
+        if exact or plot:
+            raise SetupError(
+                f"{'--exact' if exact else '--plot'} is for Snakes and Ladders without bump or "
+                "house rules. Leave it out, and this game is solved for the chances to win."
+            ) from None
+        click.echo(solving.report(rules, players, as_json))
+        return
     seats = len(rules.start(players).positions)
     found: dict[str, Any] = {}
     if exact:

@@ -1,12 +1,13 @@
 """Where a game leads once every move is fixed: a Markov chain, solved as linear equations."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import breadth_first_order
-from scipy.sparse.linalg import LinearOperator, bicgstab, splu
+from scipy.sparse.linalg import splu
 
 from boardrace.core.errors import LimitError
 from boardrace.solver.graph import Floats, GameGraph, Wholes
@@ -14,8 +15,8 @@ from boardrace.solver.graph import Floats, GameGraph, Wholes
 _MOST_FACTORED_AT_ONCE = 1_000
 _MOST_FACTORED = 100_000
 _ROUNDING = 4e-15
-_RESTARTS = 12
-_STEPS = 150
+_RESTARTS = 10
+_STEPS = 100
 _ERROR_ALLOWED = 1e-8
 
 
@@ -52,9 +53,11 @@ class Course:
         columns = {seat.tobytes(): seat for seat in seats}
         wins = {key: self.worth(column) for key, column in columns.items()}
         found = [*(wins[seat.tobytes()] for seat in seats), self.worth(draws, endless=1)]
-        if abs(self.worth(np.ones(len(draws)), endless=1) - 1).max() > _ERROR_ALLOWED:
+        # Everything that can happen must add up to 1. `rest` is 0 unless rivals can share a win.
+        rest = self.worth(1 - sum(columns.values()) - draws)
+        if not abs(sum(wins.values()) + found[-1] + rest - 1).max() <= _ERROR_ALLOWED:
             raise too_long()
-        return np.clip(np.column_stack(found)[: self._graph.states], 0, 1)
+        return np.asarray(np.column_stack(found)[: self._graph.states].clip(0, 1))
 
     def _solve(self, given: Floats, guess: Floats) -> Floats:
         if not given.any():
@@ -70,29 +73,17 @@ class Course:
         """Captures and snakes make the factors of a large game dense, so this is tried first."""
         for _ in range(_RESTARTS):
             left = given - self._equations @ found
-            if (size := abs(left).max()) <= _ROUNDING:
+            if abs(left).max() <= _ROUNDING:
                 return found
             with np.errstate(all="ignore"):
-                change, _ = bicgstab(
-                    self._equations,
-                    left / size,
-                    rtol=1e-9,
-                    atol=_ROUNDING / size / 2,
-                    maxiter=_STEPS,
-                    M=self._sweep,
-                )
-            if not np.isfinite(change).all():
-                return None
-            found = found + change * size
+                found = found + _bicgstab(self._equations, self._forward.solve, left)
         return None
 
     @cached_property
-    def _sweep(self) -> Any:
-        """Solves the game as if no move led away from the end. Its factors take no more room."""
-        forward = sparse.tril(self._equations, format="csc")
-        factors: Any = splu(forward, "NATURAL", diag_pivot_thresh=0, relax=1, panel_size=1)
-        operator: Any = LinearOperator
-        return operator(forward.shape, matvec=factors.solve, dtype=float)
+    def _forward(self) -> Any:
+        """The game as if no move led away from the end. Its factors take no more room than it."""
+        forward: Any = sparse.tril(self._equations, format="csc")
+        return splu(forward, "NATURAL", diag_pivot_thresh=0, relax=1, panel_size=1)
 
     @cached_property
     def _factors(self) -> Any:
@@ -100,6 +91,38 @@ class Course:
             return splu(self._equations.tocsc())
         except RuntimeError:  # Singular, as far as floats can tell.
             raise too_long() from None
+
+
+def _bicgstab(matrix: Any, roughly: Callable[[Floats], Floats], given: Floats) -> Floats:
+    """Van der Vorst's BiCGSTAB, as far as it gets. `roughly` solves a matrix much like this one.
+
+    SciPy's own hands every dot product to BLAS, whose threads make it several times slower on a
+    machine that has other work.
+    """
+
+    def dot(one: Floats, other: Floats) -> Any:
+        return np.einsum("i,i", one, other)
+
+    found, left, heading = np.zeros_like(given), given, given
+    # A random vector, because a sparse one is soon at right angles to what is left.
+    shadow = np.random.default_rng(0).random(len(given))
+    overlap = dot(shadow, left)
+    for _ in range(_STEPS):
+        step = roughly(heading)
+        effect = matrix @ step
+        stride = overlap / dot(shadow, effect)
+        if not np.isfinite(stride):
+            break
+        found, left = found + stride * step, left - stride * effect
+        if abs(left).max() <= _ROUNDING / 4:
+            break
+        trim = roughly(left)
+        trim_effect = matrix @ trim
+        share = dot(trim_effect, left) / dot(trim_effect, trim_effect)
+        found, left = found + share * trim, left - share * trim_effect
+        before, overlap = overlap, dot(shadow, left)
+        heading = left + overlap / before * stride / share * (heading - share * effect)
+    return found
 
 
 def _nearest_first(graph: GameGraph, source: Wholes, target: Wholes) -> Wholes:

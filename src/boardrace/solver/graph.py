@@ -70,7 +70,9 @@ class GameGraph:
 
     def most(self, by_move: Floats) -> Floats:
         """For each roll, the greatest over its moves."""
-        return np.maximum.reduceat(by_move, self.first_move)
+        most = by_move[self.first_move]
+        np.maximum.at(most, self.roll_of, by_move)  # Quicker than `reduceat` for such short runs.
+        return most
 
     def first_best(self, by_move: Floats) -> Wholes:
         """The plan that plays, for each roll, the first move with the greatest figure."""

@@ -15,8 +15,10 @@ from boardrace.solver.graph import Flags, Floats, GameGraph, Wholes
 TIE = 1e-11
 """Leads that are closer than this count as equal."""
 
+_PLANS_FROM_A_QUICK_GUESS = 12
 _MOST_PLANS = 1_000
-_SWEEPS = 60
+_SWEEPS_FOR_LEAD = 40
+_SWEEPS_FOR_LENGTH = 15
 
 
 def best_plan(graph: GameGraph, sides: list[list[int]]) -> Wholes:
@@ -33,15 +35,24 @@ class _Planner:
             self._at_endings -= graph.endings[:, side[0]]
 
     def plan(self) -> Wholes:
-        lead = self._first_guess()
+        """Any first guess gives the same answer, but a good one saves most of the work."""
+        lead = self._settle(self._quick_guess(), _PLANS_FROM_A_QUICK_GUESS)
+        if lead is None:
+            lead = self._settle(self._guess_from_the_end(), _MOST_PLANS)
+        if lead is None:
+            raise too_long()
+        return self._pressing_on(lead)
+
+    def _settle(self, lead: Floats, most_plans: int) -> Floats | None:
+        """The lead under perfect play, if so many plans are enough to find it."""
         plan = self._graph.first_best(self._gain(lead))
-        for _ in range(_MOST_PLANS):
+        for _ in range(most_plans):
             lead = Course(self._graph, plan).worth(self._at_endings, guess=lead)
             # The first side changes its moves only once the second has its best reply to them.
             # If both changed at once, they could chase each other for ever.
             if not (self._improve(plan, lead, -1) or self._improve(plan, lead, 1)):
-                return self._pressing_on(lead)
-        raise too_long()
+                return lead
+        return None
 
     def _gain(self, lead: Floats) -> Floats:
         """For each move, the lead that it gives to whoever makes it."""
@@ -51,11 +62,17 @@ class _Planner:
         gain = self._gain(lead)
         return np.asarray(gain >= self._graph.most(gain)[self._graph.roll_of] - TIE)
 
-    def _first_guess(self) -> Floats:
-        """Any guess gives the same answer, but a good one saves most of the plans."""
+    def _quick_guess(self) -> Floats:
         graph = self._graph
         lead = np.append(np.zeros(graph.states), self._at_endings)
-        # One pass from the end backwards, which settles a game without loops however deep it is.
+        for _ in range(_SWEEPS_FOR_LEAD):
+            lead[: graph.states] = graph.average(graph.most(self._gain(lead)) * self._sign)
+        return lead
+
+    def _guess_from_the_end(self) -> Floats:
+        """One pass backwards, which settles a game without loops however deep it is."""
+        graph = self._graph
+        lead = np.append(np.zeros(graph.states), self._at_endings)
         _, loop_of = connected_components(graph.links, connection="strong")
         rolls = np.lexsort(
             (graph.state_of, graph.distance[graph.state_of], loop_of[graph.state_of])
@@ -66,8 +83,6 @@ class _Planner:
         for state, chance, sign, first, count in in_order:
             options = [leads[node] for node in target[first : first + count]]
             leads[state] += chance * (max(options) if sign > 0 else min(options))
-        for _ in range(_SWEEPS):
-            lead[: graph.states] = graph.average(graph.most(self._gain(lead)) * self._sign)
         return lead
 
     def _improve(self, plan: Wholes, lead: Floats, sign: int) -> bool:
@@ -114,7 +129,7 @@ class _Planner:
         """The good moves after which the game looks shortest."""
         graph = self._graph
         length = np.minimum(graph.distance, graph.nodes)
-        for _ in range(_SWEEPS):
+        for _ in range(_SWEEPS_FOR_LENGTH):
             haste = np.where(good, -length[graph.target], -np.inf)
             length[: graph.states] = 1 - graph.average(graph.most(haste))
         return graph.first_best(haste)
