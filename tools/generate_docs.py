@@ -26,6 +26,11 @@ FAMILY = (
     "parchis",
     "parcheesi",
 )
+UNDER_WAY = {
+    "snakes-and-ladders": (24, 54, 54, 83),
+    "ludo": [(0, 0, 17, 54), (0, 9, 9, 57), (0, 0, 4, 22), (0, 0, 0, 12)],
+    "ludo-six": [(0, 0, 0, 3)] * 6,
+}
 JSON_KEYS = {
     "check": "the whole canonical config: `game`, `board`, `rules`, and `name`, `look` and "
     "`house_rules` if it has them. Keys that release 0.1.0 did not have are left out while they "
@@ -210,21 +215,19 @@ def odds_page():
     )
 
 
-def picture(preset, positions=None):
+def picture(preset):
     rules = boardrace.load(preset)
-    return rules.to_svg(positions and rules.setup(positions))
+    if preset in UNDER_WAY:
+        return rules.to_svg(rules.setup(UNDER_WAY[preset]))
+    if preset in registry.game("ludo").presets:
+        return rules.to_svg(rules.start(rules.config.board.seats))
+    return rules.to_svg()
 
 
 def first_board_of(page):
     """So that a guide's picture is of the file that it shows."""
     text = re.search(r"```toml.*?\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1]
     return boardrace.load(tomllib.loads(text))
-
-
-def opening(preset):
-    """Four players, as they begin."""
-    rules = boardrace.load(preset)
-    return rules.to_svg(rules.start(4))
 
 
 def generated():
@@ -234,15 +237,11 @@ def generated():
         "reference/command-line.md": command_page(),
         "games/standard-odds.md": odds_page(),
     }
-    ludo = [(0, 0, 17, 54), (0, 9, 9, 57), (0, 0, 4, 22), (0, 0, 0, 12)]
+    presets = [preset for game in TITLES for preset in registry.game(game).presets]
     return {
         **{path: "\n\n".join([*parts, NOTICE]) + "\n" for path, parts in pages.items()},
-        "images/snakes-and-ladders.svg": picture("snakes-and-ladders", (24, 54, 54, 83)),
-        "images/chutes-and-ladders.svg": picture("chutes-and-ladders"),
         "images/special-squares.svg": first_board_of("guides/special-squares.md").to_svg(),
-        "images/ludo.svg": picture("ludo", ludo),
-        "images/ludo-six.svg": picture("ludo-six", [(0, 0, 0, 3)] * 6),
-        **{f"images/{preset}.svg": opening(preset) for preset in FAMILY},
+        **{f"images/{preset}.svg": picture(preset) for preset in presets},
     }
 
 
