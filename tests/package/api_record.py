@@ -61,10 +61,20 @@ def write_record(version, api, folder=FOLDER):
     return path
 
 
+def _public_bases(kind, api):
+    """A base that the package does not export is no promise, though its own bases may be."""
+    package = kind.__module__.partition(".")[0]
+    for base in kind.__bases__:
+        if base.__module__.partition(".")[0] == package and base not in api.names.values():
+            yield from _public_bases(base, api)
+        elif base.__name__ not in ("object", "Generic", "ABC"):
+            yield base.__name__
+
+
 def describe(api):
     for path, value in api.names.items():
         if inspect.isclass(value):
-            bases = [b.__name__ for b in value.__bases__ if b.__name__ not in ("object", "Generic")]
+            bases = dict.fromkeys(_public_bases(value, api))
             call = _signature(value) if _has_constructor(value) else ""
             yield f"{path}{call} < {', '.join(bases)}".rstrip(" <")
             for name, member in _members(value).items():
