@@ -38,8 +38,11 @@ docs: $(VENV)/.docs
 generate: $(VENV)/.test
 	$(BIN)/python -m tools.generate_docs
 
+# BOARD is one file, whatever its name holds, or else a list as a shell reads it.
+web: export BOARD := $(BOARD)
 web: $(VENV)/.web
-	$(BIN)/python examples/web/app.py --port $(PORT) $(BOARD)
+	@if [ -f "$$BOARD" ]; then set -- "$$BOARD"; else eval "set -- $$BOARD"; fi; \
+		exec $(BIN)/python examples/web/app.py --port $(PORT) "$$@"
 
 bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/speed.py

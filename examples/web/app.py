@@ -1,8 +1,12 @@
 """A table to play at in a browser. Run it with: python examples/web/app.py [BOARD_FILE ...]"""
 
 import argparse
+import os
 import random
+import re
 import secrets
+import socket
+from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
@@ -39,22 +43,31 @@ def load_boards(files):
     return boards
 
 
+def cookie_names(request):
+    """A browser shares cookies among a host's ports, so each port has a name of its own.
+
+    The plain name serves programs that know only that one.
+    """
+    port = re.search(r":([0-9]+)$", request.headers["host"])
+    return f"table-{port[1] if port else 80}", "table"
+
+
 def create_app(files=(), make_dice=random.SystemRandom):
     boards, tables = load_boards(files), {}
 
     def table_for(request):
-        key = request.cookies.get("table")
-        if key not in tables:
-            key = secrets.token_urlsafe(24)
+        sent = map(request.cookies.get, cookie_names(request))
+        key = next((key for key in sent if key in tables), None) or secrets.token_urlsafe(24)
         # The one just used goes last, so the longest idle is the one to forget.
         tables[key] = tables.pop(key, None) or Table(boards, make_dice())
         if len(tables) > MOST_TABLES:
             del tables[next(iter(tables))]
         return key, tables[key]
 
-    def reply(key, table, status=200, **extra):
+    def reply(request, key, table, status=200, **extra):
         response = JSONResponse({**table.view(), **extra}, status, {"Cache-Control": "no-store"})
-        response.set_cookie("table", key, httponly=True, samesite="strict")
+        for name in cookie_names(request):
+            response.set_cookie(name, key, httponly=True, samesite="strict")
         return response
 
     async def page(request):
@@ -62,7 +75,7 @@ def create_app(files=(), make_dice=random.SystemRandom):
         return FileResponse(STATIC / "index.html", headers=policy)
 
     async def look(request):
-        return reply(*table_for(request))
+        return reply(request, *table_for(request))
 
     async def act(request):
         try:
@@ -72,14 +85,16 @@ def create_app(files=(), make_dice=random.SystemRandom):
         # Nothing is awaited from here on, so two requests never interleave.
         key, table = table_for(request)
         if (action := ACTIONS.get(request.path_params["action"])) is None:
-            return reply(key, table, 404, error="There is no such action.")
+            return reply(request, key, table, 404, error="There is no such action.")
         if asked.get("version") != table.version:
-            return reply(key, table, 409, error="The table had changed, so nothing was done.")
+            return reply(
+                request, key, table, 409, error="The table had changed, so nothing was done."
+            )
         try:
             events = action(table, asked)
         except (Refused, boardrace.BoardraceError) as error:
-            return reply(key, table, 400, error=str(error))
-        return reply(key, table, events=events or [])
+            return reply(request, key, table, 400, error=str(error))
+        return reply(request, key, table, events=events or [])
 
     return Starlette(
         routes=[
@@ -92,7 +107,7 @@ def create_app(files=(), make_dice=random.SystemRandom):
     )
 
 
-if __name__ == "__main__":
+def main():
     parser = argparse.ArgumentParser(description="Play in a browser.")
     parser.add_argument("boards", nargs="*", metavar="BOARD_FILE")
     parser.add_argument("--port", type=int, default=8000)
@@ -101,5 +116,20 @@ if __name__ == "__main__":
         app = create_app(arguments.boards)
     except boardrace.BoardraceError as error:
         parser.exit(2, f"{error}\n")
-    print(f"The table is at http://127.0.0.1:{arguments.port}/ (Ctrl-C stops it)", flush=True)
-    uvicorn.run(app, host="127.0.0.1", port=arguments.port, log_level="warning")
+    if not 0 <= arguments.port <= 65535:
+        parser.exit(2, f"There is no port {arguments.port}: ports go from 0 to 65535.\n")
+    try:
+        listener = socket.create_server(("127.0.0.1", arguments.port))
+    except OSError as error:
+        reason = os.strerror(error.errno)
+        parser.exit(1, f"Port {arguments.port} cannot be used: {reason}. Choose another port.\n")
+    # asyncio sets this only on sockets of its own making. Without it, replies wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    port = listener.getsockname()[1]
+    with listener, suppress(KeyboardInterrupt):
+        print(f"The table is at http://127.0.0.1:{port}/ (Ctrl-C stops it)", flush=True)
+        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+
+
+if __name__ == "__main__":
+    main()
