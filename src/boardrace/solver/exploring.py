@@ -1,5 +1,6 @@
 """Finding every state that a game can reach, by asking its rules."""
 
+import random
 from array import array
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
@@ -61,6 +62,7 @@ class Explorer:
         self.has_choices = False
         self._rules, self._known, self._players = rules, known, len(start.positions)
         self._waiting: list[tuple[Any, int]] = [(start, 0)]
+        self._order = random.Random(0)
         self._endings: dict[Chances, int] = {}
 
     def explore(self, progress: Callable[[int], object]) -> GameGraph:
@@ -69,8 +71,7 @@ class Explorer:
         rules, find, next_report = self._rules, self.numbers.get, 0
         last_die = None
         while self._waiting:
-            # Newest first: that meets new states fastest, so too large a game is refused soon.
-            state, number = self._waiting.pop()
+            state, number = self._next()
             if (die := as_die(rules.die(state))) is not last_die:
                 last_die, rolls = die, [(roll, float(share)) for roll, share in die.items()]
             for roll, probability in rolls:
@@ -107,6 +108,13 @@ class Explorer:
             first_move=np.asarray(first_move),
             target=np.where(targets < 0, states + ~targets, targets),
         )
+
+    def _next(self) -> tuple[Any, int]:
+        """Any waiting state. Newest or oldest first takes up to eight times as long to find that
+        a game is too large, because neighbours lead to the same states."""
+        waiting, place = self._waiting, self._order.randrange(len(self._waiting))
+        waiting[place], waiting[-1] = waiting[-1], waiting[place]
+        return waiting.pop()
 
     def _meet(self, state: StateLike) -> int:
         """Number a new state. Endings count down from -1 until the states have been counted."""
