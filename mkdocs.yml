@@ -39,20 +39,27 @@ validation:
   anchors: warn
 
 nav:
-  - Start: index.md
-  - Guides:
-      - guides/your-game.md
+  - Start:
+      - index.md
+      - games/gallery.md
+      - glossary.md
+  - Your own board:
       - guides/boards.md
       - guides/special-squares.md
+      - guides/print.md
+      - guides/odds.md
+  - Your own rules:
       - guides/house-rules.md
       - guides/own-rule.md
+      - guides/plugins.md
+  - Your own program:
+      - guides/your-game.md
+      - guides/multiplayer.md
       - guides/dice.md
       - guides/saves.md
       - guides/pictures.md
-      - guides/print.md
       - guides/table.md
-      - guides/plugins.md
-      - guides/odds.md
+  - Programs that play:
       - guides/bots.md
       - guides/hints.md
       - guides/learning.md
@@ -69,6 +76,12 @@ nav:
       - games/parchis.md
       - games/parcheesi.md
   - Reference:
+      - reference/config.md
+      - reference/command-line.md
+      - reference/events.md
+      - reference/save-format.md
+      - reference/limits.md
+      - reference/compatibility.md
       - API:
           - reference/api/boardrace.md
           - reference/api/snakes.md
@@ -79,12 +92,6 @@ nav:
           - reference/api/plugins.md
           - reference/api/testing.md
           - reference/api/rl.md
-      - reference/config.md
-      - reference/events.md
-      - reference/save-format.md
-      - reference/command-line.md
-      - reference/limits.md
-      - reference/compatibility.md
   - Project:
       - figures.md
       - architecture.md

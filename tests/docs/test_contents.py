@@ -1,0 +1,22 @@
+"""The lists that are written by hand leave nothing out."""
+
+import re
+
+from boardrace.config import registry
+from tests.support import ROOT
+
+DOCS = ROOT / "docs"
+README = (ROOT / "README.md").read_text("utf-8")
+
+
+def test_the_gallery_shows_every_preset_and_the_readme_counts_them():
+    presets = [preset for game in registry.BUILT_IN for preset in registry.game(game).presets]
+    gallery = (DOCS / "games" / "gallery.md").read_text("utf-8")
+    assert sorted(re.findall(r"images/([\w-]+)\.svg", gallery)) == sorted(presets)
+    assert f"[{len(presets)} presets]" in README
+
+
+def test_the_readmes_table_has_every_page_but_the_api():
+    pages = {page.relative_to(ROOT).as_posix() for page in DOCS.rglob("*.md")}
+    listed = set(re.findall(r"\]\((.*?)\)", README.partition("## Manual")[2]))
+    assert {page for page in pages - listed if "/api/" not in page} == set()
