@@ -5,6 +5,7 @@ shared row, 13 and 14 are its own again, and 15 has left the board.
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import attrs
@@ -92,14 +93,7 @@ class Ur:
         if state.is_over:
             return ()
         ours, theirs = state.positions[state.player], state.positions[1 - state.player]
-        moves = []
-        for piece, start in enumerate(ours if roll else ()):
-            end = start + roll
-            taken = (end in ours and end != OFF) or (end == REFUGE and end in theirs)
-            # Waiting pieces are all alike, so only the first is offered.
-            if end <= OFF and not taken and piece == ours.index(start):
-                moves.append(Move(state.player, roll, piece, start, end))
-        return tuple(moves) or (Move(state.player, roll),)
+        return _moves(state.player, roll, ours, REFUGE in theirs)
 
     def apply(self, state: UrState, move: Move) -> UrState:
         move = require_legal(self, state, move)
@@ -111,7 +105,7 @@ class Ur:
             hands[1 - move.player][victim] = 0
         return TURNS.advance(
             state,
-            tuple(tuple(hand) for hand in hands),
+            tuple(map(tuple, hands)),
             move.roll,
             again=move.end in ROSETTES,
             finished=min(hands[move.player]) == OFF,
@@ -183,6 +177,18 @@ class Ur:
     def observe(self, state: UrState, player: int, roll: int | None) -> list[float]:
         pieces = (*state.positions[player], *state.positions[1 - player])
         return [(roll or 0) / max(DIE), *(at / OFF for at in pieces)]
+
+
+@lru_cache(maxsize=2**14)  # A solver asks about the same few hands a million times.
+def _moves(player: int, roll: int, ours: tuple[int, ...], refuge_held: bool) -> tuple[Move, ...]:
+    moves = []
+    for piece, start in enumerate(ours if roll else ()):
+        end = start + roll
+        taken = (end in ours and end != OFF) or (end == REFUGE and refuge_held)
+        # Waiting pieces are all alike, so only the first is offered.
+        if end <= OFF and not taken and piece == ours.index(start):
+            moves.append(Move(player, roll, piece, start, end))
+    return tuple(moves) or (Move(player, roll),)
 
 
 def _victim(state: UrState, move: Move) -> int | None:

@@ -133,7 +133,7 @@ def require_legal(rules: Ruleset[S, M], state: S, move: M) -> M:
     roll = as_die(rules.die(state)).check(move.roll)
     legal = rules.legal_moves(state, roll)
     for candidate in legal:
-        if candidate == move:
+        if candidate is move or candidate == move:
             return candidate
     if getattr(move, "player", state.player) != state.player:
         raise IllegalMove("wrong_player", "It is {player}'s turn.", player=state.player)

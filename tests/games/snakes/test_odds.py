@@ -188,3 +188,12 @@ def test_a_plot_keeps_a_name_as_text(tmp_path):
     name = r"$\nope$ <b>"
     analyze(boardrace.load({"name": name, "squares": 25})).plot(tmp_path / "odds.svg")
     assert ElementTree.parse(tmp_path / "odds.svg").getroot().tag.endswith("svg")
+
+
+def test_a_subclass_with_rules_of_its_own_does_not_get_the_plain_games_odds():
+    class Changed(type(boardrace.load("snakes-and-ladders"))):
+        def apply(self, state, move):
+            return super().apply(state, move)
+
+    with pytest.raises(boardrace.SetupError, match="For Changed, use simulate"):
+        analyze(Changed())

@@ -41,7 +41,10 @@ def require_covered(config: SnakesConfig) -> None:
             if key == "house_rules":
                 named += f" ({', '.join(rule.name for rule in value)})"
             reason = DECLINED.get(key, "play may differ")
-            raise SetupError(f"With {named}, {reason}, so there are no exact odds. Use simulate.")
+            raise SetupError(
+                f"With {named}, {reason}, so there are no odds for one token. "
+                "Use simulate, or solve if the game is small."
+            )
 
 
 def settings(section: Any, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:

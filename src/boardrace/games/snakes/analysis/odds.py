@@ -30,7 +30,7 @@ def analyze(rules: object) -> "Odds":
     """The exact odds of a Snakes and Ladders ruleset.
 
     Raises:
-        SetupError: It is another game, or has `bump` or `house_rules`. Use `simulate` for those.
+        SetupError: It is another game, or has `bump` or `house_rules`. Use `solve` or `simulate`.
         LimitError: The board is past the limits for odds.
 
     Examples:
@@ -50,11 +50,11 @@ class Odds:
     """
 
     def __init__(self, rules: SnakesAndLadders) -> None:
-        if not isinstance(rules, SnakesAndLadders):
+        if not isinstance(rules, SnakesAndLadders) or _has_rules_of_its_own(type(rules)):
             require_ruleset(rules)
             raise SetupError(
                 "Exact odds are for Snakes and Ladders, where tokens never meet and nobody "
-                f"chooses. For {type(rules).__name__}, use simulate."
+                f"chooses. For {type(rules).__name__}, use simulate, or solve if it is small."
             )
         self._rules = rules
         self._jumps = {**rules.config.board.ladders, **rules.config.board.snakes}
@@ -214,3 +214,8 @@ class Odds:
     def __reduce__(self) -> tuple[Any, ...]:
         # SciPy's factors cannot be pickled, so the copy works its figures out again.
         return analyze, (self._rules,)
+
+
+def _has_rules_of_its_own(kind: type[SnakesAndLadders]) -> bool:
+    methods = ("die", "legal_moves", "apply")
+    return any(getattr(kind, name) is not getattr(SnakesAndLadders, name) for name in methods)
