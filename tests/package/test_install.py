@@ -1,5 +1,6 @@
 """Real installs into empty environments. These need a package index."""
 
+import os
 import shutil
 import sys
 import tomllib
@@ -7,15 +8,17 @@ import venv
 
 import pytest
 
-from tests.support import DATA, PRESETS, ROOT, run
+from tests.support import COMMAND, DATA, PRESETS, ROOT, run
 
 pytestmark = [pytest.mark.installs, pytest.mark.xdist_group("installs")]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+# On this path, the source or `make test-lowest`'s packages would hide what was installed.
+ALONE = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 EACH_EXTRA = {
     "yaml": f"boardrace.load({str(DATA / 'boards/same/pairs.yaml')!r})",
     "analysis": "import boardrace.analysis as a; a.analyze(snakes).plot('odds.png')",
     "fast": "boardrace.simulate(snakes, compiled=True)",
-    "print": "boardrace.to_png(ludo); boardrace.to_pdf(snakes)",
+    "print": "assert b'PNG' in boardrace.to_png(ludo) and b'%PDF' in boardrace.to_pdf(snakes)",
     "rl": "from boardrace.rl import *; GymnasiumEnv(ludo).reset(); PettingZooEnv(ludo).reset()",
     "testing": "from boardrace.testing import *; check_ruleset(snakes); configs('ludo').example()",
 }
@@ -43,8 +46,14 @@ def install(folder, *requirements):
     venv.create(folder / "env")
     programs = folder / "env" / "bin"
     pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
-    run(*pip, "install", "--no-compile", *requirements)
-    return lambda program, *args: run(programs / program, *args, cwd=folder)
+    run(*pip, "install", "--no-compile", *requirements, env=ALONE)
+    return lambda program, *args: run(programs / program, *args, cwd=folder, env=ALONE)
+
+
+def data_files(package):
+    """What a package holds besides code: the presets, the networks' weights and `py.typed`."""
+    files = (path for path in package.rglob("*.*") if path.suffix not in (".py", ".pyc"))
+    return {path.relative_to(package): path.read_bytes() for path in files}
 
 
 @pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
@@ -57,15 +66,23 @@ def test_it_installs_with_no_extra_and_plays_from_another_folder(sources, source
     assert set(call("python", "-c", "import boardrace as b; print(*b.presets())").split()) == {
         *PRESETS
     }
-    assert list(tmp_path.glob("env/lib/*/site-packages/boardrace/py.typed"))
+    (installed,) = tmp_path.glob("env/lib/*/site-packages/boardrace")
+    assert data_files(installed) == data_files(ROOT / "src" / "boardrace")
+    # Without a network `master` would quietly play as `expert`, so the whole game is compared.
+    game = ("play", "ludo", "--players", "2", "--bots", "master,random", "--seed", "1")
+    assert call("boardrace", *game) == run(*COMMAND, *game)
 
 
-def test_ur_installs_beside_it_at_the_lowest_bounds_and_plays(sources, tmp_path):
+def test_the_example_packages_install_beside_it_at_the_lowest_bounds(sources, tmp_path):
     lowest = [requirement.replace(">=", "==") for requirement in PROJECT["dependencies"]]
-    call = install(tmp_path, *lowest, sources["wheel"], ROOT / "examples" / "boardrace-ur")
+    examples = [ROOT / "examples" / name for name in ("boardrace-ur", "boardrace-mercy")]
+    call = install(tmp_path, *lowest, sources["wheel"], *examples)
     assert " wins" in call("boardrace", "play", "ur", "--auto", "--save", "ur.json")
     assert "for the rosette" in call("boardrace", "replay", "ur.json")
     assert "Bot 1" in call("boardrace", "simulate", "ur", "--games", "4", "--rotate")
+    (tmp_path / "kind.toml").write_text('extends = "ludo-quick"\n[house_rules]\nmercy = true\n')
+    assert "last piece on the track" in call("boardrace", "rules", "kind.toml")
+    assert " wins" in call("boardrace", "play", "kind.toml", "--auto")
 
 
 @pytest.mark.every_extra
