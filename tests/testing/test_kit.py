@@ -17,7 +17,8 @@ from tests.toy import Toy
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_passes(preset):
-    check_ruleset(boardrace.load(preset), games=5)
+    # The kit tries every roll in every state, which takes long with two dice or barriers.
+    check_ruleset(boardrace.load(preset), games=1 if preset in FAMILY else 3)
 
 
 @attrs.define(unsafe_hash=True)
