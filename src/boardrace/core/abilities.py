@@ -26,7 +26,11 @@ class ContinuesRolls(Protocol[S_contra]):
     """Lets one roll feed several moves."""
 
     def needs_roll(self, state: S_contra, /) -> bool:
-        """False while the same roll goes on. `die(state)` then has that one outcome."""
+        """Whether the dice are thrown for the next move. It is false while a roll goes on.
+
+        `die(state)` must then have a single outcome of your choice, such as what is left of the
+        roll. That outcome is passed to `legal_moves` as the roll.
+        """
 
 
 @runtime_checkable

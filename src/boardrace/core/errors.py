@@ -24,7 +24,7 @@ class IllegalMove(BoardraceError, ValueError):
     Args:
         reason: The code.
         message: The sentence. `{player}` and `{by}` in it stand for the names of the players whose
-            numbers are those facts.
+            numbers are those facts. No other fact is filled in.
         **facts: What the sentence is about, as plain data.
 
     Attributes:

@@ -110,6 +110,9 @@ class Turns:
     ) -> tuple[Event, ...]:
         """The events that close a move: a finish, then an extra roll, the next turn or the end.
 
+        Call it only for the last move of a roll. It takes a move that leaves the same player to
+        play for one that earned an extra roll.
+
         Args:
             before: The state before the move.
             after: The state after it.
@@ -131,6 +134,9 @@ class Turns:
     def skip(self, state: T) -> T:
         """The state after the current turn is skipped.
 
+        It keeps the fields that your subclass of `State` adds, so first clear any that belong to
+        the turn.
+
         Raises:
             IllegalMove: The game is over.
         """
@@ -144,6 +150,9 @@ class Turns:
 
     def resign(self, state: T, player: int, cleared: Callable[[Any], Any]) -> T:
         """The state after `player` leaves the game, in or out of turn, with any partner.
+
+        It keeps the fields that your subclass of `State` adds. If it is this player's turn, first
+        clear any that belong to the turn, such as what is left of a roll.
 
         Args:
             state: The state before.

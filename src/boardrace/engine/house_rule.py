@@ -11,13 +11,14 @@ from boardrace.engine.state import RaceState, is_memorable, recalled, rememberin
 class HouseRule:
     """The base of a rule that changes Ludo or Snakes and Ladders.
 
-    Make it a frozen attrs class, whose fields are its options in a config, and whose docstring
-    opens with the rule as a player would say it. Write only the hooks that you need. Each is given
-    the ruleset as `rules`, and must be pure: the same answer for the same state, always.
+    Make it a frozen attrs class, whose fields are its options in a config. The first paragraph of
+    its docstring goes on the rule sheet, so write it for players. Write only the hooks that you
+    need. Each is given the ruleset as `rules`, and must give the same answer for the same state.
 
     Attributes:
         name: What configs call it: lower-case words joined by hyphens.
-        games: The names of the games that it is for. If it names none, it is for both.
+        games: The games that it is for: `"ludo"`, which covers all of that family's presets, or
+            `"snakes-and-ladders"`. If it names none, it is for both.
 
     Examples:
         >>> import attrs

@@ -46,7 +46,8 @@ class Outcome:
         state: The state before the move.
         move: The move. Its `piece` is `None` for a pass or a forfeit.
         player: Who moves.
-        positions: Where every piece stands by now.
+        positions: Where every piece stands by now. A player's entry is a square in Snakes and
+            Ladders, and in Ludo a tuple with the progress of each piece.
         landed: Where the piece's walk ended, before any jump. `None` if no piece moved.
         captured: The player and the piece of each capture so far.
         counts: The counts that are left to play in this roll.
@@ -102,7 +103,10 @@ class Outcome:
             self.tell(Captured(player, piece, start, 0, by=self.player, by_piece=by_piece))
 
     def add_count(self, count: int, reason: str) -> None:
-        """Give the mover `count` more steps, from 1 to 100, to play in this roll."""
+        """Give the mover `count` more steps, from 1 to 100, to play in this roll.
+
+        `reason` is a word or two for the sentence, as in "earns 20 to play for the capture".
+        """
         count = require_whole("A count", count, 1, LARGEST_COUNT)
         finished = self._finished or self._course.is_done(self.positions[self.player])
         if not self._turn_over and not finished:
@@ -110,7 +114,10 @@ class Outcome:
             self.tell(CountEarned(self.player, count, reason))
 
     def roll_again(self, reason: str) -> None:
-        """Give the mover another roll after this one. A roll earns at most one."""
+        """Give the mover another roll after this one. A roll earns at most one.
+
+        `reason` is a word or two for the sentence, as in "rolls again for the lucky square".
+        """
         self._earned_roll = self._earned_roll or reason or "bonus"
 
     def miss_turns(self, player: int, turns: int = 1) -> None:

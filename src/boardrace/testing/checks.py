@@ -15,7 +15,7 @@ import attrs
 from boardrace.core.data import state_from_data, to_data
 from boardrace.core.die import Die, as_die
 from boardrace.core.errors import IllegalMove
-from boardrace.core.events import Event, Rolled
+from boardrace.core.events import Event, ExtraRoll, Rolled
 from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import Ruleset, needs_roll
@@ -203,6 +203,13 @@ def _check_move(rules: Ruleset[Any, Any], state: Any, twin: Any, move: Any) -> N
         hash(events), [event.describe() for event in events]
         if not needs_roll(rules, state) and any(isinstance(event, Rolled) for event in events):
             raise Fault("events", f"{move!r} tells of a roll, but needs_roll(state) is false")
+        rolls_again = events and isinstance(events[-1], ExtraRoll) and not after.is_over
+        if rolls_again and not needs_roll(rules, after):
+            raise Fault(
+                "events",
+                f"{move!r} ends with an extra roll, but needs_roll is false after it; "
+                "call Turns.events only for the last move of a roll",
+            )
         if wrong := untrue_event(events, state, move, after):
             raise Fault("events", f"{move!r} leads to {after!r}, which belies {wrong!r}")
     with blame("plain data", f"to_data of {move!r} and its events"):

@@ -32,8 +32,8 @@ def check_ruleset(
     It checks purity, hashing, a stable order of moves, a legal move for every roll, the refusal
     of illegal moves, probabilities, rankings, events, round trips through plain data and saves,
     and that games end. While `needs_roll` is false, the die must have one outcome and no move may
-    tell of a roll. A ruleset that `Leaves` is also made to skip, and each player to resign. It
-    cannot know whether these are the rules you meant.
+    tell of a roll, nor may the move before end with an extra roll. A ruleset that `Leaves` is also
+    made to skip, and each player to resign. It cannot know whether these are the rules you meant.
 
     Args:
         rules: Any object that fits the protocol. It need not be registered.
