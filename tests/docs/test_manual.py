@@ -89,7 +89,8 @@ def test_the_examples_in_docstrings_run():
 def test_the_guide_shows_the_example_rules_as_they_are():
     guide, examples = (DOCS / "guides" / "own-rule.md").read_text("utf-8"), ROOT / "examples"
     for path in [
-        *examples.glob("house_rules/*.py"),
+        examples / "house_rules/patience.py",
+        examples / "house_rules/swap.py",
         examples / "boardrace-mercy/boardrace_mercy.py",
     ]:
         source = path.read_text("utf-8")
