@@ -1,5 +1,6 @@
 """Writes the pages and pictures of the manual that are made from the code."""
 
+import inspect
 import json
 import re
 import tomllib
@@ -32,17 +33,34 @@ UNDER_WAY = {
     "ludo-six": [(0, 0, 0, 3)] * 6,
 }
 JSON_KEYS = {
-    "check": "the whole canonical config: `game`, `board`, `rules`, and `name`, `look` and "
-    "`house_rules` if it has them. Keys that release 0.1.0 did not have are left out while they "
-    "have their defaults.",
-    "analyze": "for one token, `expected_turns`, `expected_rolls`, `median_turns`, "
-    "`shortest_turns`, `square_hits`, `jump_hits` and `turns_added_by_jump`; by seat, "
-    '`win_chances`; with `--exact`, `expected_turns_exact` as `"p/q"`. `turns` has one token\'s '
-    "`mean`, `spread`, `median`, `shortest`, `percentiles` and `chances`. `table` has the same "
-    "under `rounds`, with `expected_turns` and `expected_rolls` for all the players.",
-    "simulate": "`games`, `rolls`, `seconds` (of play alone), `wins` (by seat; with `--rotate`, by "
-    "listed bot), `win_rates`, `intervals`, `bots`, `draws`, `unfinished`, `mean_length`, "
-    "`lengths`, `seed` and `compiled`.",
+    "check": "`--json` prints the whole config, under `game`, `board` and `rules`, with `name`, "
+    "`look` and `house_rules` if it has them. A key that release 0.1.0 did not have is left out "
+    "while it has its default.",
+    "analyze": """[Odds and design](../guides/odds.md) explains the figures. `--json` has these keys.
+
+| Keys | What they hold |
+| --- | --- |
+| `expected_turns`, `expected_rolls`, `median_turns`, `shortest_turns` | How long one token takes |
+| `expected_turns_exact` | With `--exact`, the average number of turns, as `"p/q"` |
+| `turns` | One token's `mean`, `spread`, `median`, `shortest`, `percentiles` and `chances` |
+| `square_hits`, `jump_hits` | How often one token hits each square and takes each jump |
+| `turns_added_by_jump` | How many turns each snake or ladder adds to a game |
+| `turns_added_by_square` | The same for special squares, if the board has any |
+| `win_chances` | Each seat's chance to win |
+| `table` | `expected_turns` and `expected_rolls` of all players, and `rounds`, like `turns` |
+
+A game that is solved has only `win_chances`, `draw_chance` and the number of `states`.""",
+    "simulate": """`--json` has these keys.
+
+| Keys | What they hold |
+| --- | --- |
+| `games`, `rolls`, `seconds` | How much was played, and how long the play alone took |
+| `wins`, `win_rates` | The wins of each seat or, with `--rotate`, of each bot that you listed |
+| `intervals` | A 95% confidence interval for each win rate |
+| `draws`, `unfinished` | How many games nobody won, and how many `--max-rolls` stopped |
+| `mean_length`, `lengths` | The mean rolls in a finished game, and the games of each length |
+| `bots`, `seed` | What you need to repeat the run |
+| `compiled` | Whether the [compiled path](../guides/bots.md#the-compiled-path) played them |""",
 }
 
 
@@ -69,20 +87,25 @@ def values_of(schema):
     if schema.get("type") == "integer":
         return "A whole number"
     if "properties" in (schema.get("additionalProperties") or {}):
-        return "Square to the keys below"
-    kinds = {"boolean": "`true`, `false`", "array": "A list", "object": "Square to square"}
-    return kinds.get(schema.get("type"), "Several forms")
+        return "A table of squares, each with the keys below"
+    kinds = {"boolean": "`true`, `false`", "array": "A list", "object": "A table of squares"}
+    return kinds.get(schema.get("type"), "A number, a list or a string")
 
 
 def config_page():
     yield "# Config keys and presets"
-    yield "See [Define a board](../guides/boards.md) for file formats and other spellings."
+    yield (
+        "A config describes one game: its board, its rules and its look. This page lists every "
+        "key, and the presets, which are configs that come ready to play. A key that you leave out "
+        "keeps its default. To write your first config, see [Define a board](../guides/boards.md) "
+        "or [House rules](../guides/house-rules.md)."
+    )
     yield table(
         ["Top-level key", "Meaning"],
         [
-            ["`game`", "The game's name."],
-            ["`extends`", "A preset or a file to start from."],
-            ["`name`", "A name to show. A plugin may not have this key."],
+            ["`game`", 'Which game this is, such as `"ludo"`.'],
+            ["`extends`", "A preset or a file to start from. Your keys replace its keys."],
+            ["`name`", "The title to show. A plugin's game might not have this key."],
             [
                 "`[house_rules]`",
                 "[Rules that no key covers](../guides/plugins.md#register-a-house-rule), by name. "
@@ -103,7 +126,7 @@ def config_page():
             [linked(preset), preset_description(source), changes(name, preset)]
             for preset, source in plugin.presets.items()
         ]
-        yield table(["Preset", "What it is", "Changes"], rows)
+        yield table(["Preset", "What it is", "Keys that it changes"], rows)
     yield "## The look"
     yield "In both games, these keys change [the picture](../guides/pictures.md), and no rule."
     yield keys_table("`[look]`", sections["look"])
@@ -142,30 +165,40 @@ def changes(game, preset):
 def command_page():
     yield "# The command line"
     yield (
-        "SOURCE is a preset's name or a config file. Results go to stdout; progress and errors go "
-        "to stderr. Bad input exits with 2. Colour is used in a terminal, unless `NO_COLOR` is "
-        "set. `python -m boardrace` is the same as `boardrace`."
-    )
-    yield (
-        "Once a command has started, Ctrl-C ends it within a second. "
-        "It prints `Stopped.` and exits with 1, except "
-        "during a game of `play`, where it quits as Q does. A full disk or a closed pipe on stdout "
-        "also gives one line and exits with 1."
-    )
-    yield (
-        "`--output` and `--save` replace a file in one step, and refuse one that is read-only or "
-        "that another command is writing. See [Saves](../guides/saves.md#in-the-terminal)."
+        "The `boardrace` command lets you play, draw and study games without writing code. Most "
+        "commands take a SOURCE, which is the name of a preset, such as `ludo`, or the path of a "
+        "config file. `python -m boardrace` does the same as `boardrace`."
     )
     for name, command in commands.commands.items():
         context = click.Context(command)
         usage = " ".join(["boardrace", name, *command.collect_usage_pieces(context)])
-        yield f"## {name}\n\n`{usage}`\n\n{command.help}"
+        yield f"## {name}\n\n`{usage}`\n\n{inspect.cleandoc(command.help)}"
         options = [param for param in command.params if isinstance(param, click.Option)]
         if records := [option.get_help_record(context) for option in options]:
-            rows = [[f"`{flags}`", text.replace("; x>=1", "")] for flags, text in records]
+            rows = [[f"`{flags}`", in_words(text)] for flags, text in records]
             yield table(["Option", "Meaning"], rows)
         if name in JSON_KEYS:
-            yield f"With `--json`: {JSON_KEYS[name]}"
+            yield JSON_KEYS[name]
+    yield "## Output, errors and stopping"
+    yield (
+        "Results go to stdout, and progress and errors go to stderr. Bad input gives the exit "
+        "status 2. Colour is used in a terminal, unless `NO_COLOR` is set."
+    )
+    yield (
+        "Once a command has started, Ctrl-C ends it within a second. It prints `Stopped.` and "
+        "exits with 1, except during a game of `play`, where it quits as Q does. If stdout is a "
+        "full disk or a closed pipe, the command says so in one line and exits with 1."
+    )
+    yield (
+        "`--output` and `--save` replace a file in one step, so it is never left half written. "
+        "They refuse a file that is read-only, or that another command is writing. "
+        "[Saves](../guides/saves.md#in-the-terminal) has the details."
+    )
+
+
+def in_words(help_text):
+    """Click writes a range as 1<=x<=256."""
+    return re.sub(r"(\d+)<=x<=(\d+)", r"from \1 to \2", help_text.replace("; x>=1", ""))
 
 
 def odds_page():
@@ -175,15 +208,16 @@ def odds_page():
     tables = {players: odds.table(players) for players in (2, 3, 4)}
     yield "# The standard board's odds"
     yield (
-        "These are [exact](../guides/odds.md#method), under the standard rules. "
-        "`boardrace analyze snakes-and-ladders` gives them too."
+        "This page shows how the standard board of [Snakes and Ladders](snakes-and-ladders.md) "
+        "plays under the standard rules. The figures are [worked out exactly]"
+        "(../guides/odds.md#method), and `boardrace analyze` gives them for a board of your own."
     )
     yield "## How long is a game?"
     yield (
         f"One token takes {odds.expected_turns:.2f} turns on average, which is "
-        f"{odds.expected_rolls:.2f} rolls. The spread is {turns.spread:.2f} turns. Half of all "
-        f"games end within {turns.median} turns, and nine in ten within {turns.percentile(90)}. "
-        f"The shortest takes {turns.shortest}."
+        f"{odds.expected_rolls:.2f} rolls. The standard deviation is {turns.spread:.2f} turns. "
+        f"Half of all games end within {turns.median} turns, and nine in ten within "
+        f"{turns.percentile(90)}. The shortest takes {turns.shortest}."
     )
     yield "![The length of a game, and a heat map of the board](../images/odds.png)"
     yield "## Does going first matter?"
@@ -203,7 +237,7 @@ def odds_page():
     )
     ends = {**board.ladders, **board.snakes}
     yield table(
-        ["Jump", "Taken in a game", "Turns it adds"],
+        ["Jump", "Times that one token takes it, on average", "Turns it adds"],
         [
             [
                 f"{'Ladder' if start in board.ladders else 'Snake'} {start}→{ends[start]}",

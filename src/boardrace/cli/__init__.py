@@ -73,6 +73,10 @@ class _Commands(click.Group):
 )
 @click.version_option(VERSION)
 def main() -> None:
-    """Rules for dice race games. SOURCE is a preset's name or a config file."""
+    """Play, draw and study dice race games, such as Ludo and Snakes and Ladders.
+
+    Most commands take a SOURCE, which is the name of a preset, such as ludo, or the path of a
+    config file. Run "boardrace list" to see the presets.
+    """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # For a name the terminal cannot show.

@@ -22,13 +22,23 @@ _MOST_JUMPS_SHOWN = 60
 @click.command()
 @click.argument("source")
 @options.players
-@click.option("--exact", is_flag=True, help="Also give the expected turns as a fraction.")
-@click.option("--plot", type=options.FILE, help="Draw the lengths and a heat map into this file.")
+@click.option(
+    "--exact", is_flag=True, help="Also give the average number of turns as an exact fraction."
+)
+@click.option(
+    "--plot",
+    type=options.FILE,
+    help="Draw a chart of how long games last, and a heat map of the board, into this file.",
+)
 @options.as_json
 def analyze(
     source: str, players: int | None, exact: bool, plot: Path | None, as_json: bool
 ) -> None:
-    """Work out the exact odds of a board, or solve a small game."""
+    """Work out a game's exact odds.
+
+    For Snakes and Ladders, it tells how long a game takes and who is likely to win. Any other game
+    is solved for perfect play, if it is small enough.
+    """
     from boardrace import analysis
 
     rules = files.load_config(source)

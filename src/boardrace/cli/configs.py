@@ -65,7 +65,7 @@ def _shown(value: object) -> str:
 @click.command("rules")
 @click.argument("source")
 def rule_sheet(source: str) -> None:
-    """Print the rules of a config in plain sentences, with its questions."""
+    """Print a game's rules, and any questions, in plain sentences."""
     rules = files.load_config(source)
     if not isinstance(rules, HasRuleSheet):
         raise SetupError(f"{source} has no rule sheet: its game has no `rule_sheet` method.")
@@ -82,7 +82,7 @@ def _fitted(line: str) -> str:
 
 @click.command("list")
 def list_presets() -> None:
-    """List every installed game with its presets, and every house rule."""
+    """List the installed games, presets and house rules."""
     plugins, errors = registry.survey()
     house_rules, rule_errors = rule_registry.survey()
     groups = {
@@ -117,5 +117,8 @@ def preset_description(preset: Mapping[str, Any] | os.PathLike[str]) -> str:
 
 @click.command()
 def schema() -> None:
-    """Print a JSON Schema of config files, for editors."""
+    """Print a JSON Schema of config files.
+
+    An editor can use it to complete keys and point out mistakes as you type.
+    """
     click.echo(json.dumps(config_schema(registry.survey()[0]), indent=2))

@@ -15,19 +15,40 @@ from boardrace.core.text import printable
 
 
 @click.command()
-@click.option("--turns", type=float, required=True, help="The expected turns for one token.")
-@click.option("--squares", type=int, metavar="N", help="The last square.  [default: 100]")
-@click.option("--columns", type=int, metavar="N", help="Squares in a row.  [default: 10]")
-@click.option("--ladders", type=int, metavar="N", help="How many.  [default: 7 in 100 squares]")
-@click.option("--snakes", type=int, metavar="N", help="How many.  [default: 8 in 100 squares]")
-@click.option("--base", metavar="SOURCE", help="Keep this config, but for its jumps and name.")
+@click.option(
+    "--turns",
+    type=float,
+    required=True,
+    help="How many turns one token should take to finish, on average.",
+)
+@click.option("--squares", type=int, metavar="N", help="The number of squares.  [default: 100]")
+@click.option(
+    "--columns", type=int, metavar="N", help="The number of squares in a row.  [default: 10]"
+)
+@click.option(
+    "--ladders",
+    type=int,
+    metavar="N",
+    help="The number of ladders.  [default: 7 for every 100 squares]",
+)
+@click.option(
+    "--snakes",
+    type=int,
+    metavar="N",
+    help="The number of snakes.  [default: 8 for every 100 squares]",
+)
+@click.option(
+    "--base",
+    metavar="SOURCE",
+    help="Start from this preset or config file, and keep all but its snakes, ladders and name.",
+)
 @click.option("--name", help="A name to show on the board.")
 @options.seed
-@options.output("the config, as TOML or JSON,")
+@options.output("the board's config (.toml or .json)")
 def design(
     turns: float, base: str | None, seed: int | None, output: Path | None, **wishes: Any
 ) -> None:
-    """Design a board that takes a given number of turns."""
+    """Design a Snakes and Ladders board for a length of game."""
     from boardrace import analysis
 
     _require_text(wishes["name"] or "")

@@ -17,18 +17,24 @@ from boardrace.render.printing.pages import PAPERS
 
 @click.command()
 @click.argument("source")
-@options.output("an .svg, .png or .pdf file")
+@options.output("the picture (.svg, .png or .pdf)")
 @click.option(
     "--paper",
     type=click.Choice(list(PAPERS), case_sensitive=False),
-    help="The paper of a PDF. A4 unless given.",
+    help="The paper size of a PDF.  [default: a4]",
 )
 @click.option(
-    "--size", type=int, metavar="PIXELS", help=f"The longer side of a PNG. {SIZE} unless given."
+    "--size",
+    type=int,
+    metavar="PIXELS",
+    help=f"The length of a PNG's longer side.  [default: {SIZE}]",
 )
 @click.option("--low-ink", is_flag=True, help="Leave large areas white, to save ink.")
 def draw(source: str, output: Path | None, paper: Any, size: int | None, low_ink: bool) -> None:
-    """Draw a board as SVG, PNG or PDF. SOURCE may also be a save, to draw its pieces too."""
+    """Draw a board as SVG, PNG or PDF.
+
+    SOURCE may also be a saved game, whose pieces are then drawn where they stand.
+    """
     files.require_output(output, (".svg", ".png", ".pdf"), source)
     ending = output.suffix.lower() if output else ".svg"
     for flag, value, needed in (("--paper", paper, ".pdf"), ("--size", size, ".png")):

@@ -9,18 +9,27 @@ from boardrace.simulation.run import MAX_ROLLS
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
-players = click.option("--players", type=int, metavar="N", help="How many play.")
-seed = click.option("--seed", type=int, metavar="S", help="The same seed gives the same result.")
-as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+players = click.option("--players", type=int, metavar="N", help="The number of players.")
+seed = click.option(
+    "--seed",
+    type=int,
+    metavar="S",
+    help="A number that fixes the random choices, so that a run can be repeated.",
+)
+as_json = click.option(
+    "--json", "as_json", is_flag=True, help="Print the result as JSON, for a program to read."
+)
 max_rolls = click.option(
     "--max-rolls",
     type=click.IntRange(min=1),
     default=MAX_ROLLS,
     show_default=True,
     metavar="N",
-    help="Stop an unattended game after this many rolls.",
+    help="Stop a game once this many rolls go by with no person playing.",
 )
 
 
 def output(what: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    return click.option("-o", "--output", type=FILE, help=f"Write {what} here, not to stdout.")
+    return click.option(
+        "-o", "--output", type=FILE, help=f"Write {what} to this file. Otherwise it is printed."
+    )

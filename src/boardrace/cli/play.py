@@ -22,21 +22,36 @@ from boardrace.play.starting import takes
 @click.argument("source", required=False)
 @options.players
 @options.seed
-@click.option("--auto", is_flag=True, help="Let the random bot take every person's seat.")
+@click.option(
+    "--auto",
+    is_flag=True,
+    help="Watch the game play itself: the random bot takes every person's seat.",
+)
 @click.option(
     "--bots",
     metavar="A,B,...",
-    help=f"Who takes each seat: {PERSON}, a bot's name, or module:function. "
-    "With fewer names than players, people take the first seats. A save remembers them.",
+    help=f"Who plays each seat, such as {PERSON},expert. Write {PERSON} for a person, a bot's "
+    "name, or module:function for a bot of your own. With fewer names than players, people take "
+    "the first seats. A save remembers who plays.",
 )
-@click.option("--first", type=int, metavar="N", help="Player N rolls first. Player 1 unless given.")
+@click.option(
+    "--first",
+    type=int,
+    metavar="N",
+    help="The player who rolls first, counting from 1.  [default: 1]",
+)
 @click.option(
     "--colours",
     "--colors",
     metavar="A,B,...",
-    help="Each player's colour, such as blue,green, in a game whose colours are seats.",
+    help="Each player's colour, such as blue,green. It is for games like Ludo, where the colour "
+    "decides the seat.",
 )
-@click.option("--save", type=options.FILE, help="Save here after every move, and resume from here.")
+@click.option(
+    "--save",
+    type=options.FILE,
+    help="Save the game to this file after every move. If the file exists, resume its game.",
+)
 @options.max_rolls
 def play(
     source: str | None,
@@ -49,7 +64,10 @@ def play(
     save: Path | None,
     max_rolls: int,
 ) -> None:
-    """Play a game in the terminal. SOURCE may be left out when resuming a save."""
+    """Play a game in the terminal.
+
+    You can leave SOURCE out when you resume a game with --save.
+    """
     names = split_names(bots) if bots else []
     # Claimed before it is read, so that no other game can be saved there in between.
     file = click.get_current_context().with_resource(claim(save)) if save else None

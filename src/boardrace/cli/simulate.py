@@ -26,7 +26,7 @@ _MOST_WORKERS = 256
     default=1000,
     show_default=True,
     metavar="G",
-    help="How many games.",
+    help="The number of games to play.",
 )
 @options.seed
 @click.option(
@@ -34,16 +34,22 @@ _MOST_WORKERS = 256
     default="random",
     show_default=True,
     metavar="A,B,...",
-    help="A bot's name or module:function for each seat, or one for all.",
+    help="The bot for each seat, such as expert,random, or one bot for all seats. Write "
+    "module:function for a bot of your own.",
 )
-@click.option("--rotate", is_flag=True, help="Rotate the seats, and count wins by bot.")
+@click.option(
+    "--rotate",
+    is_flag=True,
+    help="Move the bots round the seats, so that none gains by going first, and count the wins by "
+    "bot.",
+)
 @click.option(
     "--workers",
     type=click.IntRange(1, _MOST_WORKERS),
     default=1,
     show_default=True,
     metavar="W",
-    help="How many processes play.",
+    help="The number of processes that share the games.",
 )
 @options.max_rolls
 @options.as_json

@@ -11,14 +11,23 @@ from boardrace.play.verifying import NotVerified, verify_dice
 @click.command()
 @click.argument("file", type=options.FILE)
 @click.argument("secret")
-@click.option("--commitment", metavar="HEX", help="The commitment published before the game.")
 @click.option(
-    "--text", "texts", multiple=True, help="A text that the dice must have. May be repeated."
+    "--commitment",
+    metavar="HEX",
+    help="The commitment (the secret's fingerprint) that you were shown before the game.",
+)
+@click.option(
+    "--text",
+    "texts",
+    multiple=True,
+    help="A text that a player added to the dice, to check that it was used. Repeat the flag for "
+    "each text.",
 )
 def verify(file: Path, secret: str, commitment: str | None, texts: tuple[str, ...]) -> None:
-    """Check every roll of a saved game against its dice's revealed secret.
+    """Check that the dice of a saved game were fair.
 
-    The exit status is 1 if the check fails.
+    FILE is the save of a game played with FairDice, and SECRET is the secret that was revealed
+    after it. Every roll is checked, and the exit status is 1 if the check fails.
     """
     if file.exists() and not file.is_file():
         raise SaveError(f"{file}: this is not a file")

@@ -80,24 +80,44 @@ def die_from(spec: DieSpec) -> Die:
 
 
 def name_option() -> Any:
-    return option(None, "A name to show.", Maybe(Text(limits.NAME_LENGTH)))
+    return option(
+        None,
+        "The title to show on the board and on its rule sheet.",
+        Maybe(Text(limits.NAME_LENGTH)),
+    )
 
 
 def die_option() -> Any:
-    doc = 'The number of sides; or a list of faces, repeats allowed; or a sum such as "2d6".'
-    return option(6, doc, _DieReader())
+    return option(
+        6,
+        "The die that players roll. Write its number of sides, such as 6; or list its faces, "
+        'such as [1, 2, 2, 3]; or write "2d6" for two six-sided dice added together.',
+        _DieReader(),
+    )
 
 
 def extra_roll_option() -> Any:
-    return option((6,), 'The rolls that earn another roll: the "sixes".', ROLLS)
+    return option(
+        (6,),
+        'The rolls that earn another roll. Wherever a rule speaks of "a six", it means any '
+        "of these.",
+        ROLLS,
+    )
 
 
 def doubles_option() -> Any:
-    return option(False, "Whether doubles of two dice count as a six.", added=True)
+    return option(
+        False,
+        "Whether doubles earn another roll, and count as a six for three_sixes. It needs two "
+        'dice, such as die = "2d6".',
+        added=True,
+    )
 
 
 def play_on_option(default: bool) -> Any:
-    return option(default, "Whether the others play on for the remaining places.")
+    return option(
+        default, "Whether the others play on for second place and the rest, once someone has won."
+    )
 
 
 def entry_problems(die: DieSpec, entry_rolls: tuple[int, ...]) -> Iterable[Problem]:

@@ -18,16 +18,26 @@ class Look:
     """
 
     square_colours: tuple[str, ...] = option(
-        (), "The colours that plain squares take in turn. Empty: the game's own.", _COLOURS
+        (),
+        "The colours that plain squares take in turn. If the list is empty, the game uses its own.",
+        _COLOURS,
     )
     player_colours: tuple[str, ...] = option(
-        (), "The players' colours, by seat. Any further seats keep their usual ones.", _COLOURS
+        (),
+        "The players' colours, in the order of their seats. Seats beyond the end of the list "
+        "keep their usual colours.",
+        _COLOURS,
     )
     start_word: str | None = option(
-        None, 'The words where pieces start, such as "Start". If not set, the game\'s own.', _WORDS
+        None,
+        'The words to show where pieces start, such as "Go!". If it is not set, the game '
+        "uses its own, if it has any.",
+        _WORDS,
     )
     finish_word: str | None = option(
-        None, 'The words at the finish, such as "Home". If not set, the game\'s own.', _WORDS
+        None,
+        'The words to show at the finish, such as "Home". If it is not set, the game uses its own.',
+        _WORDS,
     )
 
     def __attrs_post_init__(self) -> None:

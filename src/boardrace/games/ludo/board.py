@@ -25,42 +25,52 @@ class LudoBoard:
         ConfigError: A value is out of range.
     """
 
-    seats: int = option(4, "The arms of the board, and the most players.", Whole(3, 8))
-    home_column: int = option(5, "The squares in each player's home column.", Whole(1, 20))
-    pieces: int = option(4, "The pieces that each player has.", Whole(1, 8))
+    seats: int = option(
+        4, "How many arms the board has, which is also the largest number of players.", Whole(3, 8)
+    )
+    home_column: int = option(
+        5,
+        "How many squares are in each home column, the private path from the track to home.",
+        Whole(1, 20),
+    )
+    pieces: int = option(4, "How many pieces each player has.", Whole(1, 8))
     safe_squares: tuple[int, ...] = option(
         (),
-        "The squares on which nothing is captured, each given as the steps from a start square. "
-        "They repeat for every seat.",
+        "The squares on which a piece is protected from capture, counted in steps from every "
+        "start square. [0, 8] makes each start square safe, and the square 8 on from it.",
         _OFFSETS,
     )
     track_per_seat: int | None = option(
         None,
-        "The track squares from one start square to the next. If it is not set, that is twice "
-        "home_column, plus three.",
+        "How many steps it is from one start square to the next. If it is not set, it is "
+        "twice home_column plus three, which is 13 on the standard board.",
         Maybe(Whole(4, 50)),
         added=True,
     )
     skipped_squares: int = option(
         1,
-        "How many squares before its start square a piece never reaches, because it turns into "
-        "its home column first.",
+        "How far short of a full lap a piece turns into its home column. With 0, it visits "
+        "every square of the track. With 1, it misses the one just before its start square.",
         Whole(0, 49),
         added=True,
     )
     finish: Literal["home", "column"] = option(
         "home",
-        'Where the pieces end. With "column" there is no home, and a player finishes with every '
-        "piece in the home column.",
+        'Where the pieces end. With "home", they all go to the middle of the board. With '
+        '"column" there is no home, and a player finishes once each of their pieces has its '
+        "own square in the home column.",
         added=True,
     )
     pieces_out: int = option(
-        0, "How many of each player's pieces begin on the start square.", Whole(0, 8), added=True
+        0,
+        "How many of each player's pieces begin on the start square, and not in base.",
+        Whole(0, 8),
+        added=True,
     )
     stars: tuple[int, ...] = option(
         (),
-        "The squares from which a piece jumps to the next star, or home from the last. Each is "
-        "given as the steps from a start square.",
+        "The squares from which a piece jumps ahead to the next star, or home from its last "
+        "one. They are counted in steps from every start square, as in [4, 11].",
         _OFFSETS,
         added=True,
     )

@@ -37,13 +37,26 @@ class SnakesBoard:
         ConfigError: A value is out of range, or a jump or an effect is impossible.
     """
 
-    squares: int = option(100, "The last square.", Whole(1, MOST_SQUARES))
-    columns: int = option(10, "Squares in a row; the top row may be short.", Whole(1, MOST_SQUARES))
-    ladders: Mapping[int, int] = option(_LADDERS, "From each ladder's foot to its top.", JumpMap())
-    snakes: Mapping[int, int] = option(_SNAKES, "From each snake's head to its tail.", JumpMap())
+    squares: int = option(
+        100, "How many squares the board has. The last one is the finish.", Whole(1, MOST_SQUARES)
+    )
+    columns: int = option(
+        10, "How many squares are in each row. The top row may have fewer.", Whole(1, MOST_SQUARES)
+    )
+    ladders: Mapping[int, int] = option(
+        _LADDERS,
+        "The ladders, each from its foot to its top: { 5 = 27 } climbs from 5 to 27.",
+        JumpMap(),
+    )
+    snakes: Mapping[int, int] = option(
+        _SNAKES,
+        "The snakes, each from its head to its tail: { 22 = 3 } slides from 22 to 3.",
+        JumpMap(),
+    )
     special: Mapping[int, SpecialSquare] = option(
         FrozenMap(),
-        "Squares with a label, a colour, an effect or a question, by their numbers.",
+        "The squares that have a label, a colour, an effect or a question, such as { 8 = { "
+        'label = "Rain!", miss_turns = 1 } }.',
         SpecialMap(),
         added=True,
     )
@@ -113,23 +126,34 @@ class SnakesRules:
     extra_roll_on: tuple[int, ...] = common.extra_roll_option()
     three_sixes: Literal["undo", "skip", "restart", "allow"] = option(
         "undo",
-        "What the third six in a row does: undo all three, skip only the third, restart the token, "
-        "or allow it.",
+        'What the third six in a row does. With "undo", the turn ends and the moves of the '
+        'first two are taken back. With "skip", only the third is lost. With "restart", the '
+        'token leaves the board and starts again. With "allow", it is played like any other.',
     )
     entry_rolls: tuple[int, ...] = option(
-        (), "If any, a token off the board waits for one, and goes to square 1.", common.ROLLS
+        (),
+        "The rolls that bring a token onto the board. With [6], a token waits for a six and "
+        "then goes to square 1. If the list is empty, a token sets off with its first roll.",
+        common.ROLLS,
     )
     overshoot: Literal["bounce", "stay", "win"] = option(
-        "bounce", "What a roll past the last square does: bounce back, stay put, or win."
+        "bounce",
+        'What happens when a roll would go past the last square. With "bounce", the token '
+        'walks back by what is left over. With "stay", it does not move. With "win", it '
+        "wins.",
     )
     play_on: bool = common.play_on_option(False)
-    bump: bool = option(False, "Whether other tokens on the mover's square leave the board.")
-    max_players: int = option(4, "The most players.", Whole(2, MOST_PLAYERS))
+    bump: bool = option(
+        False, "Whether a token knocks others off the board by ending its move on their square."
+    )
+    max_players: int = option(
+        4, "The largest number of players that a game can have.", Whole(2, MOST_PLAYERS)
+    )
     extra_roll_on_doubles: bool = common.doubles_option()
     right_answer_percent: int = option(
         50,
-        "How often a question is answered rightly, when no person gives the answer. The odds "
-        "assume it too.",
+        "The chance, in percent, of a right answer to a square's question when no person "
+        "gives one, as on a bot's turn. The odds assume it too.",
         Whole(1, 99),
         added=True,
     )

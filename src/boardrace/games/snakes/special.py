@@ -40,22 +40,29 @@ class SpecialSquare:
     label: str | None = option(None, "Words to show on the square.", Maybe(Text(100)), added=True)
     colour: str | None = option(None, "The colour of the square.", Maybe(Colour()), added=True)
     go_to: int | None = option(
-        None, "The token goes to this square. 0 is off the board.", Maybe(Whole()), added=True
+        None,
+        "The square to which a token that lands here is sent. 0 takes it off the board.",
+        Maybe(Whole()),
+        added=True,
     )
     move: int | None = option(
-        None, "The token goes this far on, or back if it is negative.", Maybe(Whole()), added=True
+        None,
+        "How many squares a token that lands here moves on. A negative number moves it back.",
+        Maybe(Whole()),
+        added=True,
     )
     miss_turns: int | None = option(
         None,
-        "The turn ends at once, and the player misses this many more.",
+        "How many turns a player who lands here misses. Their turn also ends at once, even "
+        "after a six.",
         Maybe(Whole(1, 9)),
         added=True,
     )
-    roll_again: bool = option(False, "Whether the player rolls again.", added=True)
+    roll_again: bool = option(False, "Whether a player who lands here rolls again.", added=True)
     question: str | None = option(
         None,
-        "A question to ask. A good effect or a ladder then needs a right answer, and a bad effect "
-        "or a snake happens only after a wrong one.",
+        "A question for a player who lands here. They get the square's ladder or good effect "
+        "only after a right answer, and its snake or bad effect only after a wrong one.",
         Maybe(Text(1000)),
         added=True,
     )
