@@ -36,18 +36,18 @@ JSON_KEYS = {
     "check": "`--json` prints the whole config, under `game`, `board` and `rules`, with `name`, "
     "`look` and `house_rules` if it has them. A key that release 0.1.0 did not have is left out "
     "while it has its default.",
-    "analyze": """[Odds and design](../guides/odds.md) explains the figures. `--json` has these keys.
+    "analyze": """[Odds and design](../guides/odds.md) explains the keys of `--json`.
 
 | Keys | What they hold |
 | --- | --- |
-| `expected_turns`, `expected_rolls`, `median_turns`, `shortest_turns` | How long one token takes |
+| `expected_turns`, `expected_rolls`, `median_turns`, `shortest_turns` | One token's game length |
 | `expected_turns_exact` | With `--exact`, the average number of turns, as `"p/q"` |
 | `turns` | One token's `mean`, `spread`, `median`, `shortest`, `percentiles` and `chances` |
-| `square_hits`, `jump_hits` | How often one token hits each square and takes each jump |
+| `square_hits`, `jump_hits` | How often one token hits each square and each jump |
 | `turns_added_by_jump` | How many turns each snake or ladder adds to a game |
 | `turns_added_by_square` | The same for special squares, if the board has any |
 | `win_chances` | Each seat's chance to win |
-| `table` | `expected_turns` and `expected_rolls` of all players, and `rounds`, like `turns` |
+| `table` | `expected_turns` and `expected_rolls` for all players; `rounds`, like `turns` |
 
 A game that is solved has only `win_chances`, `draw_chance` and the number of `states`.""",
     "simulate": """`--json` has these keys.

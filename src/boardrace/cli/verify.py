@@ -24,7 +24,7 @@ from boardrace.play.verifying import NotVerified, verify_dice
     "each text.",
 )
 def verify(file: Path, secret: str, commitment: str | None, texts: tuple[str, ...]) -> None:
-    """Check that the dice of a saved game were fair.
+    """Check that no roll of a saved game was tampered with.
 
     FILE is the save of a game played with FairDice, and SECRET is the secret that was revealed
     after it. Every roll is checked, and the exit status is 1 if the check fails.
