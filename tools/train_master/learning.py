@@ -121,7 +121,7 @@ def seed(number):
     np.random.seed(number)
 
 
-@njit
+@njit(nogil=True)
 def train_batch(game, net, position, rate, trace):
     """Play on from `position` and learn. Returns the mean squared error before learning."""
     players = game.players
