@@ -47,7 +47,7 @@ def report(games):
 def main():
     bots = bots_for(RULES)
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bot", choices=list(bots), default="master", help="plays every seat")
+    parser.add_argument("--bot", choices=list(bots), default="expert", help="plays every seat")
     parser.add_argument("--games", type=int, default=1000)
     options = parser.parse_args()
     report([forecasts(bots[options.bot], number) for number in range(options.games)])

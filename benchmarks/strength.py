@@ -24,8 +24,6 @@ MATCHES = [
     ("ludo", ["master", "expert"], 4_000, 0.54),
     ("ludo-stars", ["master", "expert"], 4_000, 0.54),
     ("ludo", ["master", "random", "random", "random"], 4_000, 0.75),
-    ("ludo", ["master", "expert", "expert"], 1_500, None),
-    ("ludo", ["master", "expert", "expert", "expert"], 1_500, None),
 ]
 FAMILY = {
     "ludo-german": 1_000,

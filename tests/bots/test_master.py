@@ -48,8 +48,6 @@ def pick(rules, state, roll):
         (two_pieces, (0, 2)),
         (ludo, (0, 2)),
         (ludo, (3, 1)),
-        (ludo, (0, 1, 2)),
-        (ludo, (0, 2, 3)),
         (ludo, (0, 1, 2, 3)),
         (boardrace.load("ludo-stars"), (0, 2)),
         (boardrace.load({"extends": "ludo", "name": "Ours", "look": {"start_word": "Go"}}), (0, 2)),
@@ -70,6 +68,7 @@ def test_a_trained_game_has_chances_that_add_up_and_ignore_piece_order(rules, se
     [
         ("ludo", (0,)),
         ("ludo", (0, 1)),
+        ("ludo", (0, 1, 2)),
         ("ludo", (0, 2, 1, 3)),
         ("ludo-stars", (0, 1, 2, 3)),
         ("ludo-teams", (0, 1, 2, 3)),
@@ -86,6 +85,12 @@ def test_in_any_other_game_the_master_plays_as_the_expert(config, seats):
         assert master(rules, state, moves, rng) == expert(rules, state, moves, rng)
 
 
+def test_among_four_the_master_plays_as_the_expert():
+    for state, moves in choices(ludo, ludo.setup(HANDS), rolls=100):
+        rng = random.Random(1)
+        assert master(ludo, state, moves, rng) == expert(ludo, state, moves, rng)
+
+
 def test_a_house_rule_makes_it_another_game():
     class Nothing(HouseRule):
         name, games = "nothing", ("ludo",)
@@ -96,9 +101,7 @@ def test_a_house_rule_makes_it_another_game():
 
 def test_after_a_resignation_the_rest_play_the_smaller_game():
     left = ludo.resign(ludo.setup(HANDS), 1)
-    third, first, second = chances(ludo, left)[0], *chances(ludo, left)[2:]
-    three = ludo.setup((HANDS[2], HANDS[3], HANDS[0]), player=2)
-    assert chances(ludo, three) == [first, second, third]
+    assert judge_for(ludo.config, left) is None
     pair = chances(ludo, ludo.setup((HANDS[0], HANDS[2])))
     assert chances(ludo, ludo.resign(left, 3)) == [pair[0], 0, pair[1], 0]
 

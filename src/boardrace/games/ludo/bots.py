@@ -86,10 +86,12 @@ def expert(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Ran
 def master(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
     """Look one roll ahead, and take the move that a trained network gives the best chance.
 
-    Under rules or a seating that no network was trained for, it plays as `expert`.
+    It plays as `expert` while more than two are racing, and under rules or a seating that no
+    network was trained for.
     """
     judge = judge_for(rules.config, state)
-    if judge is None:
+    # The network for four can tell who is winning, but it chose worse moves than `expert`.
+    if judge is None or len(state.positions) - len(state.ranking + state.resigned) > 2:
         return expert(rules, state, moves, rng)
     player, place, choices = state.player, len(state.ranking), list(_distinct(moves))
     if len(choices) == 1:

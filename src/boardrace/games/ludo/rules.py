@@ -188,7 +188,7 @@ class Ludo(Shortcuts):
     def evaluate(self, state: LudoState, player: int) -> float:
         """The chance, from 0 to 1, that `player` or their team wins.
 
-        Where the bot `master` has a network for these rules and seats, it is that network's
+        Where a network was trained for these rules and seats, it is that network's
         estimate, for good play by everyone. Elsewhere it is a rough guess from progress.
         """
         return win_guess(self.config, state, player)

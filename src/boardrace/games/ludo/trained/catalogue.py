@@ -24,7 +24,6 @@ _STARS = LudoConfig(
 TRAINED = {
     "two-pieces-2": Trained(_TWO_PIECES, (0, 2)),
     "ludo-2": Trained(_STANDARD, (0, 2)),
-    "ludo-3": Trained(_STANDARD, (0, 1, 2)),
     "ludo-4": Trained(_STANDARD, (0, 1, 2, 3)),
     "ludo-stars-2": Trained(_STARS, (0, 2)),
 }
