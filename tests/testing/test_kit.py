@@ -11,7 +11,7 @@ from boardrace import Move, State
 from boardrace.events import NextTurn, Walked
 from boardrace.plugins import require_legal
 from boardrace.testing import check_ruleset, configs, states
-from tests.support import LUDO, PRESETS, SNAKES
+from tests.support import FAMILY, LUDO, PRESETS, SNAKES
 from tests.toy import Toy
 
 
