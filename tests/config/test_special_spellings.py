@@ -156,3 +156,11 @@ def test_what_can_mean_one_thing_is_read(load_text, suffix, text, keys):
 )
 def test_any_other_slip_is_shown_at_its_square(load_text, suffix, text, place, says):
     assert says in problems_of(load_text, suffix, text)[place]
+
+
+@pytest.mark.parametrize("effect", ["miss_turns", "move", "roll_again"])
+def test_an_effect_in_a_sheet_with_spaces_is_not_taken_for_a_snake(tmp_path, effect):
+    sheet = tmp_path / "board.txt"
+    sheet.write_text(f"Square {effect}\n8 1\n")
+    with pytest.raises(boardrace.ConfigError, match="line 1: .*put commas"):
+        boardrace.load(sheet)

@@ -57,6 +57,13 @@ def _heads_special(row: Row, sheet: Sheet) -> bool:
     return not sheet.by_spaces and not is_comment and is_special_header(row)
 
 
+def _heads_an_effect(row: Row) -> bool:
+    """Whether the row is just two headings: the square, and an effect that is a number."""
+    if len(row.filled) != 2 or row.is_comment or not is_special_header(row):
+        return False
+    return not {"miss_turns", "move", "roll_again"}.isdisjoint(key_columns(row).values())
+
+
 def _is_list_of_jumps(reading: Reading, headers: Sequence[Row]) -> bool:
     """Whether the sheet makes sense as jumps with notes beside them.
 
@@ -119,6 +126,11 @@ class _Reader:
             self._header, self._section = SpecialHeader(row), None
         elif self._is_header(row):
             self._header = Header(row)
+        elif self._sheet.by_spaces and _heads_an_effect(row):
+            raise Unreadable(
+                "this seems to head special squares, whose numbers would be taken for jumps; "
+                "put commas between the columns"
+            )
         elif isinstance(self._header, SpecialHeader):
             self._read_special(row, self._header)
         elif row.is_comment:
