@@ -79,3 +79,9 @@ def test_options_that_do_not_fit_the_board_are_refused_on_loading():
         boardrace.ConfigError, match="swap-with-leader: square must be from 1 to 29"
     ):
         boardrace.load({"squares": 30, "house_rules": [swap]})
+
+
+def test_a_rules_class_in_place_of_the_rule_says_to_call_it():
+    swap = example("house_rules/swap.py").SwapWithLeader
+    with pytest.raises(boardrace.ConfigError, match=r"write SwapWithLeader\(\)"):
+        boardrace.load({"squares": 60, "house_rules": [swap]})

@@ -88,6 +88,8 @@ class _HouseRules(KeyByKey):
             word = word.strip()[:100] if isinstance(word, str) else brief(word)
             place = f"{report.written_at[key]}.{word}"
             try:
+                if isinstance(written, type):
+                    self._check(written)
                 rule = written if isinstance(written, HouseRule) else None
                 rule = rule or self._build(_find(word), setting, place, report)
                 if fold(word) in found:
