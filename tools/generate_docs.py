@@ -108,7 +108,7 @@ def config_page():
             ["`name`", "The title to show. A plugin's game might not have this key."],
             [
                 "`[house_rules]`",
-                "[Rules that no key covers](../guides/plugins.md#register-a-house-rule), by name. "
+                "[Rules that no key covers](../guides/own-rule.md), by name. "
                 "Each is `true`, `false` or a table of its options.",
             ],
         ],
