@@ -1,6 +1,7 @@
 """A table to play at in a browser. Run it with: python examples/web/app.py [BOARD_FILE ...]"""
 
 import argparse
+import logging
 import os
 import random
 import re
@@ -10,13 +11,16 @@ from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
+from board import Board
+from race import Refused
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.responses import FileResponse, JSONResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from table import Refused, Table
+from table import Table
+from view import told
 
 import boardrace
 
@@ -25,21 +29,21 @@ MOST_TABLES = 1000
 ACTIONS = {
     "new": lambda table, asked: table.new(asked.get("board"), asked.get("players")),
     "seat": lambda table, asked: table.seat(asked.get("player"), asked.get("who")),
-    "roll": lambda table, asked: table.roll(),
-    "move": lambda table, asked: table.move(asked.get("piece")),
+    "back": lambda table, asked: table.back(),
+    "roll": lambda table, asked: table.race.roll(asked.get("answer")),
+    "move": lambda table, asked: table.race.move(*map(asked.get, ("piece", "count", "option"))),
+    "hint": lambda table, asked: table.race.advise(),
 }
 
 
 def load_boards(files):
-    """The files first, then every preset that can be drawn."""
-    presets = sorted(boardrace.presets(), key=lambda name: (name != "snakes-and-ladders", name))
-    boards = {}
-    for source in [*files, *presets]:
-        rules = boardrace.load(source)
-        if all(hasattr(rules, ability) for ability in ("geometry", "to_svg", "why_not")):
-            boards[str(source)] = rules
-        elif source in files:
-            raise boardrace.SetupError(f"{source}: this game has no board to draw.")
+    """The files first, then every preset, those of installed plugins among them."""
+    boards = {str(file): Board(str(file), boardrace.load(file)) for file in files}
+    for name in sorted(boardrace.presets(), key=lambda name: (name != "snakes-and-ladders", name)):
+        try:
+            boards[name] = Board(name, boardrace.load(name))
+        except boardrace.BoardraceError as error:
+            logging.warning("%s is left off the menu: %s", name, error)
     return boards
 
 
@@ -88,13 +92,16 @@ def create_app(files=(), make_dice=random.SystemRandom):
             return reply(request, key, table, 404, error="There is no such action.")
         if asked.get("version") != table.version:
             return reply(
-                request, key, table, 409, error="The table had changed, so nothing was done."
+                request, key, table, 409, error="The race had moved on. This is how it stands."
             )
         try:
             events = action(table, asked)
         except (Refused, boardrace.BoardraceError) as error:
             return reply(request, key, table, 400, error=str(error))
-        return reply(request, key, table, events=events or [])
+        except Exception as error:  # A plugin's bot or rule may raise anything.
+            logging.exception("A request failed.")
+            return reply(request, key, table, 500, error=f"The server failed: {error!r}.")
+        return reply(request, key, table, events=told(events or []))
 
     return Starlette(
         routes=[

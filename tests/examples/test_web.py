@@ -1,26 +1,14 @@
 """The table, in a real browser."""
 
 import json
-import os
-import random
 import re
-import shutil
-import socket
-import threading
-import time
 
 import pytest
-import uvicorn
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from boardrace.testing import ScriptedDice
-from tests.support import PRESETS, example
+from tests.examples.visiting import chromium, serving, visits
+from tests.support import PRESETS
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = [
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-    *("--no-first-run", "--disable-quic", "--disable-gpu"),
-]
 NAME = "<img src=x onerror=alert(1)>"
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -28,97 +16,29 @@ pytestmark = pytest.mark.xdist_group("browser")
 
 @pytest.fixture(scope="module")
 def browser():
-    if not CHROMIUM:
-        outcome = pytest.fail if os.environ.get("CI") else pytest.skip
-        outcome("Chromium is not installed, so the browser tests cannot run")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """Its address, its board file, and a list that holds the dice for the next new table."""
-    board, dice = tmp_path_factory.mktemp("web") / "mine.json", []
+    board = tmp_path_factory.mktemp("web") / "mine.json"
     board.write_text(json.dumps({"name": NAME, "squares": 10, "columns": 5, "snakes": {8: 2}}))
-    example("web/table.py")
-    app = example("web/app.py").create_app([str(board)], lambda: dice.pop())
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        running = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
-        thread = threading.Thread(target=running.run, args=[[listener]])
-        thread.start()
-        while thread.is_alive() and not running.started:
-            time.sleep(0.01)
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}/", str(board), dice
-        running.should_exit = True
-        thread.join()
-
-
-class Visitor:
-    def __init__(self, page):
-        self.page = page
-
-    def settle(self):
-        self.page.wait_for_selector('body[aria-busy="false"]')
-
-    def press(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-            self.settle()
-
-    def click(self, selector):
-        self.page.click(selector)
-        self.settle()
-
-    def choose(self, selector, value):
-        self.page.select_option(selector, value)
-        self.settle()
-
-    def text(self, selector):
-        return self.page.inner_text(selector)
-
-    def count(self, selector):
-        return self.page.locator(selector).count()
-
-    def table(self):
-        return self.page.evaluate("fetch('/api/table').then((reply) => reply.json())")
-
-    def positions(self):
-        return self.table()["state"]["positions"]
-
-    def post(self, action, body):
-        code = "([action, body]) => fetch(`/api/${action}`, {method: 'POST', body})"
-        return self.page.evaluate(f"{code}.then((reply) => reply.status)", [action, body])
+    with serving([board]) as running:
+        yield running
 
 
 @pytest.fixture
 def visit(browser, server):
-    address, _, dice = server
-    contexts, troubles = [], []
-
-    def open_table(board=None, rolls=None, **options):
-        dice.append(random.Random(1) if rolls is None else ScriptedDice(rolls))
-        contexts.append(browser.new_context(**{"reduced_motion": "reduce", **options}))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: troubles.append(error))
-        page.on("dialog", lambda dialog: troubles.append(dialog))
-        page.on("request", lambda asked: asked.url.startswith(address) or troubles.append(asked))
-        page.goto(address)
-        visitor = Visitor(page)
-        visitor.settle()
-        if board:
-            visitor.choose("#boards", board)
-        return visitor
-
-    yield open_table
-    for context in contexts:
-        context.close()
-    assert not troubles
+    with visits(browser, server) as open_table:
+        yield open_table
 
 
 def test_a_whole_game_of_snakes_and_ladders_and_enter_for_the_next(visit):
     you = visit("snakes-and-ladders")
     assert (you.count("#board .ladder"), you.count("#board .snake")) == (7, 8)
     assert you.page.locator(".chance span").all_inner_texts() == ["51%", "49%"]
+    you.page.check("#fast")
     while not you.count("#places li"):
         you.press("Space")
     assert 100 in you.positions()
@@ -126,6 +46,7 @@ def test_a_whole_game_of_snakes_and_ladders_and_enter_for_the_next(visit):
     assert sorted(you.page.locator(".chance span").all_inner_texts()) == ["0%", "100%"]
     you.press("Space", "r")
     assert 100 in you.positions()
+    you.page.wait_for_timeout(1600)
     you.press("Enter")
     assert (you.positions(), you.count("#places li")) == ([0, 0], 0)
 
@@ -177,7 +98,7 @@ def test_the_player_control_and_space_after_it(visit):
 def test_every_preset_and_a_file_whose_name_stays_text(visit, server):
     you = visit()
     assert you.page.text_content("#board text") == NAME
-    assert {server[1], *PRESETS} <= set(you.page.locator("#boards option").all_inner_texts())
+    assert {*server.files, *PRESETS} <= set(you.page.locator("#boards option").all_inner_texts())
     for preset in PRESETS:
         you.choose("#boards", preset)
         assert (you.table()["board"], you.count("#board .piece") >= 2) == (preset, True)

@@ -1,101 +1,114 @@
-// Turns clicks and keys into requests. The server rolls the dice and judges every move.
+// Talks to the server, which rolls the dice and judges every move.
 
+import { clearChoices } from "./choices.js";
+import { $, isBotsTurn, say } from "./dom.js";
 import { follow } from "./motion.js";
-import { $, isBotsTurn, show, showDie } from "./view.js";
+import { show, showDie } from "./view.js";
 
+// In milliseconds.
 const BOT_PAUSE = 700;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const HANDOVER = 600;
+const DOUBLE_TAP = 400;
+const SLOW = 2000;
+const PATIENCE = 10000;
 
-let table;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const sleep = (time) => new Promise((wake) => setTimeout(wake, time));
+
+export let table;
+export let waiting = 0;
+export let retry; // A function, while a request has failed.
+export let shownAt = 0;
 let queue = Promise.resolve();
-let waiting = 0;
 let botTimer;
-let tabbed = false;
+
+function showBusy() {
+  document.body.ariaBusy = waiting > 0 || document.body.matches(".tapped");
+}
+
+// The second half of a double tap must not land on whatever is under the finger by then.
+export async function ignoreTaps() {
+  document.body.classList.add("tapped");
+  showBusy();
+  await sleep(DOUBLE_TAP);
+  document.body.classList.remove("tapped");
+  showBusy();
+}
 
 // Requests go one at a time, each quoting the version of the table that the last one left.
-function send(action, details = () => ({})) {
+export function send(action, details = {}) {
   clearTimeout(botTimer);
   waiting += 1;
-  document.body.ariaBusy = true;
+  showBusy();
   queue = queue.then(async () => {
-    let failed = false;
+    retry = undefined;
+    $("retry").hidden = true;
     try {
       await exchange(action, details);
-    } catch {
-      failed = true;
-      $("message").textContent = "The server did not answer. Reload when it is back.";
+    } catch (error) {
+      // Asking again is safe: if the first request did arrive, the version refuses the second.
+      offerRetry(error.message, () => send(action, details));
     }
     waiting -= 1;
-    document.body.ariaBusy = waiting > 0;
-    if (!waiting && !failed && isBotsTurn(table)) {
+    showBusy();
+    if (!waiting && !retry && isBotsTurn(table)) {
       botTimer = setTimeout(() => send("roll"), $("fast").checked ? 0 : BOT_PAUSE);
     }
   });
 }
 
-async function exchange(action, details) {
-  const body = action && JSON.stringify({ version: table.version, ...details() });
-  const response = await fetch(`/api/${action ?? "table"}`, action && { method: "POST", body });
-  const next = await response.json();
-  if (next.events?.length && !calm.matches && !$("fast").checked) {
-    showDie(next.last_roll);
-    $("message").textContent = "";
-    $("pieces").replaceChildren();
-    for (const piece of $("board").querySelectorAll(".movable")) piece.classList.remove("movable");
-    for (const event of next.events) {
-      $("message").textContent += `${event.text} `;
-      await follow($("board"), event);
-    }
+function offerRetry(message, again) {
+  retry = again;
+  $("retry").hidden = false;
+  say(message, "Something went wrong");
+}
+
+async function request(action, details) {
+  const same = action === "new" && { board: table.board, players: table.seats.length };
+  const post = action && { method: "POST", body: JSON.stringify({ version: table.version, ...same, ...details }) };
+  const slow = setTimeout(() => say("Waiting for the server…"), SLOW);
+  let response;
+  try {
+    response = await fetch(`/api/${action ?? "table"}`, { ...post, signal: AbortSignal.timeout(PATIENCE) });
+    const next = await response.json();
+    if (next.version) return { ...next, status: response.status };
+  } catch {
+    // No answer and an unreadable one are both told below.
+  } finally {
+    clearTimeout(slow);
   }
-  show(next);
+  throw new Error(response ? `The server failed (error ${response.status}).` : "The server did not answer.");
+}
+
+async function exchange(action, details) {
+  const before = table;
+  const next = await request(action, details);
+  const handover = isHandover(before, next) && sleep(HANDOVER);
+  if (next.events?.length && !calm.matches && !$("fast").checked) await animate(next);
   table = next;
+  show(next);
+  shownAt = performance.now();
+  if (before && before.id !== next.id) {
+    say("The server no longer has your race, probably because it restarted. This is a new one.");
+  } else if (next.status >= 500 || (next.status === 400 && action === "roll" && isBotsTurn(next))) {
+    offerRetry(next.error, () => send());
+  } else if (next.error) say(next.error);
+  await handover;
 }
 
-const personMayAct = () => table && !waiting && !table.state.is_over && !isBotsTurn(table);
-
-function roll() {
-  if (personMayAct() && !table.why_not.length) send("roll");
+// A key pressed twice must not roll for the next person. Fast keeps this pause only for a pass.
+function isHandover(before, next) {
+  if (!next.events?.length || isBotsTurn(before) || isBotsTurn(next)) return false;
+  const passed = next.events.some((event) => event.type === "passed");
+  return next.state.player !== before.state.player && (passed || !$("fast").checked);
 }
 
-function pick(piece) {
-  if (!personMayAct() || !(piece in table.why_not)) return;
-  if (table.why_not[piece]) $("message").textContent = table.why_not[piece];
-  else send("move", () => ({ piece }));
+async function animate({ events, last_roll }) {
+  showDie(last_roll, false);
+  clearChoices();
+  say("", "This move");
+  for (const event of events) {
+    $("message").textContent += `${event.text} `;
+    await follow(event);
+  }
 }
-
-function newRace(wishes = {}) {
-  send("new", () => ({ board: table.board, players: table.seats.length, ...wishes }));
-}
-
-document.addEventListener("click", (event) => {
-  if (event.detail > 0 && event.detail % 2 === 0) return; // The second half of a double click.
-  const target = event.target.closest("#die, #new, #counts button, .mine");
-  if (target?.id === "die") roll();
-  else if (target?.id === "new") newRace();
-  else if (target?.matches(".mine")) pick(Number(target.dataset.piece));
-  else if (target?.ariaPressed === "false") newRace({ players: Number(target.value) });
-});
-
-$("boards").addEventListener("change", ({ target }) => newRace({ board: target.value }));
-$("seats").addEventListener("change", ({ target: { dataset, value } }) =>
-  send("seat", () => ({ player: Number(dataset.player), who: value })),
-);
-
-document.addEventListener("pointerdown", () => (tabbed = false));
-document.addEventListener("keydown", (event) => {
-  tabbed ||= event.key === "Tab";
-  // Someone who tabbed to a control means to work that control.
-  const control = tabbed ? event.target.closest("select, input, button:not(#die)") : null;
-  const rolls = [" ", "enter", "r"].includes(event.key.toLowerCase());
-  const picks = /^[1-9]$/.test(event.key);
-  if (control?.matches("select") || (control && [" ", "Enter"].includes(event.key))) return;
-  if (!(rolls || picks) || event.ctrlKey || event.metaKey || event.altKey || !table) return;
-  event.preventDefault();
-  if (event.target !== $("die")) event.target.blur();
-  if (event.repeat) return;
-  if (picks) pick(Number(event.key) - 1);
-  else if (event.key === "Enter" && table.state.is_over && !waiting) newRace();
-  else roll();
-});
-
-send();

@@ -1,0 +1,91 @@
+"""One entry of the menu. It asks a ruleset for what it offers, and makes do where it does not."""
+
+import inspect
+from functools import cached_property
+
+import boardrace
+from boardrace.bots import bots_for
+
+
+class Board:
+    def __init__(self, name, rules):
+        self.name, self.rules = name, rules
+        self.title = str(getattr(rules, "title", name))
+        self.geometry = getattr(rules, "geometry", None)
+
+    @cached_property
+    def bots(self):
+        return bots_for(self.rules)
+
+    @cached_property
+    def rule_sheet(self):
+        return self.rules.rule_sheet() if hasattr(self.rules, "rule_sheet") else None
+
+    @cached_property
+    def player_counts(self):
+        counts = {len(self.rules.start().positions)}
+        for players in range(2, 13):
+            try:
+                counts.add(len(self.rules.start(players).positions))
+            except boardrace.SetupError:
+                continue
+        return sorted(counts)
+
+    @cached_property
+    def odds(self):
+        """`None` where there are no exact odds, or the `analysis` extra is not installed."""
+        try:
+            from boardrace.analysis import analyze
+
+            odds = analyze(self.rules)
+            odds.win_chances(self.rules.start())
+        except boardrace.BoardraceError:
+            return None
+        return odds
+
+    def win_chances(self, state):
+        """Exact if there are `odds`, or else the game's own estimate, or else `None`."""
+        players = range(len(state.positions))
+        if self.odds:
+            try:
+                return self.odds.win_chances(state)
+            except boardrace.LimitError:
+                return None
+        if not hasattr(self.rules, "evaluate"):
+            return None
+        if state.winners or state.is_over:
+            return [float(player in state.winners) for player in players]
+        return [float(self.rules.evaluate(state, player)) for player in players]
+
+    def teams(self, start):
+        """Empty if all play for themselves. Partners are those who would leave together."""
+        if not (hasattr(self.rules, "resign") and hasattr(start, "resigned")):
+            return []
+        leavers = (self.rules.resign(start, player) for player in range(len(start.positions)))
+        return sorted({tuple(sorted(left.resigned)) for left in leavers if len(left.resigned) > 1})
+
+    def pieces(self, state):
+        """The mover's pieces, where the picture has them to click."""
+        is_drawn = self.geometry and hasattr(self.rules, "to_svg")
+        return range(len(self.geometry.pieces(state)[state.player]) if is_drawn else 0)
+
+    def path(self, state, event):
+        return self.geometry.path(state, event) if self.geometry else []
+
+    def svg(self, state, **options):
+        """A plugin's `to_svg` gets only the options that it takes."""
+        if not hasattr(self.rules, "to_svg"):
+            return None
+        taken = inspect.signature(self.rules.to_svg).parameters
+        if not any(each.kind is each.VAR_KEYWORD for each in taken.values()):
+            options = {key: value for key, value in options.items() if key in taken}
+        return self.rules.to_svg(state, **options)
+
+    def text(self, state, names):
+        """What stands in for a picture."""
+        if hasattr(self.rules, "to_svg"):
+            return None
+        if not hasattr(self.rules, "to_text"):
+            return "\n".join(map("{}: {}".format, names, state.positions))
+        key = ", ".join(f"{chr(ord('A') + player)} is {name}" for player, name in enumerate(names))
+        return f"{self.rules.to_text(state, lambda text, colour: text)}\n\n{key}."

@@ -1,0 +1,72 @@
+// Draws the board, and enlarges whatever a small screen would make too small to read.
+
+import { $, element } from "./dom.js";
+
+const LEGIBLE = 12; // Pixels.
+const LARGEST = { onSquare: 42, onPiece: 58 }; // In the SVG's units, 100 to a square.
+const STACKED = 85; // Pieces of one stack are nearer than this, for each unit of their scale.
+const MARGIN = 25;
+const isCramped = matchMedia("(orientation: portrait), (max-height: 480px)");
+
+export const drawnPiece = (player, piece) =>
+  $("board").querySelector(`.piece[data-player="${player}"][data-piece="${piece}"]`);
+
+export function showPicture(table) {
+  if (!table.svg) return $("board").replaceChildren(element("pre", table.text));
+  const svg = new DOMParser().parseFromString(table.svg, "image/svg+xml").documentElement;
+  $("board").replaceChildren(svg);
+  const box = svg.viewBox?.baseVal;
+  if (!box?.height) return;
+  if (isCramped.matches && box.height > box.width && table.size) trim(svg, box, table.size);
+  $("board").style.setProperty("--shape", box.width / box.height);
+  const wanted = LEGIBLE / svg.getScreenCTM().a;
+  for (const number of svg.querySelectorAll('[pointer-events="none"] text')) {
+    enlarge(number, Math.min(wanted, LARGEST.onSquare), 0.75);
+  }
+  for (const stack of stacks([...svg.querySelectorAll(".piece[transform]")])) spread(stack, wanted);
+}
+
+// The title above the board and the names round it give their room to the squares.
+function trim(svg, box, [, height]) {
+  const names = svg.querySelectorAll(".name");
+  const bottom = names.length ? height * 100 + MARGIN : box.y + box.height;
+  for (const name of names) name.remove();
+  box.y = Math.max(box.y, -MARGIN);
+  box.height = bottom - box.y;
+  svg.removeAttribute("width");
+  svg.removeAttribute("height");
+}
+
+// Text grows upward from its baseline, so it is lowered by this share of what it gains.
+function enlarge(text, size, lowered) {
+  const gain = size - Number(text.getAttribute("font-size"));
+  if (gain <= 0) return;
+  text.setAttribute("font-size", size);
+  text.setAttribute("dy", gain * lowered);
+}
+
+function stacks(pieces) {
+  let found = [];
+  for (const piece of pieces) {
+    const { a: scale, e: x, f: y } = piece.transform.baseVal.consolidate().matrix;
+    const isNear = (other) => Math.hypot(other.x - x, other.y - y) < STACKED * Math.min(scale, other.scale);
+    const joined = found.filter((stack) => stack.some(isNear));
+    found = found.filter((stack) => !joined.includes(stack));
+    found.push([...joined.flat(), { piece, scale, x, y }]);
+  }
+  return found;
+}
+
+// A stack grows about its middle until its numbers can be read, though it may overhang its square.
+function spread(stack, wanted) {
+  const mean = (key) => stack.reduce((sum, each) => sum + each[key], 0) / stack.length;
+  for (const { piece, scale, x, y } of stack) {
+    const grown = Math.max(scale, Math.min(wanted / LARGEST.onPiece, 1.4, 2.5 * scale));
+    const apart = grown / scale;
+    const at = [mean("x") + (x - mean("x")) * apart, mean("y") + (y - mean("y")) * apart];
+    piece.setAttribute("transform", `translate(${at.join(" ")}) scale(${grown})`);
+    for (const number of piece.querySelectorAll("text")) {
+      enlarge(number, Math.min(wanted / grown, LARGEST.onPiece), 0.36);
+    }
+  }
+}

@@ -1,0 +1,368 @@
+"""Every kind of game at the table, and the slips that people and servers make there."""
+
+import json
+import random
+
+import attrs
+import pytest
+from playwright.sync_api import expect
+
+import boardrace
+from boardrace.config import registry
+from boardrace.events import Rolled
+from boardrace.plugins import Die, Plugin, register, require_players
+from tests.examples.visiting import chromium, serving, visits
+from tests.support import example
+
+SHORT = {"home_column": 2, "track_per_seat": 4, "safe_squares": []}
+BOARDS = {
+    "thirty": {"squares": 30, "ladders": {3: 14}, "special": {3: {"question": "Is <b> a tag?"}}},
+    "tiny": {"squares": 6, "columns": 3, "overshoot": "win"},
+    "blocks": {"extends": "ludo", "board": {**SHORT, "pieces_out": 2}},
+    "pairs": {
+        "extends": "ludo-teams",
+        "board": {**SHORT, "pieces": 1, "pieces_out": 1, "safe_squares": [0, 1, 2, 3]},
+    },
+}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+
+@attrs.frozen
+class NoSettings:
+    pass
+
+
+@attrs.frozen
+class Stride:
+    roll: int
+    steps: int
+    piece: None = None
+
+
+@attrs.frozen
+class Bare:
+    """A race to 4 with only the five methods. A player takes one step, or the whole roll."""
+
+    config: NoSettings
+
+    def start(self, players=2):
+        return boardrace.State((0,) * require_players(players, 2, 2))
+
+    def die(self, state):
+        return Die({2: 1, 3: 1})
+
+    def legal_moves(self, state, roll):
+        return () if state.is_over else (Stride(roll, 1), Stride(roll, roll))
+
+    def apply(self, state, move):
+        at = list(state.positions)
+        at[state.player] += move.steps
+        won = (state.player,) if at[state.player] >= 4 else ()
+        player = state.player if won else 1 - state.player
+        return boardrace.State(tuple(at), player, ranking=won, winners=won, is_over=bool(won))
+
+    def events(self, state, move):
+        return (Rolled(state.player, move.roll),)
+
+
+@attrs.frozen
+class Written(Bare):
+    def to_text(self, state, paint):
+        return f"<i>{paint('A', 0)} is on {state.positions[0]}</i>"
+
+
+@attrs.frozen
+class Drawn(Bare):
+    def to_svg(self, state=None):
+        return '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>'
+
+
+def broken_bot(rules, state, moves, rng):
+    raise RuntimeError("out of ideas")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("web")
+    for name, config in BOARDS.items():
+        (folder / f"{name}.json").write_text(json.dumps(config))
+    register(example("boardrace-ur/boardrace_ur.py").plugin)
+    for game in (Bare, Written, Drawn):
+        name = game.__name__.lower()
+        register(Plugin(name=name, config=NoSettings, ruleset=game, bots={"broken": broken_bot}))
+    try:
+        with serving(folder / f"{name}.json" for name in BOARDS) as running:
+            yield running
+    finally:
+        registry._entries.cache_clear()
+
+
+@pytest.fixture
+def visit(browser, server):
+    files = dict(zip(BOARDS, server.files, strict=True))
+    with visits(browser, server) as open_table:
+        yield lambda board, *rolls, **options: open_table(
+            files.get(board, board), *rolls, **{"fast": True, **options}
+        )
+
+
+def piece(player, number):
+    return f'#board .piece[data-player="{player}"][data-piece="{number}"]'
+
+
+def middle(you, selector):
+    box = you.page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_every_game_on_the_menu_can_be_played(server):
+    boards = example("web/app.py").load_boards(server.files)
+    assert {*boardrace.presets(), "ur", "bare"} <= set(boards)
+    table = example("web/table.py").Table(boards, random.Random(1))
+    for name in boards:
+        table.new(name, None)
+        race = table.race
+        while len(race.game.history) < 25 and not race.game.state.is_over:
+            if race.game.legal_moves:
+                race.move(option=len(race.game.legal_moves) - 1)
+            else:
+                race.roll("right")
+        assert json.loads(json.dumps(table.view()))["log"], name
+
+
+def test_ur_is_played_by_its_pieces(visit):
+    you = visit("ur", [4, 2])
+    you.press("r", "r")
+    assert you.count("#board .movable") == 2
+    you.click(piece(0, 0))
+    assert you.positions()[0][:2] == [6, 0]
+
+
+def test_a_game_with_only_the_five_methods_is_text_and_a_list_of_moves(visit):
+    you = visit("bare", [3, 2, 2])
+    you.press("r")
+    assert you.count("#moves button") == 2
+    you.click("#moves button >> nth=1")
+    assert you.text("#board") == "Player 1: 3\nPlayer 2: 0"
+    you.press("r", "1", "r", "1")
+    assert you.text("#places") == "1. Player 1 wins"
+
+
+def test_a_plugin_may_draw_text_or_a_picture_that_takes_no_options(visit):
+    you = visit("written", [2])
+    assert you.text("#board").startswith("<i>A is on 0</i>")
+    you.choose("#boards", "drawn")
+    you.press("r", "2")
+    assert (you.count("#board circle"), you.positions()) == (1, [2, 0])
+
+
+def test_two_dice_one_pieces_several_moves_and_the_counts_left(visit):
+    you = visit("parcheesi", [(5, 5), (3, 4)])
+    you.press("r", "1", "2", "r")
+    assert (you.count("#die .face"), you.count("#die .pip")) == (2, 7)
+    you.press("1")
+    assert you.count("#moves button") == 2
+    you.click("#moves button:has-text('plays the 4')")
+    assert you.text("#prompt") == "Player 1 has 3 left to play. Pick a piece."
+    you.press("2")
+    assert you.positions()[0] == [5, 4, 0, 0]
+
+
+def test_a_question_waits_for_its_answer(visit):
+    you = visit("thirty", [3, 3])
+    you.press("r", "r")
+    assert you.text("#prompt") == "A question for Player 1: Is <b> a tag?"
+    you.click("text=The answer was right")
+    you.press("r", "2")
+    assert you.positions() == [14, 3]
+
+
+def test_the_hint_the_meter_and_the_rule_sheet(visit):
+    you, rules = visit("ludo", [6, 6]), boardrace.load("ludo")
+    you.press("r", "1", "r", "h")
+    state = boardrace.state_from_data(rules, you.table()["state"])
+    best = boardrace.bots.hints(rules, state, 6)[0]
+    assert you.text("#pieces .hinted") == str(best.move.piece + 1)
+    assert you.count(f"{piece(0, best.move.piece)} .highlight") == you.count(".last-move") == 1
+    assert f"about {best.chance:.0%}" in you.text("#message")
+    assert you.text("#chances") == "Chance to win (estimated)"
+    assert you.text(".chance span >> nth=0") == f"{rules.evaluate(state, 0):.0%}"
+    you.page.click("summary")
+    assert you.text("#sheet").split() == rules.rule_sheet().split()
+
+
+def test_space_rolls_after_tabbing_to_3p_and_r_on_a_seat_menu_seats_nobody(visit):
+    you = visit("snakes-and-ladders", [1, 2])
+    you.page.focus("#counts button >> nth=0")
+    you.press("Tab", "Enter", "Space")
+    assert you.positions() == [1, 0, 0]
+    you.page.focus('#seats select[data-player="0"]')
+    you.press("Tab", "r")
+    assert (you.table()["seats"], you.positions()) == (["person"] * 3, [1, 2, 0])
+
+
+@pytest.mark.parametrize(
+    ("board", "roll", "of_the_pass", "of_the_piece"),
+    [("ludo", 3, "It takes a 6", "Piece 1 needs a 6"), ("blocks", 5, "A block is in", "block")],
+)
+def test_a_pass_says_why_and_so_does_its_piece(visit, board, roll, of_the_pass, of_the_piece):
+    you = visit(board, [roll])
+    you.press("r")
+    assert (you.text("#heading"), of_the_pass in you.text("#message")) == ("Last move", True)
+    you.page.dispatch_event(piece(0, 0), "click")
+    assert you.text("#heading") == "Player 1's last roll"
+    assert of_the_piece in you.text("#message")
+
+
+def test_partners_are_shown_and_the_winning_pair_comes_first(visit):
+    you = visit("pairs", [5, 5, 1, 5] * 3 + [2, 2, 1, 2])
+    partners = you.page.locator(".partner").all_inner_texts()
+    assert partners == [f"with Player {number}" for number in (3, 4, 1, 2)]
+    you.press(*"r" * 13)
+    assert you.text("#places") == "Player 1 has finished"
+    you.press(*"rrr")
+    assert you.text("#places") == "1. Player 2 and Player 4 win\n2. Player 1 and Player 3"
+
+
+def test_there_is_a_way_back_from_3p_and_from_the_board_menu(visit):
+    you = visit("ludo", [6])
+    you.press("r")
+    you.click("text=3P")
+    you.click("#back")
+    assert (you.count("#seats li"), you.count("#pieces .movable")) == (2, 4)
+    you.press("3")
+    you.page.focus("#boards")
+    you.press("ArrowDown", "ArrowDown")
+    assert you.table()["board"] != "ludo"
+    you.click("#back")
+    assert (you.table()["board"], you.positions()[0]) == ("ludo", [0, 0, 1, 0])
+
+
+def test_the_result_stays_while_enter_is_pressed_again_and_again(visit):
+    you = visit("tiny", [5, 1, 5])
+    you.press("Enter", "Enter")
+    # The page reads this clock for a key, so that a slow machine's delays are not a pause.
+    you.page.evaluate(
+        """() => {
+            window.now = performance.now();
+            Object.defineProperty(KeyboardEvent.prototype, "timeStamp", { get: () => now });
+        }"""
+    )
+    for _ in range(8):
+        you.press("Enter")
+        you.page.evaluate("now += 400")
+    assert you.text("#places") == "1. Player 1 wins"
+    you.page.evaluate("now += 60000")
+    you.press("Enter")
+    assert you.positions() == [0, 0]
+
+
+def test_a_double_tap_on_a_piece_is_one_action(visit):
+    you = visit("ludo", [6, 1], **PHONE)
+    assert you.text("#prompt") == "Player 1: tap the die."
+    you.press("r")
+    place = middle(you, "#pieces button >> nth=3")
+    you.page.clock.install(time=0)
+    you.page.clock.pause_at(60)
+    you.page.touchscreen.tap(*place)
+    expect(you.page.locator("#pieces button")).to_have_count(0)
+    for spot in (place, middle(you, "#die"), middle(you, "#seats select >> nth=0")):
+        you.page.touchscreen.tap(*spot)
+    assert you.page.evaluate("document.activeElement.tagName") != "SELECT"
+    assert you.positions()[0] == [0, 0, 0, 1]
+    you.page.clock.resume()
+    you.settle()
+    you.page.tap("#die")
+    you.settle()
+    assert you.positions()[0] == [0, 0, 0, 2]
+
+
+def test_space_twice_on_a_pass_does_not_roll_for_the_next_person(visit):
+    you = visit("ludo", [3, 6])
+    you.page.clock.install(time=0)
+    you.page.clock.pause_at(60)
+    you.page.keyboard.press("Space")
+    expect(you.page.locator("#prompt")).to_contain_text("Player 2")
+    you.page.clock.run_for(300)
+    you.page.keyboard.press("Space")
+    you.page.clock.resume()
+    you.settle()
+    assert you.table()["last_roll"] == 3
+    you.press("Space")
+    assert you.table()["last_roll"] == 6
+
+
+SMALLEST_NUMBER = """Math.min(...[
+    ...document.querySelectorAll('#board .piece text, #board [pointer-events="none"] text')
+].map((text) => text.getAttribute("font-size") * text.getScreenCTM().a))"""
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (768, 1024), (667, 320)])
+def test_the_board_is_large_and_legible_and_the_controls_are_in_view(visit, server, width, height):
+    you = visit("ludo", [6, 6, 2], viewport={"width": width, "height": height})
+    you.press("r", "1", "r", "2", "r")
+    for control in ("#pieces", "#hint", "#message"):
+        expect(you.page.locator(control)).to_be_in_viewport(ratio=1)
+    for board in (None, "snakes-and-ladders", "parcheesi", server.files[0]):
+        if board:
+            you.choose("#boards", board)
+            you.page.evaluate("scrollTo(0, 0)")
+        assert you.page.evaluate(SMALLEST_NUMBER) >= 11.5, board
+        assert you.page.locator("#board > svg").bounding_box()["width"] > 0.85 * min(width, height)
+        assert you.page.evaluate("document.documentElement.scrollWidth") == width
+        for control in ("#board > svg", "#die"):
+            expect(you.page.locator(control)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_server_that_hangs_is_told_of_and_trying_again_rolls_once(visit):
+    you = visit("snakes-and-ladders", [1, 2])
+    you.page.evaluate(
+        """() => {
+            const timeout = AbortSignal.timeout;
+            AbortSignal.timeout = () => ((AbortSignal.timeout = timeout), timeout(500));
+        }"""
+    )
+    # The roll arrives, but its reply never does.
+    you.page.route("**/api/roll", lambda route: route.fetch(), times=1)
+    you.press("r")
+    assert you.text("#message") == "The server did not answer."
+    you.click("#retry")
+    assert (you.positions(), you.text("#prompt")[:8]) == ([1, 0], "Player 2")
+
+
+def test_a_restart_is_told_as_one(visit, server):
+    you = visit("snakes-and-ladders", [1])
+    you.press("r")
+    server.restart()
+    server.dice.append([2])
+    you.press("r")
+    assert "no longer has your race" in you.text("#message")
+    you.press("r")
+    assert you.positions() == [2, 0]
+
+
+def test_a_bots_failed_request_can_be_tried_again(visit):
+    you = visit("snakes-and-ladders", [1, 2])
+    you.page.route("**/api/roll", lambda route: route.fulfill(status=500, body="No"), times=1)
+    you.choose('#seats select[data-player="0"]', "random")
+    expect(you.page.locator("#message")).to_have_text("The server failed (error 500).")
+    you.click("#retry")
+    assert you.positions() == [1, 0]
+
+
+def test_a_bot_that_raises_is_named_and_a_person_can_take_its_roll(visit):
+    you = visit("bare", [3])
+    you.choose('#seats select[data-player="0"]', "broken")
+    expect(you.page.locator("#message")).to_contain_text("out of ideas")
+    expect(you.page.locator("#retry")).to_be_visible()
+    you.choose('#seats select[data-player="0"]', "person")
+    you.press("2")
+    assert you.positions() == [3, 0]

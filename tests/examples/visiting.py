@@ -1,0 +1,129 @@
+"""A table on a port of its own, and a visitor to it in Chromium."""
+
+import importlib
+import os
+import random
+import shutil
+import socket
+import threading
+import time
+from contextlib import contextmanager
+
+import pytest
+import uvicorn
+from playwright.sync_api import sync_playwright
+
+from boardrace.testing import ScriptedDice
+from tests.support import example
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    *("--no-first-run", "--disable-quic", "--disable-gpu"),
+]
+
+
+@contextmanager
+def chromium():
+    if not CHROMIUM:
+        outcome = pytest.fail if os.environ.get("CI") else pytest.skip
+        outcome("Chromium is not installed, so the browser tests cannot run")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+class Server:
+    """`dice` holds the dice for the next new table."""
+
+    def __init__(self, files):
+        self.files, self.dice = [str(file) for file in files], []
+        self.restart()
+
+    def restart(self):
+        self.app = example("web/app.py").create_app(self.files, self.dice.pop)
+
+    async def __call__(self, scope, receive, send):
+        await self.app(scope, receive, send)
+
+
+@contextmanager
+def serving(files):
+    importlib.import_module("boardrace.analysis")  # Too slow to leave to a page's first request.
+    server = Server(files)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        server.address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        running = uvicorn.Server(uvicorn.Config(server, log_level="warning"))
+        thread = threading.Thread(target=running.run, args=[[listener]])
+        thread.start()
+        while thread.is_alive() and not running.started:
+            time.sleep(0.01)
+        try:
+            yield server
+        finally:
+            running.should_exit = True
+            thread.join()
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+
+    def settle(self):
+        self.page.wait_for_selector('body[aria-busy="false"]')
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def click(self, selector):
+        self.page.click(selector)
+        self.settle()
+
+    def choose(self, selector, value):
+        self.page.select_option(selector, value)
+        self.settle()
+
+    def text(self, selector):
+        return self.page.inner_text(selector)
+
+    def count(self, selector):
+        return self.page.locator(selector).count()
+
+    def table(self):
+        return self.page.evaluate("fetch('/api/table').then((reply) => reply.json())")
+
+    def positions(self):
+        return self.table()["state"]["positions"]
+
+    def post(self, action, body):
+        code = "([action, body]) => fetch(`/api/${action}`, {method: 'POST', body})"
+        return self.page.evaluate(f"{code}.then((reply) => reply.status)", [action, body])
+
+
+@contextmanager
+def visits(browser, server):
+    """Gives a function that opens the table. No page may raise, or ask another address."""
+    address, contexts, troubles = server.address, [], []
+
+    def open_table(board=None, rolls=None, fast=False, **options):
+        server.dice.append(random.Random(1) if rolls is None else ScriptedDice(rolls))
+        contexts.append(browser.new_context(**{"reduced_motion": "reduce", **options}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: troubles.append(error))
+        page.on("dialog", lambda dialog: troubles.append(dialog))
+        page.on("request", lambda asked: asked.url.startswith(address) or troubles.append(asked))
+        page.goto(address)
+        visitor = Visitor(page)
+        visitor.settle()
+        if fast:
+            page.evaluate("document.getElementById('fast').checked = true")
+        if board:
+            visitor.choose("#boards", board)
+        return visitor
+
+    yield open_table
+    for context in contexts:
+        context.close()
+    assert not troubles
