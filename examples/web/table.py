@@ -27,7 +27,9 @@ class Table:
         board, old = self.boards[name], self.race
         if board is not old.board and players not in board.player_counts:
             players = None
-        self.race = Race(board, players, old.seats, self.dice)
+        race = Race(board, players, old.seats, self.dice)
+        describe(race)  # A plugin that cannot be shown fails here, and leaves the table as it was.
+        self.race = race
         # Browsing the menu starts many races. They must not push out the one that was played.
         if old.person_has_played or (old.log and not self.set_aside):
             self.set_aside = old

@@ -35,10 +35,9 @@ def visit(browser, server):
 
 
 def test_a_whole_game_of_snakes_and_ladders_and_enter_for_the_next(visit):
-    you = visit("snakes-and-ladders")
+    you = visit("snakes-and-ladders", fast=True)
     assert (you.count("#board .ladder"), you.count("#board .snake")) == (7, 8)
     assert you.page.locator(".chance span").all_inner_texts() == ["51%", "49%"]
-    you.page.check("#fast")
     while not you.count("#places li"):
         you.press("Space")
     assert 100 in you.positions()
@@ -150,10 +149,11 @@ def test_a_walk_a_bounce_a_slide_and_an_undo_are_animated(visit):
 
 
 def test_a_capture_is_animated(visit):
-    you = visit("ludo-quick", [6, 5, 6, 5, *[5, 1] * 5, 6], reduced_motion="no-preference")
+    rolls = [6, 5, 6, 5, *[5, 1] * 5, 6]
+    you = visit("ludo-quick", rolls, fast=True, reduced_motion="no-preference")
     legs = record_motion(you)
     you.press("r", "1", "r", "r", "1", "r", *"r" * 10, "r")
-    legs()
+    you.page.uncheck("#fast")
     you.press("1")
     assert "sends Player 2's piece 1 back" in you.text("#message")
     assert [player for player, *_ in legs()] == [0] * 6 + [1]

@@ -215,6 +215,7 @@ def test_space_rolls_after_tabbing_to_3p_and_r_on_a_seat_menu_seats_nobody(visit
 )
 def test_a_pass_says_why_and_so_does_its_piece(visit, board, roll, of_the_pass, of_the_piece):
     you = visit(board, [roll])
+    you.click("text=4P")  # The next seat's pieces then stand four squares ahead.
     you.press("r")
     assert (you.text("#heading"), of_the_pass in you.text("#message")) == ("Last move", True)
     you.page.dispatch_event(piece(0, 0), "click")

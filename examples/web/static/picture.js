@@ -3,7 +3,7 @@
 import { $, element } from "./dom.js";
 
 const LEGIBLE = 12; // Pixels.
-const LARGEST = { onSquare: 42, onPiece: 58 }; // In the SVG's units, 100 to a square.
+const LARGEST = { onSquare: 46, onPiece: 58 }; // In the SVG's units, 100 to a square.
 const STACKED = 85; // Pieces of one stack are nearer than this, for each unit of their scale.
 const MARGIN = 25;
 const isCramped = matchMedia("(orientation: portrait), (max-height: 480px)");
