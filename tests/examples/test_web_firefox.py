@@ -3,18 +3,17 @@
 import json
 import os
 import shutil
-import socket
-import threading
+from contextlib import contextmanager
 
 import pytest
-import uvicorn
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from boardrace.testing import ScriptedDice
-from tests.support import ROOT, example
+from tests.examples.visiting import serving
+from tests.support import ROOT
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 DRIVER = shutil.which("geckodriver") or shutil.which(ROOT / ".cache/geckodriver/bin/geckodriver")
@@ -91,6 +90,9 @@ class Visitor:
     def click(self, selector):
         ActionChains(self.browser, duration=0).click(self.find(selector)).perform()
 
+    def double_click(self, selector):
+        ActionChains(self.browser, duration=0).double_click(self.find(selector)).perform()
+
     def press(self, key):
         ActionChains(self.browser).send_keys(key).perform()
 
@@ -100,65 +102,51 @@ class Visitor:
         self.settle(before=self.table["version"])
 
 
-@pytest.fixture
-def sit_down(firefox, tmp_path):
-    """Opens a table with the given board and rolls, Fast on, and a bot in the second seat."""
-    example("web/table.py")
-    stop = []
-
-    def open_table(config, rolls):
-        board = tmp_path / "small.json"
-        board.write_text(json.dumps(config))
-        app = example("web/app.py").create_app([str(board)], lambda: ScriptedDice(rolls))
-        server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        thread = threading.Thread(target=server.run, args=[[listener]])
-        thread.start()
-        stop.append((server, thread))
-        firefox.get(f"http://127.0.0.1:{listener.getsockname()[1]}/")
+@contextmanager
+def seated(firefox, folder, config, rolls):
+    """A visitor at a table with this board and these rolls, Fast on, and a bot to play against."""
+    board = folder / "small.json"
+    board.write_text(json.dumps(config))
+    with serving([board]) as server:
+        server.dice.append(ScriptedDice(rolls))
+        firefox.get(server.address)
         you = Visitor(firefox)
-        WebDriverWait(firefox, 30, 0.02).until(lambda _: you.find("#board .piece"))
+        WebDriverWait(firefox, 30, 0.05).until(lambda _: you.find("#board .piece"))
         you.settle()
         you.find("#fast").click()
         you.act(Select(you.find('#seats select[data-player="1"]')).select_by_visible_text, "random")
-        return you
-
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        yield open_table
-        for server, thread in stop:
-            server.should_exit = True
-            thread.join()
+        yield you
 
 
-def test_a_whole_game_of_snakes_and_ladders(sit_down):
-    you = sit_down(SNAKES, [3, 1, 2, 1, 5, 2, 4, 1, 5])
-    assert all(you.find(f"#board .{kind}").is_displayed() for kind in ("snake", "ladder"))
-    for gesture, target, positions in [
-        (you.click, "#die", [12, 1]),
-        (you.press, Keys.SPACE, [6, 2]),
-        (you.press, "r", [11, 4]),
-        (you.press, Keys.ENTER, [15, 5]),
-        (you.click, "#die", [20, 5]),
-    ]:
-        you.act(gesture, target)
-        assert you.table["state"]["positions"] == positions
-    assert "Player 1 wins" in you.find("#places").text
-    you.act(you.click, "#new")
-    assert you.table["state"]["positions"] == [0, 0]
+def test_a_whole_game_of_snakes_and_ladders(firefox, tmp_path):
+    with seated(firefox, tmp_path, SNAKES, [3, 1, 2, 1, 5, 2, 4, 1, 5]) as you:
+        assert all(you.find(f"#board .{kind}").is_displayed() for kind in ("snake", "ladder"))
+        for gesture, target, positions in [
+            (you.double_click, "#die", [12, 1]),
+            (you.press, Keys.SPACE, [6, 2]),
+            (you.press, "r", [11, 4]),
+            (you.press, Keys.ENTER, [15, 5]),
+            (you.click, "#die", [20, 5]),
+        ]:
+            you.act(gesture, target)
+            assert you.table["state"]["positions"] == positions
+        assert "Player 1 wins" in you.find("#places").text
+        you.act(you.click, "#new")
+        assert you.table["state"]["positions"] == [0, 0]
 
 
-def test_a_whole_game_of_ludo(sit_down):
-    you = sit_down(LUDO, [5, 1, 6, 4, 1, 6, 6, 5, 1, 2])
-    for gesture, target, hand in [
-        (you.click, '#board .piece[data-player="0"][data-piece="1"]', [1, 6]),
-        (you.click, '#pieces [data-piece="0"]', [7, 6]),
-        (you.press, "2", [7, 10]),
-        (you.press, "1", [13, 10]),
-    ]:
-        you.act(you.press, Keys.SPACE)
-        you.act(gesture, target)
-        assert you.table["state"]["positions"][0] == hand
-    for _ in range(3):  # From here only one piece can use each roll, so it moves unasked.
-        you.act(you.click, "#die")
-    assert you.table["state"]["positions"][0] == [18, 18]
-    assert "Player 1 wins" in you.find("#places").text
+def test_a_whole_game_of_ludo(firefox, tmp_path):
+    with seated(firefox, tmp_path, LUDO, [5, 1, 6, 4, 1, 6, 6, 5, 1, 2]) as you:
+        for gesture, target, hand in [
+            (you.click, '#board .piece[data-player="0"][data-piece="1"]', [1, 6]),
+            (you.click, '#pieces [data-piece="0"]', [7, 6]),
+            (you.press, "2", [7, 10]),
+            (you.press, "1", [13, 10]),
+        ]:
+            you.act(you.press, Keys.SPACE)
+            you.act(gesture, target)
+            assert you.table["state"]["positions"][0] == hand
+        for _ in range(3):  # From here only one piece can use each roll, so it moves unasked.
+            you.act(you.click, "#die")
+        assert you.table["state"]["positions"][0] == [18, 18]
+        assert "Player 1 wins" in you.find("#places").text
