@@ -24,7 +24,7 @@ def describe(race):
             highlight=[(state.player, hinted)] if hinted in board.pieces(state) else (),
             last_move=race.last_events,
         ),
-        "size": board.geometry and (board.geometry.width, board.geometry.height),
+        "height": board.geometry and board.geometry.height,
         "text": board.text(state, names),
         "state": {**plain(state), **turn_of(state)},
         "last_roll": race.last_roll,

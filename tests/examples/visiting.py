@@ -21,6 +21,13 @@ QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     *("--no-first-run", "--disable-quic", "--disable-gpu"),
 ]
+# Playwright's own waits look ever less often, which would add seconds to each test.
+SETTLED = """new Promise((settled, stuck) => {
+    const look = () => document.body.ariaBusy === "false" && settled();
+    new MutationObserver(look).observe(document.body, { attributes: true });
+    setTimeout(() => stuck(new Error("The table stayed busy.")), 30000);
+    look();
+})"""
 
 
 @contextmanager
@@ -70,7 +77,7 @@ class Visitor:
         self.page = page
 
     def settle(self):
-        self.page.wait_for_selector('body[aria-busy="false"]')
+        self.page.evaluate(SETTLED)
 
     def press(self, *keys):
         for key in keys:

@@ -4,6 +4,7 @@ import { $, element } from "./dom.js";
 
 const LEGIBLE = 12; // Pixels.
 const LARGEST = { onSquare: 46, onPiece: 58 }; // In the SVG's units, 100 to a square.
+const ROOM = 130; // A number fits its square while its size times its digits is no more.
 const STACKED = 85; // Pieces of one stack are nearer than this, for each unit of their scale.
 const MARGIN = 25;
 const isCramped = matchMedia("(orientation: portrait), (max-height: 480px)");
@@ -17,17 +18,17 @@ export function showPicture(table) {
   $("board").replaceChildren(svg);
   const box = svg.viewBox?.baseVal;
   if (!box?.height) return;
-  if (isCramped.matches && box.height > box.width && table.size) trim(svg, box, table.size);
+  if (isCramped.matches && box.height > box.width && table.height) trim(svg, box, table.height);
   $("board").style.setProperty("--shape", box.width / box.height);
   const wanted = LEGIBLE / svg.getScreenCTM().a;
   for (const number of svg.querySelectorAll('[pointer-events="none"] text')) {
-    enlarge(number, Math.min(wanted, LARGEST.onSquare), 0.75);
+    enlarge(number, Math.min(wanted, LARGEST.onSquare, ROOM / number.textContent.length), 0.75);
   }
   for (const stack of stacks([...svg.querySelectorAll(".piece[transform]")])) spread(stack, wanted);
 }
 
 // The title above the board and the names round it give their room to the squares.
-function trim(svg, box, [, height]) {
+function trim(svg, box, height) {
   const names = svg.querySelectorAll(".name");
   const bottom = names.length ? height * 100 + MARGIN : box.y + box.height;
   for (const name of names) name.remove();
