@@ -13,7 +13,7 @@ from boardrace.games.ludo.trained.network import HIDDEN, SCALE
 from tools.train_master.game import PIECES, game_for
 from tools.train_master.learning import net_for, seed, train_batch
 
-BATCHES = {"two-pieces-2": 400, "ludo-2": 1500, "ludo-stars-2": 300, "ludo-4": 1500}
+BATCHES = {"two-pieces-2": 400, "ludo-2": 1500, "ludo-stars-2": 300, "ludo-4": 3000}
 FIRST_RATE, LAST_RATE = 0.03, 0.002
 FIRST_TRACE, LAST_TRACE = 0.95, 0.7
 RESUME_FROM = 0.6  # How far along the schedule a resumed run begins.

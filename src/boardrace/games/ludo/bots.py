@@ -90,7 +90,7 @@ def master(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Ran
     network was trained for.
     """
     judge = judge_for(rules.config, state)
-    # The network for four can tell who is winning, but it chose worse moves than `expert`.
+    # The network for four can tell who is winning, but chooses no better than `expert`.
     if judge is None or len(state.positions) - len(state.ranking + state.resigned) > 2:
         return expert(rules, state, moves, rng)
     player, place, choices = state.player, len(state.ranking), list(_distinct(moves))
