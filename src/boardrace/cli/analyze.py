@@ -47,8 +47,8 @@ def analyze(
     except SetupError:  # Its tokens meet, or its players choose.
         if exact or plot:
             raise SetupError(
-                f"{'--exact' if exact else '--plot'} is for Snakes and Ladders without bump or "
-                "house rules. Leave it out, and this game is solved for the chances to win."
+                f"{'--exact' if exact else '--plot'} is for games in which tokens never meet and "
+                "nobody chooses. Leave it out, and this game is solved for the chances to win."
             ) from None
         click.echo(solving.report(rules, players, as_json))
         return

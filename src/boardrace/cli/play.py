@@ -44,7 +44,7 @@ from boardrace.play.starting import takes
     "--colours",
     "--colors",
     metavar="A,B,...",
-    help="Each player's colour, such as blue,green. It is for games like Ludo, where the colour "
+    help="Each player's colour, such as blue,green. It is for games in which the colour "
     "decides the seat.",
 )
 @click.option(

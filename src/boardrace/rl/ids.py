@@ -6,8 +6,9 @@ from boardrace.config import registry
 
 
 def register_ids() -> None:
-    # Ludo is the one built-in game with an observation. Listing plugins would import them all.
-    for preset in registry.BUILT_IN["ludo"]().presets:
+    # Only the built-in games, since listing plugins would import them all.
+    games = [game for game in registry.built_in_games() if hasattr(game.ruleset, "observe")]
+    for preset in (preset for game in games for preset in game.presets):
         # Strings only, so that the spec can be written as JSON.
         gymnasium.register(
             f"boardrace/{preset}-v0", "boardrace.rl:GymnasiumEnv", kwargs={"rules": preset}
