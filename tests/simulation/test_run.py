@@ -100,7 +100,7 @@ def test_memory_does_not_grow_with_the_games():
     ("options", "cause"),
     [
         ({"games": 0}, "games must be"),
-        ({"bots": "clever"}, "no bot 'clever'. Use random, monte-carlo, greedy or expert"),
+        ({"bots": "clever"}, "no bot 'clever'. Use random, monte-carlo, greedy, expert or master"),
         ({"players": 3, "bots": ["random", "greedy"]}, "one for each of 3"),
         ({"bots": "greedy", "compiled": True}, "only with random bots"),
     ],
