@@ -33,7 +33,9 @@ class Move:
     @property
     def count(self) -> int:
         """The steps that it spends: the sum of `counts`, or else of the dice."""
-        return sum(self.counts) if self.counts else total(self.roll)
+        if self.counts:
+            return sum(self.counts)
+        return self.roll if type(self.roll) is int else total(self.roll)
 
     def __repr__(self) -> str:
         shown = (

@@ -97,14 +97,14 @@ class Race(ABC, Generic[R]):
         Raises:
             IllegalMove: `move` is not legal in `state`.
         """
-        told_in, told, after = self._latest.told
-        if told is move and told_in is state:
-            return after  # type: ignore[no-any-return]
         listed_in, listed = self._latest.listed
         if listed_in is state:
             for legal in listed:
                 if legal is move:
                     return self._after(state, move)
+        told_in, told, after = self._latest.told
+        if told is move and told_in is state:
+            return after  # type: ignore[no-any-return]
         return self._after(state, require_legal(self, state, move))
 
     def events(self, state: R, move: Move) -> tuple[Event, ...]:
@@ -128,7 +128,8 @@ class Race(ABC, Generic[R]):
             outcome, after = self._play(state, move)
             closing = (*closing_events(self._turns, outcome, after, self._why_six),)
             events = (*self._move_events(outcome), *closing)
-        self._latest.told = state, move, after
+        # Without the listing, `apply` goes on to find that this move has been played already.
+        self._latest.listed, self._latest.told = (None, ()), (state, move, after)
         return events
 
     def why_not(

@@ -28,6 +28,7 @@ class LudoMoves(Race[LudoState]):
     def __init__(self, config: LudoConfig) -> None:
         self.config, rules = config, config.rules
         die, self._tables = dice.die_of(rules), Tables(config)
+        self._laps = rules.capture_before_home
         self._roll_varies = rules.split_dice or bool(rules.six_counts_when_all_out)
         house_rules = list(house_rules_of(self._tables))
         super().__init__(die, dice.turns_of(rules, die), self._tables.routes, house_rules)
@@ -80,8 +81,9 @@ class LudoMoves(Race[LudoState]):
         return events
 
     def _walk_events(self, state: LudoState, move: Move) -> Iterable[Event]:
-        lapping = self._tables.is_lapping(state, move.player)
-        return self._tables.routes.events(move.player, move.piece, move.start, move.count, lapping)
+        player, tables = move.player, self._tables
+        lapping = self._laps and tables.is_lapping(state, player)
+        return tables.routes.events(player, move.piece, move.start, move.count, lapping)
 
     def _arrival_events(self, outcome: Outcome) -> Iterable[Event]:
         home, before = self.config.board.home, outcome.state.positions

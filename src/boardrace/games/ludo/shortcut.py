@@ -46,15 +46,16 @@ class Shortcuts(LudoMoves):
         """
         # This covers a whole roll that is no forfeit, where no rule prefers a move or adds one.
         by_player = self._moves.get(roll) if type(roll) is int else None
-        if by_player is None or type(state) is not LudoState:
+        if by_player is None:
             return super().legal_moves(state, roll)
-        if state.is_over or state.counts or (state.sixes and self._turns.must_forfeit(state, roll)):
-            return super().legal_moves(state, roll)
-        positions, player = state.positions, state.player
         try:
+            positions, player = state.positions, state.player
+            is_third_six = state.sixes and self._turns.must_forfeit(state, roll)
+            if is_third_six or state.is_over or state.counts:
+                return super().legal_moves(state, roll)
             by_piece, passes = by_player[player] or self._tabulate(player, roll)
             moves = tuple(filter(None, map(getitem, by_piece, positions[player])))
-        except IndexError:
+        except (AttributeError, IndexError, TypeError):  # The engine says what is wrong with it.
             return super().legal_moves(state, roll)
         if self._judged or positions is not self._blocks.none_in:
             if self._others.allows and self._adds_a_move(state, roll):
@@ -68,12 +69,14 @@ class Shortcuts(LudoMoves):
         """Covers a pass, a forfeit, and a step that earns nothing and is short of the finish."""
         if self._followed:
             return super()._after(state, move)
-        player, piece, end, before = move.player, move.piece, move.end, state.positions
+        player, piece, end = move.player, move.piece, move.end
+        before = state.positions
         if piece is None or end is None:
             turns = self._turns
             return turns.forfeit(state) if move.forfeit else turns.advance(state, before, move.roll)
-        positions, hand = [*before], [*before[player]]
+        hand = [*before[player]]
         hand[piece] = end
+        positions = [*before]
         positions[player] = tuple(hand)
         if end == self._home and (self._rewarded or self._course.is_done(positions[player])):
             return super()._after(state, move)
