@@ -20,7 +20,7 @@ RULES = boardrace.load(
         "ladders": {3: 14, 11: 22},
         "snakes": {17: 4, 27: 12},
         "special": {
-            square: {"question": f"What is {a} x {b}?", **effect}
+            square: {"question": f"What is {a} x {b}?", "answer": a * b, **effect}
             for square, (a, b, effect) in SUMS.items()
         },
         "overshoot": "win",
@@ -35,9 +35,9 @@ def quiz(names, ask=input, tell=print, seed=None):
         answer = None
         for event in game.play(game.legal_moves[0]):
             if isinstance(event, Asked):
-                a, b, _ = SUMS[event.square]
+                right = RULES.config.board.special[event.square].answer
                 reply = ask(f"{event.describe(names)} ")
-                answer = "right" if reply.strip() == str(a * b) else "wrong"
+                answer = "right" if reply.strip() == right else "wrong"
             elif not isinstance(event, NextTurn):
                 tell(event.describe(names))
     return names[game.state.winners[0]]

@@ -104,3 +104,17 @@ def test_a_save_that_starts_on_a_question_shows_it(cli, play):
     Path("game.json").write_text(Game(asked.rules, state=asked.state, seed=1).to_json())
     assert QUESTION in cli("replay", "game.json").stdout
     assert QUESTION in play("y")
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown", "square"), [("", 0, 3), (" ", 1, 3), (" y", 1, 16), ("y", 1, 16)]
+)
+def test_the_answer_is_shown_once_the_player_has_tried(play, keys, shown, square):
+    save(3, special={3: {"question": QUESTION, "answer": "fifty\x1bsix"}})
+    assert play(keys).count(r"The answer: fifty\x1bsix") == shown
+    assert positions() == (square, 0)
+
+
+def test_a_bot_gives_no_answer_away(play):
+    save(3, special={3: {"question": QUESTION, "answer": "fifty-six"}})
+    assert "fifty-six" not in play("", "--auto")

@@ -58,7 +58,9 @@ def test_a_plugin_respells_its_keys(toy, load_text, suffix, text):
 
 def test_a_plugin_reads_a_sheet(toy, tmp_path):
     (tmp_path / "board.csv").write_text("1,2\n3,4,5\n")
-    assert boardrace.load({"game": "toy", "extends": tmp_path / "board.csv"}).config == Config(5)
+    assert boardrace.load(
+        {"game": "toy", "extends": tmp_path / "board.csv"}, files=True
+    ).config == Config(5)
 
 
 def test_a_problem_in_respelling_is_reported_once_where_it_was_written(toy):

@@ -61,7 +61,7 @@ def test_a_bad_board_is_refused_with_its_file_place_and_cause(path):
         ("toml", 'Three-Sixes = " UNDO"\nextraRollOn = 6\n[jumps]\n3 = 22\n17 = 4'),
         ("yml", "ladders:\n  03: 022\nsnakes:\n  - from: 17\n    to: 4\nplay_on: no\n"),
         ("csv", "3,22\n17,4"),
-        ("csv", "# 5,9\nColour,From,To,Size\n#ff0000,3,2.2E+01,S\nblue,17,4,L"),
+        ("csv", "# 5,9\nNote,From,To,Size\n#ff0000,3,2.2E+01,S\nblue,17,4,L"),
         ("txt", "Board 2 of 3\nfrom to\n3 22\n17 4"),
         ("CSV", 'sep=;\nMy board 2\n\nNote;To;From\n"a;b";22;3\n;;\n;4,0;17,0\n'),
         ("csv", "Ladder from,Ladder to,Snake from,Snake to\n3,22,17,4\n"),
@@ -74,8 +74,25 @@ def test_other_spellings_and_encodings(load, suffix, text, encoding):
     assert load(suffix, text.replace("\n", "\r\n").encode(encoding)) == SMALL
 
 
-def test_a_windows_code_page(load):
-    assert load("toml", 'name = "Café €"\nsquares = 30'.encode("cp1252")).config.name == "Café €"
+@pytest.mark.parametrize(
+    ("encoding", "first", "second"),
+    [
+        ("cp1252", "What is 7 \u00d7 8?", "What\u2019s ½ of £8?"),
+        ("cp1252", "¿Cuántas patas tiene una araña?", "¿Qué planeta es más grande?"),
+        ("cp1250", "Kolik nohou má pavouk?", "Která řeka teče Prahou?"),
+        ("cp1251", "Сколько дней в неделе?", "Какая планета самая большая?"),
+        ("cp1253", "Πόσα πόδια έχει η αράχνη", "Πες τρία ζώα"),
+        ("cp1254", "Örümceğin kaç bacağ\u0131 var?", "Türkiye'nin başkenti neresidir?"),
+        ("gbk", "蜘蛛有几条腿", "中国的首都是哪里"),
+        ("cp950", "蜘蛛有幾條腿", "說出三種動物"),
+        ("cp932", "日本の首都はどこ", "動物を三つ言おう"),
+        ("cp949", "거미의 다리는 몇 개입니까?", "한국의 수도는?"),
+    ],
+)
+def test_a_sheet_in_a_windows_code_page(load, encoding, first, second):
+    text = f"Square;To;Question\r\n3;16;{first}\r\n9;;{second}\r\n"
+    special = load("csv", text.encode(encoding)).config.board.special
+    assert (special[3].question, special[9].question) == (first, second)
 
 
 @pytest.mark.parametrize(
@@ -87,13 +104,12 @@ def test_a_windows_code_page(load):
         ("csv", "type,from,to\nsnake,4,17", "goes up"),
         ("csv", "bottom,top\n3,22", "do not say whether"),
         ("csv", "From,To\n", "no jumps"),
-        ("txt", "Class 5 room 12\n3 22\n17 4", "may be a title"),
-        ("csv", "Big ladder,3,22\nHead,Tail\n17,4", "line 1: this could be a title or a jump"),
-        ("csv", "squares,30\nFrom,To\n3,22", "line 1: .* a sheet holds only jumps"),
+        ("txt", "Class 5 room 12\n3 22\n17 4", "unlike the other jumps"),
+        ("csv", "Big ladder,3,22\nHead,Tail\n17,4", "line 1: .* seems to be a jump"),
         ("csv", "From,To\n#N/A,22\n17,4", "line 2: '#N/A' is not a square"),
         ("csv", "#REF!,#REF!\n17,4", "line 1"),
         ("csv", "type,from,to\nsnek,4,17", "neither a snake nor a ladder"),
-        ("csv", "130,4", "in a config that extends it"),
+        ("csv", "130,4", "raise squares"),
         ("toml", "ladders = {3: 22}", "write = where"),
         ("toml", "ladders = {\n3 = 22\n}", "must close on the same line"),
         ("toml", "game = \u201cludo\u201d", "curly quotes"),
@@ -113,7 +129,15 @@ def test_a_windows_code_page(load):
         ("yaml", "snakes:\n  17: 4\n  17: 5\n", "starts two jumps"),
         ("yaml", "squares: !!python/object/apply:os.getpid []", "not allowed"),
         ("yaml", "squares: [1\n", "not valid YAML"),
-        ("xlsx", "PK", "cannot tell the format"),
+        ("docx", "PK", "cannot tell the format"),
+        ("xlsx", "from,to", "cannot be read as a workbook"),
+        ("yaml", "squares: 30\nsquare_colours: #ff0000", "line 2: .* no value; .* in quotes"),
+        ("yaml", "squares: 30\nsquare_colours:\n  - #f00", "line 3: .* no value; .* in quotes"),
+        ("yaml", "squares: 30\nsquare_colours: [#f00, #00f]", "in quotes"),
+        ("yaml", "special:\n  8:\n    colour: #ff0000", "line 3: .* in quotes"),
+        ("yaml", "squares: 30\nladders:", "line 2: 'ladders' has no value"),
+        ("yaml", "squares: 30\nname:\nbump: yes", "line 2: 'name' has no value"),
+        ("yaml", "squares: 30\nrules:\n  # bump: yes", "line 2: 'rules' has no value"),
     ],
 )
 def test_an_ambiguous_or_broken_file_says_why(load, suffix, text, cause):

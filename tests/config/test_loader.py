@@ -100,11 +100,15 @@ def test_extends_replaces_keys_whole_and_finds_files_beside_it(tmp_path):
 
 def test_only_the_sum_of_a_chain_has_to_be_a_valid_config(tmp_path):
     (sheet := tmp_path / "big.csv").write_text("From,To\n3,22\n130,104")
-    assert boardrace.load({"extends": sheet, "squares": 144}).config.board.snakes == {130: 104}
+    assert boardrace.load({"extends": sheet, "squares": 144}, files=True).config.board.snakes == {
+        130: 104
+    }
     with pytest.raises(ConfigError, match="big.csv: line 3: 130 is beyond the last square, 120"):
-        boardrace.load({"extends": sheet, "squares": 120})
+        boardrace.load({"extends": sheet, "squares": 120}, files=True)
     (base := tmp_path / "base.toml").write_text(f'game = "{SNAKES}"\ndie = 4\nentry_rolls = [6]')
-    board = boardrace.load({"extends": base, "entry_rolls": [4], "ladders": {}}).config.board
+    board = boardrace.load(
+        {"extends": base, "entry_rolls": [4], "ladders": {}}, files=True
+    ).config.board
     assert (board.ladders, len(board.snakes)) == ({}, 8)
 
 

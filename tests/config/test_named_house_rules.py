@@ -71,7 +71,9 @@ def test_under_extends_each_rule_is_one_key(registered, tmp_path):
     base.write_text('extends = "ludo-stars"\n[house_rules]\nlucky-square = { square = 7 }')
 
     def extended(changes):
-        return boardrace.load({"extends": base, "house_rules": changes}).config.house_rules
+        return boardrace.load(
+            {"extends": base, "house_rules": changes}, files=True
+        ).config.house_rules
 
     assert extended({"again": True}) == extended([Again()]) == (Again(), Lucky(7))
     assert extended({"Lucky Square": {"others": 3}}) == (Lucky(13, (3,)),)

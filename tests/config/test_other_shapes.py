@@ -107,19 +107,6 @@ def test_the_nearest_is_offered_only_when_it_is_near(source, near):
     assert near is None or f"is {near!r}" in message
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("shift_jis", "双六表"), ("gbk", "乗")])
-@pytest.mark.parametrize(
-    ("suffix", "text"),
-    [("toml", 'squares = 30\nname = "NAME"'), ("json", '{"squares": 30,\n"name": "NAME"}')],
-)
-def test_a_name_that_ends_in_a_backslash_byte(load_text, suffix, text, encoding, name):
-    text = text.replace("NAME", name)
-    message = refusal(load_text, suffix, text.encode(encoding))
-    assert "line 2" in message
-    assert message.endswith("save the file as UTF-8")
-    assert load_text(suffix, text).config.name == name
-
-
 @pytest.mark.parametrize(
     ("suffix", "text", "line", "cause"),
     [

@@ -31,12 +31,19 @@ def refusal(source, **options):
 def test_without_files_a_file_is_neither_read_nor_shown_to_exist(secret, key):
     names = [secret, str(secret), secret.name, Path(secret.name), "secret"]
     sources = [{key: name} if key else name for name in names]
-    assert "hunter2" in refusal(sources[0])
+    assert "hunter2" in refusal(sources[0], files=True)
     answers = [refusal(source, files=False) for source in sources]
     assert all("is not a preset" in answer and "hunter2" not in answer for answer in answers)
     secret.unlink()
     secret.with_suffix("").unlink()
     assert [refusal(source, files=False) for source in sources] == answers
+
+
+@pytest.mark.parametrize("key", ["extends", "Ex-tends"])
+def test_a_mapping_opens_no_file_by_default(secret, key):
+    answer = refusal({key: str(secret)})
+    assert "files=True" in answer
+    assert "hunter2" not in answer
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -98,4 +105,7 @@ def test_reading_stops_at_the_limit_of_problems():
 def test_problems_that_an_extending_config_solves_do_not_count(tmp_path):
     ladders = {start: start + 1 for start in range(200, 200 + 4 * limits.PROBLEMS, 2)}
     (base := tmp_path / "base.json").write_text(json.dumps({"ladders": ladders}))
-    assert boardrace.load({"extends": base, "squares": 9000}).config.board.ladders == ladders
+    assert (
+        boardrace.load({"extends": base, "squares": 9000}, files=True).config.board.ladders
+        == ladders
+    )

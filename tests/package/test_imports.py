@@ -9,6 +9,7 @@ from tests.package.api_record import PUBLIC_MODULES
 from tests.support import DATA, ROOT, python
 
 EXTRAS = ["yaml", "numpy", "scipy", "matplotlib", "numba", "pettingzoo", "gymnasium", "hypothesis"]
+EXTRAS += ["python_calamine"]
 WITHOUT_EXTRAS = f"import sys; sys.modules.update(dict.fromkeys({EXTRAS})); import boardrace\n"
 
 
@@ -16,7 +17,7 @@ def test_importing_and_playing_load_no_extra_and_no_command_line_code():
     code = (
         "import sys, boardrace; boardrace.Game(boardrace.load('ludo')).roll(); print(*sys.modules)"
     )
-    assert set(python(code).split()).isdisjoint([*EXTRAS, "click", "boardrace.cli"])
+    assert set(python(code).split()).isdisjoint([*EXTRAS, "chardet", "click", "boardrace.cli"])
 
 
 def test_importing_loads_no_game():
@@ -41,6 +42,7 @@ def test_an_unknown_attribute_is_still_an_attribute_error():
     ("extra", "code"),
     [
         ("yaml", f"boardrace.load({str(DATA / 'boards/same/pairs.yaml')!r})"),
+        ("sheets", f"boardrace.load({str(DATA / 'boards/classroom/class.ods')!r})"),
         ("analysis", "import boardrace.analysis"),
         ("fast", "boardrace.simulate(boardrace.load('ludo'), compiled=True)"),
         ("analysis", "boardrace.analysis"),

@@ -18,3 +18,23 @@ def test_a_long_list_of_questions_is_left_to_the_rule_sheet(tmp_path, questions,
     board, *sheet = subprocess.check_output(["pdftotext", pdf, "-"], text=True).split("\f")
     assert ("river" in board) == beside_the_board
     assert "".join(sheet).count("river") == 2 * questions
+
+
+QUIZ = boardrace.load({"squares": 30, "special": {3: {"question": "Capital?", "answer": "#Lima"}}})
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
+def test_the_answer_key_has_the_last_page_to_itself(tmp_path):
+    (pdf := tmp_path / "quiz.pdf").write_bytes(boardrace.to_pdf(QUIZ))
+    board, sheet, key, _ = subprocess.check_output(["pdftotext", pdf, "-"], text=True).split("\f")
+    assert "Lima" not in board + sheet
+    assert key.split() == "Answer key Square 3: Capital? Answer: #Lima".split()  # noqa: SIM905
+
+
+def test_nothing_that_players_see_has_the_answer():
+    game = boardrace.Game(QUIZ, dice=[3])
+    game.roll()
+    events = game.play(game.legal_moves[0])
+    seen = [QUIZ.to_svg(game.state), QUIZ.to_text(game.state), QUIZ.rule_sheet(), repr(events)]
+    assert "Capital?" in repr(events)
+    assert "Lima" not in "".join([*seen, *map(str, events), str(boardrace.to_data(game.state))])

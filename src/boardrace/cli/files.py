@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from boardrace.config import limits
-from boardrace.config.files import decode
 from boardrace.config.loader import load
 from boardrace.core.dice import Script
 from boardrace.core.errors import SaveError, SetupError
@@ -21,7 +20,8 @@ def is_save(source: str) -> bool:
     if not os.path.isfile(source):  # noqa: PTH113  Path.is_file raises on an overlong name.
         return False
     with Path(source).open("rb") as file:
-        return bool(re.search(rf'"format"\s*:\s*"{FORMAT}"', decode(file.read(limits.FILE_BYTES))))
+        content = file.read(limits.FILE_BYTES).replace(b"\0", b"")  # It may be in UTF-16.
+    return bool(re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), content))
 
 
 def load_config(source: str) -> Any:

@@ -127,10 +127,18 @@ class Race:
 
     def _read_answer(self) -> str:
         name = self._screen.name(self._game.state.player)
-        click.echo(f"{name}: answer aloud. Was it right? Y or N. {self._other_keys}")
-        while (key := self._keys.read()) not in _ANSWER_KEYS:
-            self._aside(key)
-            click.echo("Press Y for a right answer, or N for a wrong one.")
+        key = ""
+        if answer := self._screen.answer(self._game.state):
+            click.echo(f"{name}: answer aloud, then press Space or Enter. {self._other_keys}")
+            while (key := self._keys.read()) not in (*_ROLL_KEYS, *_ANSWER_KEYS):
+                self._aside(key)
+            click.echo(f"The answer: {answer}")
+        if key not in _ANSWER_KEYS:
+            task = "" if answer else f"{name}: answer aloud. "
+            click.echo(f"{task}Was it right? Y or N. {self._other_keys}")
+            while (key := self._keys.read()) not in _ANSWER_KEYS:
+                self._aside(key)
+                click.echo("Press Y for a right answer, or N for a wrong one.")
         return _ANSWER_KEYS[key]
 
     def _plays_itself(self, state: Any, roll: Any) -> bool:

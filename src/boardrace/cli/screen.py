@@ -12,7 +12,7 @@ from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Asked, CountEarned, CountSpent, Event, NextTurn, Rolled
 from boardrace.core.ruleset import Ruleset, needs_roll
 from boardrace.core.state import resigned_in
-from boardrace.core.text import name_of, ordinal, printable
+from boardrace.core.text import name_of, one_line, ordinal, printable
 from boardrace.engine.race import Race
 from boardrace.engine.state import RaceState
 from boardrace.render.terminal import board_text, letter
@@ -120,10 +120,15 @@ class Screen:
 
     def question(self, state: Any) -> None:
         """Ask again, where the move that led to the question is not on the screen."""
-        rules: Any = self._rules
-        square = state.positions[state.player]
-        question = rules.config.board.special[square].question
+        square, question = state.positions[state.player], self._special(state).question
         click.echo(self.sentences([Asked(state.player, square, question)]))
+
+    def answer(self, state: Any) -> str:
+        return one_line(self._special(state).answer or "")
+
+    def _special(self, state: Any) -> Any:
+        rules: Any = self._rules
+        return rules.config.board.special[state.positions[state.player]]
 
     def result(self, state: Any) -> None:
         self.board(state)

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -11,23 +11,10 @@ from boardrace.config import rule_registry
 from boardrace.config.options import KeyByKey, Option, Section, section_of
 from boardrace.config.report import Report, absorb, fold, raise_if_any, unknown_key
 from boardrace.config.values import Unreadable, entries, is_template
-from boardrace.core.errors import ConfigError, Problem
+from boardrace.core.errors import ConfigError
 from boardrace.core.text import brief, either
 
 _GUESSES = 50
-
-
-class Unless(Problem):
-    """A problem of one file that is none if the whole chain's values pass a test."""
-
-    __slots__ = ("is_met",)
-    is_met: Callable[[Mapping[str, Any]], bool]
-
-    def __init__(
-        self, place: str, message: str, is_met: Callable[[Mapping[str, Any]], bool]
-    ) -> None:
-        super().__init__(place, message)
-        object.__setattr__(self, "is_met", is_met)
 
 
 def known_keys(kind: type[Any]) -> dict[str, list[str]]:
@@ -43,15 +30,10 @@ def build_config(
     kind: type[Any], layers: Sequence[tuple[Iterable[tuple[Any, Any]], Report]]
 ) -> Any:
     """Each layer's keys replace those of the next. Only the sum has to be a valid config."""
-    doubts: list[tuple[Report, Problem, Unless]] = []
-    reads = [_read_layer(kind, written, report, doubts) for written, report in layers]
+    reads = [_read_layer(kind, written, report) for written, report in layers]
     reports = [report for _, report in layers]
     section = section_of(kind)
     merged = _merged(section, reads)
-    for report, reported, doubt in doubts:
-        defaults = {path: option.field.default for path, option in section.paths().items()}
-        if doubt.is_met(defaults | merged):
-            report.problems.remove(reported)
     config = _construct(section, "", merged, _merged(section, reads[-1:]), reports)
     raise_if_any(reports)
     return config
@@ -67,10 +49,7 @@ def _merged(section: Section, reads: Sequence[dict[str, Any]]) -> dict[str, Any]
 
 
 def _read_layer(
-    kind: type[Any],
-    written: Iterable[tuple[Any, Any]],
-    report: Report,
-    doubts: list[tuple[Report, Problem, Unless]],
+    kind: type[Any], written: Iterable[tuple[Any, Any]], report: Report
 ) -> dict[str, Any]:
     section = section_of(kind)
     given: dict[str, Any] = {}
@@ -79,8 +58,6 @@ def _read_layer(
         for problem in kind.respell(given, report.written_at):
             report.add(problem.place, problem.message)
             report.unreadable.add(problem.place)
-            if isinstance(problem, Unless):
-                doubts.append((report, report.problems[-1], problem))
     for path in sorted(given.keys() - section.paths().keys()):
         report.add(path, f"this stands for {path}, which is not a key of the game")
     read: dict[str, Any] = {}

@@ -1,43 +1,44 @@
 """From a file's bytes to tables, lists and values. Nothing in a file is ever run."""
 
-import codecs
 from pathlib import Path
 
-from boardrace.config import limits
+from boardrace.config import limits, sheet
 from boardrace.config.report import Report
 from boardrace.config.syntax import TOO_DEEP, TOO_MANY_DIGITS, Malformed
 from boardrace.config.values import Table, entries, items
 from boardrace.core.errors import ConfigError
 from boardrace.core.text import either
 
-_SHEETS = (".csv", ".tsv", ".txt")
-SUFFIXES = (".toml", ".json", ".yaml", ".yml", *_SHEETS)
+_SHEETS, _WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".ods")
+SUFFIXES = (".toml", ".json", ".yaml", ".yml", *_SHEETS, *_WORKBOOKS)
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# What editors and spreadsheets save in: Unicode, and the Windows code pages.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
+    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 950)),
+    "gb18030",
 )
 
 
 def read_file(path: Path, report: Report) -> object:
-    suffix = path.suffix.lower()
-    text, is_unicode = _decode(_read_bytes(path, report))
+    suffix, content = path.suffix.lower(), _read_bytes(path, report)
     if suffix not in SUFFIXES:
         raise report.error("", f"cannot tell the format; end the name in {either(SUFFIXES)}")
+    if suffix in _WORKBOOKS:
+        return sheet.read_workbook(content, report).as_keys()
+    is_shipped = report.is_preset and suffix == ".toml"  # Such TOML is UTF-8, by its standard.
+    text = content.decode("utf-8-sig", errors="replace") if is_shipped else _decode(content)
     if "\0" in text:
         raise report.error("", "this is not a text file; save it as CSV, TOML, JSON or YAML")
     if not text.strip():
         raise report.error("", "the file is empty")
     if suffix in _SHEETS:
-        from boardrace.config.sheet import read_sheet
-
-        return {"sheet": read_sheet(text, report)}
+        return sheet.read_sheet(text, report).as_keys()
     try:
         data = _parse(text, suffix, report)
     except Malformed as error:
-        raise report.error(*error.explain(text, is_unicode)) from None
+        raise report.error(*error.explain(text)) from None
     except RecursionError:
         raise report.error("", TOO_DEEP) from None
     except ConfigError:
@@ -74,22 +75,12 @@ def _read_bytes(path: Path, report: Report) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    return _decode(data)[0]
+def _decode(content: bytes) -> str:
+    import chardet
 
-
-def _decode(data: bytes) -> tuple[str, bool]:
-    """The text, and whether it was in one of Unicode's encodings."""
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if encoding is None and data[:2].count(0) == 1:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text, is_unicode = data.decode(encoding or "utf-8"), True
-    except UnicodeDecodeError:
-        # Keys and numbers are ASCII in every Windows code page; only a name could be misread.
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-        is_unicode = False
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), is_unicode
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=limits.FILE_BYTES)
+    text = content.decode(found["encoding"] or "utf-8", errors="replace")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _parse_json(text: str) -> object:

@@ -38,10 +38,10 @@ class _Layer:
 
 
 @overload
-def load(source: Source, *, files: bool = True) -> Ruleset[Any, Any]: ...
+def load(source: Source, *, files: bool | None = None) -> Ruleset[Any, Any]: ...
 @overload
-def load(source: Source, kind: type[R], *, files: bool = True) -> R: ...
-def load(source: Source, kind: type[Any] | None = None, *, files: bool = True) -> Any:
+def load(source: Source, kind: type[R], *, files: bool | None = None) -> R: ...
+def load(source: Source, kind: type[Any] | None = None, *, files: bool | None = None) -> Any:
     """The ruleset that a preset, a config file or a mapping describes.
 
     Args:
@@ -49,19 +49,20 @@ def load(source: Source, kind: type[Any] | None = None, *, files: bool = True) -
             A string is a file when it has a folder or a suffix, and a preset otherwise.
         kind: The ruleset class you expect. It is checked, and gives a type checker the concrete
             type. The names of built-in presets have it without.
-        files: Whether `source`, or its `extends`, may name a file. Pass `False` for a config
-            that you did not write: then only presets can be named.
+        files: Whether `source`, or its `extends`, may name a file, and not only a preset. By
+            default a file may, and a mapping may not, since it may have come from a stranger. Pass
+            `False` for a name that a stranger gave.
 
     Raises:
         ConfigError: Anything is wrong with the config, or the game could go on for ever.
         PluginError: The game is not installed, or it or a house rule is broken.
-        MissingExtra: The file is YAML, and the `yaml` extra is not installed.
+        MissingExtra: YAML needs the `yaml` extra, and `.xlsx` and `.ods` need `sheets`.
 
     Examples:
         >>> load({"ladders": {3: 22}, "squares": 30}).config.board.ladders
         {3: 22}
     """
-    layers = _chain(source, files)
+    layers = _chain(source, not isinstance(source, Mapping) if files is None else files)
     plugin = _game_of(layers)
     config = build_config(plugin.config, [(layer.written, layer.report) for layer in layers])
     report = layers[0].report
@@ -141,21 +142,21 @@ def _open(source: object, folder: Path, asker: Report, place: str, files: bool) 
     if is_name and (found := registry.preset(os.fspath(source))):
         return _open_preset(*found)
     if not files:
-        raise asker.error(place, f"{_no_preset(source)}. Files cannot be named here")
+        raise asker.error(place, _no_preset(source, "To name a file, pass files=True"))
     path = folder / source
     if is_name and not os.path.isfile(path):  # noqa: PTH113  Path.is_file raises on a long name.
-        raise asker.error(place, f"{_no_preset(source)}. A file's name ends in {either(SUFFIXES)}")
+        raise asker.error(place, _no_preset(source, f"A file's name ends in {either(SUFFIXES)}"))
     if place and not os.path.exists(path):  # noqa: PTH110
         raise asker.error(place, f"there is no file {path}; it is looked for beside this one")
     layer = _Layer(os.path.realpath(path), Report(str(path)), path.parent)
     return _fill(layer, read_file(path, layer.report))
 
 
-def _no_preset(source: str | os.PathLike[str]) -> str:
+def _no_preset(source: str | os.PathLike[str], if_a_file: str) -> str:
     name, known = os.fspath(source), sorted(presets())
     guess = f"; the nearest is {near!r}" if (near := nearest(name, known)) else ""
     listed = f"The presets are {', '.join(known)}" if known else "No game is installed"
-    return f"{brief(name)} is not a preset{guess}. {listed}"
+    return f"{brief(name)} is not a preset{guess}. {if_a_file}. {listed}"
 
 
 def _open_preset(plugin: Plugin, name: str) -> _Layer:

@@ -8,8 +8,6 @@ TOO_DEEP = f"nested past the limit of {limits.NESTING} levels"
 TOO_MANY_DIGITS = f"a number is past the limit of {limits.DIGITS:,} digits"
 
 _CODE_FENCE = re.compile(r"(?m)^[ \t]*+(?:```|~~~)")
-# In Shift-JIS, GBK and Big5, the second byte of a character can be that of a backslash.
-_SPLIT_CHARACTER = re.compile(r"[^\0-\x7f]\\")
 _LONGEST_CAUSE = 200
 
 
@@ -19,16 +17,12 @@ class Malformed(Exception):
     def __init__(self, language: str, line: int, cause: str, fix: str = "") -> None:
         self.language, self.line, self.cause, self.fix = language, line, cause, fix
 
-    def explain(self, text: str, is_unicode: bool) -> tuple[str, str]:
+    def explain(self, text: str) -> tuple[str, str]:
         """The place and the message. A parser sees only where it stumbled, and seldom why."""
         line, parts = self.line, [self.cause[:_LONGEST_CAUSE], self.fix]
         if fence := _CODE_FENCE.search(text):
             line = text.count("\n", 0, fence.start()) + 1
             parts = ["this line is a code fence", "keep only what is between the two fences"]
-        elif not is_unicode and _SPLIT_CHARACTER.search(line_of(text, line)):
-            parts = ["the text seems to be in Shift-JIS, GBK or the like", "save the file as UTF-8"]
-        elif not is_unicode:
-            parts.append("the file's encoding may be the cause, so save it as UTF-8")
         return f"line {line}", f"not valid {self.language}: {'; '.join(filter(None, parts))}"
 
 

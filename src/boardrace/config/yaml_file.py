@@ -4,6 +4,7 @@ No tag is obeyed, and every scalar stays text until its key is known, so YAML's 
 as false, `017` as octal, `3:22` as minutes) never reach a board.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,6 +20,8 @@ try:
 except ImportError as error:
     raise missing_extra("yaml", "Reading YAML", error) from None
 
+_COLOUR = re.compile(r"colou?r|#[0-9a-f]{3}", re.IGNORECASE)
+_QUOTES = 'a # starts a comment, so put a colour in quotes, as in "#ff0000"'
 _NULLS = ("", "~", "null", "Null", "NULL")
 _PLAIN_TAGS = {
     None,
@@ -32,7 +35,7 @@ def parse_yaml(text: str, report: Report) -> object:
         raise report.error("", f"past the limit of {limits.YAML_DIRECTIVES} %TAG directives")
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     try:
-        return _Builder(yaml.parse(text, Loader=loader), report).document()
+        return _Builder(yaml.parse(text, Loader=loader), text, report).document()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         line, column = (mark.line + 1, mark.column) if mark else (1, 0)
@@ -41,14 +44,17 @@ def parse_yaml(text: str, report: Report) -> object:
         if "\t" in indent or written.startswith("\t", column):
             raise Malformed("YAML", line, "this line has a tab", "use spaces instead") from None
         fix = "check the indentation, colons and brackets"
+        if re.search(r"[\[,:] *#[0-9a-fA-F]{3}", text):
+            fix += f". Also, {_QUOTES}"
         raise Malformed("YAML", line, str(error.problem), fix) from None
     except yaml.YAMLError as error:
         raise report.error("", f"not valid YAML: {str(error).splitlines()[0]}") from None
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any], report: Report) -> None:
+    def __init__(self, events: Iterator[Any], text: str, report: Report) -> None:
         self._events = events
+        self._text = text
         self._report = report
         self._anchors: dict[str, tuple[object, int, int]] = {}
         self._aliases = 0
@@ -90,17 +96,28 @@ class _Builder:
             )
         return value
 
+    def _filled(self, event: Any, depth: int, what: str) -> object:
+        """YAML reads nothing as null, and so would lose `colour: #ff0000` as a comment."""
+        line = event.start_mark.line + 1
+        if isinstance(event, yaml.ScalarEvent) and not (event.value or event.style):
+            written = line_of(self._text, line)
+            fix = _QUOTES if _COLOUR.search(written) else "give it one ([] is an empty list)"
+            fix = "put a space after the colon" if ":" in what else fix
+            raise self._error(event, f"{what} has no value; {fix}, or remove it")
+        return self._value(event, depth)
+
     def _list(self, depth: int) -> list[object]:
         parts = []
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
-            parts.append(self._value(event, depth))
+            parts.append(self._filled(event, depth, "this item"))
         return parts
 
     def _table(self, depth: int) -> Table:
         pairs: list[tuple[object, object]] = []
         bases = None
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
-            key, value = self._value(event, depth), self._value(next(self._events), depth)
+            key = self._value(event, depth)
+            value = self._filled(next(self._events), depth, brief(key))
             if key != "<<" or getattr(event, "style", None):
                 pairs.append((key, value))
                 continue

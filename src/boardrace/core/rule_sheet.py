@@ -12,4 +12,7 @@ class HasRuleSheet(Protocol):
 
         The first line is a title, and blank lines separate the paragraphs. If the board has
         questions, the last two paragraphs are the heading `Questions`, and a line for each.
+
+        A game may also have `answer_key()`, which gives a title and a line for each answer, or
+        `""`. A PDF prints that on a page of its own.
         """

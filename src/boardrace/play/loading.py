@@ -4,7 +4,6 @@ import json
 from types import NoneType
 from typing import Any
 
-from boardrace.config.files import decode
 from boardrace.core.data import state_from_data, to_data
 from boardrace.core.dice import Script, Thrower
 from boardrace.core.die import plain_roll
@@ -90,7 +89,7 @@ def _parse(text: str | bytes) -> dict[str, Any]:
     if not isinstance(text, str | bytes):
         raise SaveError(f"from_json takes the text of a save, not {brief(text)}.")
     try:
-        save = json.loads(decode(text) if isinstance(text, bytes) else text.lstrip("\ufeff"))
+        save = json.loads(text if isinstance(text, bytes) else text.lstrip("\ufeff"))
         json.dumps([[[[save]]]])  # Whatever nests too deep for a checksum fails here instead.
     except json.JSONDecodeError as error:
         raise SaveError(

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal
 
 import attrs
 
+from boardrace.config.builder import known_keys
 from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, option
 from boardrace.config.report import Conflict
@@ -110,8 +111,7 @@ class SnakesBoard:
         if side <= 20 and furthest <= side * side:
             word = "ten" if side == 10 else side
             return f"for {word} rows of {word}, write squares = {side * side}"
-        sheet = " (for a sheet, in a config that extends it)" if side == 100 else ""
-        return f"move the jump, or raise squares{sheet}"
+        return "move the jump, or raise squares"
 
 
 @attrs.frozen(kw_only=True)
@@ -195,7 +195,7 @@ class SnakesConfig:
     @staticmethod
     def respell(given: dict[str, Any], places: dict[str, str], /) -> Iterator[Problem]:
         """Read rows, and jumps in any shape. See `boardrace.plugins.Respells`."""
-        return spelling.respell(given, places)
+        return spelling.respell(given, places, known_keys(SnakesConfig))
 
     @staticmethod
     def draft_configs() -> Any:

@@ -41,12 +41,6 @@ def read_kind(value: object) -> Kind:
     return KINDS[fold(value)]
 
 
-def kind_among(words: Iterable[str]) -> Kind | None:
-    """The kind that these folded words name, if they name just one."""
-    kinds = {KINDS[word] for word in words if word in KINDS}
-    return kinds.pop() if len(kinds) == 1 else None
-
-
 def read_jump(start: object, end: object, kind: Kind | None) -> Jump:
     """Where nothing says which kind it is, the direction does."""
     first, second = read_square(start), read_square(end)

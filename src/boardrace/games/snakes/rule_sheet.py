@@ -124,6 +124,17 @@ def _question(board: SnakesBoard, track: Track, square: int) -> str:
     return f"{line} (If you are {'right' if track.acts(square, RIGHT) else 'wrong'}, {effect}.)"
 
 
+def answer_key(board: SnakesBoard) -> str:
+    lines = [
+        one_line(
+            f"Square {_named(board, square)}: {special.question or ''} Answer: {special.answer}"
+        )
+        for square, special in board.special.items()
+        if special.answer
+    ]
+    return "\n".join(["Answer key", "", *lines]) if lines else ""
+
+
 def _named(board: SnakesBoard, square: int) -> str:
     label = board.special[square].label
     return f"{square} ({one_line(label)})" if label else str(square)

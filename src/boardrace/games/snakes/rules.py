@@ -154,6 +154,12 @@ class SnakesAndLadders(SnakesMoves):
 
         return rule_sheet(self.config)
 
+    def answer_key(self) -> str:
+        """A title, and a line for each square that has an `answer`. Empty if none has."""
+        from boardrace.games.snakes.rule_sheet import answer_key
+
+        return answer_key(self.config.board)
+
     def to_text(self, state: SnakesState, paint: Callable[[str, int], str] | None = None) -> str:
         """The board for a terminal. `paint(text, player)` colours a token."""
         from boardrace.games.snakes.pictures.text import draw

@@ -1,216 +1,200 @@
-"""Snakes and ladders from a spreadsheet, with or without a header.
+"""A board from a spreadsheet.
 
-A row is passed over only if it can mean nothing, and is read only if it can be nothing but a jump.
+Find the header. Every row under it is read, or refused by its line number. Titles, empty rows and
+comments are passed over. With no header, a row of the board is just two numbers.
 """
 
-import json
 import re
-from collections.abc import Sequence
-from pathlib import PurePath
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
-from boardrace.config.report import fold
+from boardrace.config import limits
 from boardrace.config.sheet import Row, Sheet
-from boardrace.config.values import Unreadable, number_in
-from boardrace.core.text import brief, either
+from boardrace.config.values import Unreadable
+from boardrace.core.text import brief
 from boardrace.games.snakes import jumps
-from boardrace.games.snakes.jumps import Kind
-from boardrace.games.snakes.sheet_doubts import Found, Reading, judge
-from boardrace.games.snakes.sheet_header import Header, commented_header, is_header
-from boardrace.games.snakes.sheet_special import (
-    SpecialHeader,
-    could_be_jump,
-    is_special_header,
-    key_columns,
+from boardrace.games.snakes.jumps import Jump, Kind
+from boardrace.games.snakes.sheet_header import Header, headers_in, kind_among
+from boardrace.games.snakes.sheet_settings import (
+    IF_A_TITLE,
+    is_about_the_sheet,
+    require_title,
+    settings_in,
+    undated,
 )
+from boardrace.games.snakes.sheet_words import kind_of
+from boardrace.games.snakes.special import Written
+
+_CELL_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_COLOUR_OR_SERIAL = re.compile(r"#(\d+|[0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
+_IF_A_JUMP = "If it is a jump, write ladder or snake beside it"
 
 
-def read_board(sheet: Sheet) -> Reading:
-    reading = _Reader(sheet).read()
-    if headers := [row for row in sheet.rows if _heads_special(row, sheet)]:
-        special = _Reader(sheet, headers).read()
-        has_bad_header = any(row in special.refused for row in headers[:1])
-        if (special.has_special_cells or has_bad_header) and not _is_list_of_jumps(
-            reading, headers
-        ):
-            reading = special
-        elif special.has_special_cells and reading.found:
-            reading.passed_over = headers[0]
-            # The row of a question such as "7 x 8 = ?" is no size.
-            asked = [at for at, key in key_columns(headers[0]).items() if key == "question"]
-            reading.titles = [
-                row
-                for row in reading.titles
-                if row.line < headers[0].line or not any(map(row.cell, asked))
-            ]
-    if not reading.is_full:
-        judge(reading)
-    if not (reading.found or reading.special or reading.problems):
-        reading.problems[0] = "the sheet has no jumps; each row needs a start and an end square"
-    if reading.passed_over and reading.found:
-        _warn(reading.name, reading.passed_over)
-    return reading
+class _Bare(NamedTuple):
+    """A jump under no header, and its kind if a word says which."""
+
+    row: Row
+    jump: Jump
+    kind: Kind | None
 
 
-def _heads_special(row: Row, sheet: Sheet) -> bool:
-    # Spaces would split a label, and make a header of many a title.
-    is_comment = row.is_comment and row.filled[0] != "#"
-    return not sheet.by_spaces and not is_comment and is_special_header(row)
+class Reading:
+    """What a sheet says, each thing with its place. `keys` are the config's, by folded name."""
 
+    def __init__(self, sheet: Sheet, keys: Mapping[str, Sequence[str]]) -> None:
+        self.jumps: list[tuple[str, Jump]] = []
+        self.special: list[Written] = []
+        self.settings: dict[str, tuple[str, object]] = {}
+        self.problems: dict[str, str] = {}
+        self._keys = keys
+        self._bare: list[_Bare] = []
+        for rows in sheet.tabs:
+            self._read_tab(rows)
+        self.problems.update(self._doubtful_pairs())
+        self.jumps = [(place, jump) for place, jump in self.jumps if place not in self.problems]
+        self._drop_what_only_describes()
+        if not (self.jumps or self.special or self.problems or sheet.extends):
+            self.problems[""] = "the sheet has no jumps; list them under the header From,To"
 
-def _heads_an_effect(row: Row) -> bool:
-    """Whether the row is just two headings: the square, and an effect that is a number."""
-    if len(row.filled) != 2 or row.is_comment or not is_special_header(row):
-        return False
-    return not {"miss_turns", "move", "roll_again"}.isdisjoint(key_columns(row).values())
-
-
-def _is_list_of_jumps(reading: Reading, headers: Sequence[Row]) -> bool:
-    """Whether the sheet makes sense as jumps with notes beside them.
-
-    Release 0.1.0 read such a sheet and passed over the other columns, so its board must not change.
-    """
-    if reading.refused or not reading.found:
-        return False
-    if any(min(found.jump.start, found.jump.end) < 1 for found in reading.found):
-        return False
-    bare = [found.row for found in reading.found if not reading.is_headed(found.row)]
-    below = [row for row in bare if row.line > headers[0].line]
-    return all(row.numbers == below[0].numbers and could_be_jump(headers[0], row) for row in below)
-
-
-def _warn(name: str, header: Row) -> None:
-    import logging
-
-    columns = key_columns(header)
-    unread = [brief(header.cells[at]) for at in columns if columns[at] != "go_to"]
-    if unread:
-        logging.getLogger("boardrace").warning(
-            "%s is read as a list of jumps, without %s. To read its special squares, add a last "
-            "row with only a 1, in the column where the jumps start",
-            name,
-            either(unread, "and"),
-        )
-
-
-class _Reader:
-    """Takes each row in turn for a header, a comment, a title or jumps."""
-
-    def __init__(self, sheet: Sheet, special_headers: Sequence[Row] = ()) -> None:
-        name = json.dumps(PurePath(sheet.file or "").name, ensure_ascii=False)
-        self._sheet, self._reading = sheet, Reading(name)
-        self._special_lines = {row.line for row in special_headers}
-        self._first_header = next((row.line for row in sheet.rows if self._is_header(row)), 0)
+    def _read_tab(self, rows: Sequence[Row]) -> None:
+        headers = dict(headers_in(rows))
         self._header: Header | None = None
         self._section: Kind | None = None
-
-    def read(self) -> Reading:
-        rows, reading = self._sheet.rows, self._reading
-        for at, row in enumerate(rows):
+        self._first_header = next((line for line in headers if headers[line].is_known), 0)
+        for row in rows:
             try:
-                self._read_row(row, rows[at + 1 : at + 4])
+                self._read_row(row, headers.get(row.line))
             except Unreadable as error:
-                reading.problems[row.line] = str(error)
-                reading.refused.append(row)
-                if reading.is_full:
-                    break
-            if self._header and not reading.headed_from:
-                reading.headed_from = row.line
-        return reading
+                self.problems[row.place] = str(error)
+            if len(self.problems) > limits.PROBLEMS:
+                return
 
-    def _read_row(self, row: Row, below: Sequence[Row]) -> None:
-        if len(row.filled) == 1 and (kind := jumps.kind_among(row.words)):
+    def _read_row(self, row: Row, as_header: Header | None) -> None:
+        header = self._header
+        fits = header is not None and header.fits(row)
+        is_words = header is not None and header.is_known and header.starts_in_a_key(row)
+        if as_header and as_header.is_known:
+            self._header, self._section = as_header, None if as_header.keys else self._section
+        elif len(row.filled) == 1 + (row.filled[0] == "#") and (kind := kind_of(row.text)):
             self._section = kind
-        elif row.text.startswith("```") and not row.numbers:  # Pasted with its code fence.
+        elif self._is_comment(row, fits, is_words):
             return
-        elif row.line in self._special_lines:
-            self._header, self._section = SpecialHeader(row), None
-        elif self._is_header(row):
-            self._header = Header(row)
-        elif self._sheet.by_spaces and _heads_an_effect(row):
-            raise Unreadable(
-                "this seems to head special squares, whose numbers would be taken for jumps; "
-                "put commas between the columns"
-            )
-        elif isinstance(self._header, SpecialHeader):
-            self._read_special(row, self._header)
-        elif row.is_comment:
-            self._read_comment(row, below)
-        elif self._special_lines and row.filled == ["1"]:  # The row that the warning asks for.
-            return
-        elif self._header:
-            found = self._header.read(row, self._section)
-            self._reading.found += [Found(row, jump, True) for jump in found]
-            # A sheet may list every square, and leave the ends of most empty.
-            if not found and number_in(row.filled[0]) is None:
-                self._reading.titles.append(row)
-        elif not self._reading.found and self._may_be_title(row):
-            self._reading.titles.append(row)
+        elif not (fits or is_words) and (settings := settings_in(row, self._keys)):
+            self._set(row, settings)
+        elif header and header.is_known:
+            self._read_headed(row, header)
+        elif as_header and not (header and header.keys):
+            require_title(row, self._keys)
+            self._header = as_header  # It is only a title, unless rows follow it.
+        elif header and len(row.filled) > 1 and not is_about_the_sheet(row):
+            self._read_headed(row, header)
+        elif self._may_be_title(row):
+            require_title(row, self._keys)
         else:
             self._read_bare(row)
 
-    def _read_special(self, row: Row, header: SpecialHeader) -> None:
-        reading = self._reading
-        if header.is_comment(row):
-            if len(row.filled) > 1:
-                self._read_comment(row, ())
-            return
-        if header.is_title(row):
-            reading.titles.append(row)
-            return
-        reading.has_special_cells |= header.has_keys(row)
-        if faults := header.unknown_columns(row):
-            reading.problems[header.row.line] = ". Also, ".join(faults[:10])
-        found, square, keys = header.read_both(row, self._section)
-        reading.found += [Found(row, jump, True) for jump in found]
-        if keys:
-            reading.special.append((f"line {row.line}", square, keys))
+    def _is_comment(self, row: Row, fits: bool, is_words: bool) -> bool:
+        mark, has_two_numbers = row.filled[0], len(row.numbers) > 1
+        if not mark.startswith("#") or _CELL_ERROR.fullmatch(mark):
+            return mark.startswith("```")  # Pasted with its code fence.
+        if _COLOUR_OR_SERIAL.fullmatch(mark):
+            return not (fits or has_two_numbers)
+        is_tag = mark[1:2].isalpha() and not (row.is_loose or kind_of(mark))
+        if (fits and is_words) or (is_tag and has_two_numbers):
+            raise Unreadable("this could be a comment or part of the board; remove it, or its #")
+        return True
 
-    def _is_header(self, row: Row) -> bool:
-        if row.line in self._special_lines:
-            return True
-        heads_row_numbers = row.filled[0] == "#" and not self._sheet.by_spaces
-        return (heads_row_numbers or not row.is_comment) and is_header(row)
+    def _set(self, row: Row, settings: Mapping[str, object]) -> None:
+        for key, value in settings.items():
+            place, kept = self.settings.setdefault(key, (row.place, value))
+            if kept != value:
+                raise Unreadable(f"already given on {place}; keep one of them")
 
-    def _read_comment(self, row: Row, below: Sequence[Row]) -> None:
-        mark = row.filled[0]
-        is_tag = mark[1:2].isalpha() and not jumps.kind_among(row.words[:1])
-        if is_tag and len(row.numbers) > 1 and not self._sheet.by_spaces:
-            raise Unreadable(
-                "this could be a comment or a jump; put a space after the #, or remove the #"
-            )
-        if is_header(row) and not 0 < self._first_header < row.line:
-            self._header = commented_header(row, below) or self._header
+    def _read_headed(self, row: Row, header: Header) -> None:
+        if len(row.filled) == 1 and row.text[0].isalpha() and not header.starts_in_a_key(row):
+            require_title(row, self._keys)
+        elif fault := header.fault(row):
+            self.problems[header.row.place] = fault
+        elif row.filled != ["1"] or not self.special:  # Square 1, with nothing on it.
+            found, square, keys = header.read(row, self._section)
+            self.jumps += [(row.place, jump) for jump in found]
+            self.special += [(row.place, square, keys)] if keys else []
 
     def _may_be_title(self, row: Row) -> bool:
-        first, above_header = row.filled[0], row.line < self._first_header
-        is_kind = fold(first[:20]) in jumps.KINDS and row.filled[1:2] not in (["and"], ["&"])
-        is_word = first[0].isalpha() and not is_kind
-        if len(row.numbers) > 1:
-            if above_header and is_word and row.numbers[1] == row.numbers[0] + 1:
-                raise Unreadable(
-                    "this could be a title or a jump; move it below a header, or remove its numbers"
-                )
-            return above_header and is_word
-        if above_header or not re.search(r"\d", row.text):
-            return not row.has_cell_error
-        # Otherwise it could be a first jump with a slip in it, which must not be dropped unseen.
-        if self._sheet.by_spaces:
-            return is_word and (first.isalpha() or "=" in first)
-        return is_word and not row.numbers
+        """Anything else could be a jump with a slip in it, which must not be dropped unseen."""
+        first, numbers = row.filled[0], len(row.numbers)
+        if any(map(_CELL_ERROR.fullmatch, row.filled)):
+            return False
+        if not re.search(r"\d", row.text if self._bare or numbers > 1 else undated(row)):
+            return True
+        if self._bare or (kind_of(first) and row.filled[1:2] not in (["and"], ["&"])):
+            return False
+        is_words = bool(re.match(r"[^\W\d]|.*[^\W\d]{2}", first[:200]))
+        if row.line < self._first_header:
+            return is_words or numbers < 2
+        return len(row.filled) == 1 or (is_words and numbers <= row.is_loose)
 
     def _read_bare(self, row: Row) -> None:
-        if "#" in row.cells and len((code := row.columns(0, row.cells.index("#"))).numbers) > 1:
-            row = code
-        slips = [cell for cell in row.filled if cell[0].isdigit() and number_in(cell) is None]
-        if slips and len(row.numbers) < 2:
-            jumps.read_square(slips[0])
-        if len(row.numbers) != 2 or any(re.fullmatch(r"[\d.,]+", slip) for slip in slips):
-            fix = (
-                "head the columns that hold them From and To"
-                if len(row.numbers) > 2
-                else "give both, or start the line with '# ' if it is a note"
-            )
-            raise Unreadable(f"expected two squares, not {brief(row.filled)}; {fix}")
-        kind = jumps.kind_among(row.words) or self._section
-        start, end = (row.cells[at] for at in row.numbers)
-        self._reading.found.append(Found(row, jumps.read_jump(start, end, kind), kind is not None))
+        cells = list(takewhile(lambda cell: cell != "#", row.cells))
+        ends = [cells[at] for at in row.numbers if at < len(cells)]
+        for cell in cells:
+            if re.fullmatch(r"[\d.,]+", cell) or (cell[:1].isdigit() and len(ends) < 2):
+                jumps.read_square(cell)
+        if len(ends) != 2:
+            fix = "head the columns that hold them From and To" if ends[2:] else "give both"
+            raise Unreadable(f"expected two squares, not {brief(row.filled)}; {fix}. {IF_A_TITLE}")
+        kind = kind_among(cells) or self._section
+        self.jumps.append((row.place, jump := jumps.read_jump(ends[0], ends[1], kind)))
+        self._bare.append(_Bare(row, jump, kind))
+
+    def _doubtful_pairs(self) -> Iterator[tuple[str, str]]:
+        """Two numbers that no word calls a jump must not stand out from the other rows."""
+        unmarked = [bare for bare in self._bare if not bare.kind]
+        marked = {bare.kind: bare.row for bare in reversed(self._bare) if bare.kind}
+        for row, jump, _ in unmarked:
+            like = marked.get(jump.kind)
+            if not like and 0 not in row.numbers:
+                like = next((other for other in marked.values() if row.line < other.line), None)
+            lacks_its_mark = like and (row.line < like.line or 0 not in row.numbers + like.numbers)
+            if row is unmarked[0].row and (size := self._as_size(row, jump, len(unmarked) == 1)):
+                seems = f"this seems to be a size or a count; write squares = {size}, or remove it"
+                yield row.place, f"{seems}. {_IF_A_JUMP}"
+            elif row.numbers[:2] != unmarked[0].row.numbers[:2] or (
+                lacks_its_mark and not re.search("ladder|snake|chute", row.text, re.IGNORECASE)
+            ):
+                yield row.place, f"this is unlike the other jumps. {_IF_A_JUMP}. {IF_A_TITLE}"
+
+    def _as_size(self, row: Row, pair: Jump, is_alone: bool) -> int | None:
+        """`4 7` may be 4 rows of 7, `30 2` a size and a count, and `2 1` two counts."""
+        others = [jump for place, jump in self.jumps if place != row.place]
+        kinds, is_first = [jump.kind for jump in others], self.jumps[0][0] == row.place
+        if len(row.filled) > 2 or not others or not (is_first or (is_alone and pair.kind in kinds)):
+            return None
+        small, large = sorted(pair[1:])
+        if [small, large] == sorted((kinds.count("ladders"), kinds.count("snakes"))):
+            return 100
+        lines = [bare.row.line for bare in self._bare[:3]]
+        is_apart = len(lines) == 3 and lines[1] - lines[0] > lines[2] - lines[1]
+        if not (is_alone or is_apart or small == large):
+            return None
+        furthest = max(max(jump[1:]) for jump in others)
+        if small * large >= furthest and large <= min(2 * small, 20):
+            return small * large
+        return pair.start if pair.start > furthest and pair.end == len(others) else None
+
+    def _drop_what_only_describes(self) -> None:
+        """`Snakes: 3` counts the rows, and `Size: 10` may be the side of the usual board."""
+        kinds: list[str] = [jump.kind for _, jump in self.jumps]
+        for word in ("ladders", "snakes", "jumps"):
+            actual = len(kinds) if word == "jumps" else kinds.count(word)
+            place, count = self.settings.pop(f"board.{word}", ("", actual))
+            if count != actual and not self.problems:
+                self.problems[place] = (
+                    f"this seems to be a count, but there are {actual}; remove it"
+                )
+        self.settings.pop("extends", None)  # The loader has followed it.
+        squares = [*(max(jump[1:]) for _, jump in self.jumps), *(at for _, at, _ in self.special)]
+        is_ten = self.settings.get("board.squares", ("", 0))[1] == 10
+        if is_ten and any(jumps.read_square(square) > 10 for square in squares):
+            del self.settings["board.squares"]

@@ -34,7 +34,7 @@ class SpecialSquare:
     """One entry of `[board.special]`. It has at most one effect.
 
     Raises:
-        ConfigError: A value is out of range, or there are two effects.
+        ConfigError: A value is out of range, there are two effects, or an answer has no question.
     """
 
     label: str | None = option(None, "Words to show on the square.", Maybe(Text(100)), added=True)
@@ -66,15 +66,24 @@ class SpecialSquare:
         Maybe(Text(1000)),
         added=True,
     )
+    answer: str | None = option(
+        None,
+        "The answer to the question. The terminal shows it once the player has tried, and a PDF "
+        "lists it in an answer key. It is never on the board or the rule sheet.",
+        Maybe(Text(1000)),
+        added=True,
+    )
 
     key_aliases: ClassVar[Mapping[str, str]] = KEYS
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self)
-        for key in ("label", "question"):
+        for key in ("label", "question", "answer"):
             object.__setattr__(self, key, getattr(self, key) or None)
         if len(effects := effects_of(self)) > 1:
             raise ConfigError(f"it has {either(effects, 'and')}; a square has at most one effect")
+        if self.answer and not (self.question or self.label):
+            raise ConfigError("it has an answer but no question; give it one, or remove the answer")
 
 
 def effects_of(special: SpecialSquare) -> list[str]:

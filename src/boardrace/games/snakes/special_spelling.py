@@ -23,6 +23,7 @@ _SPELLINGS = {
     ),
     "roll_again": ("extra roll", "throw again", "go again"),
     "question": ("questions",),
+    "answer": ("answers", "solution", "right answer", "correct answer"),
 }
 KEYS = {fold(word): key for key, words in _SPELLINGS.items() for word in (key, *words)}
 
@@ -37,7 +38,6 @@ _HINTS = {
     **dict.fromkeys(("text", "name", "title"), "write label, or question"),
     **dict.fromkeys(("effect", "action", "type"), "write go_to, move, miss_turns or roll_again"),
     "to": "write go_to",
-    "answer": "the players judge the answer, so remove it or keep it in a comment",
 }
 
 
@@ -77,12 +77,8 @@ def keys_of(entry: object) -> Sequence[tuple[Any, Any]]:
 
 def key_faults(entry: object) -> Mapping[str, str]:
     """The fix for each key that a general message would not explain."""
-    pairs = [(brief(key).strip("'"), value) for key, value in entries(entry) or ()]
-    faults = {k: f"this key is unknown; {_HINTS[fold(k)]}" for k, _ in pairs if fold(k) in _HINTS}
-    empty = [key for key, value in pairs if value is None]
-    if isinstance(entry, Table) and [KEYS.get(fold(key)) for key in empty] == ["colour"]:
-        faults[empty[0]] = 'it is empty; remove it, or put a code in quotes, as "#cde4f5"'
-    return faults
+    keys = [brief(key).strip("'") for key, _ in entries(entry) or ()]
+    return {key: f"this key is unknown; {_HINTS[fold(key)]}" for key in keys if fold(key) in _HINTS}
 
 
 def plain_value(key: str | None, value: object) -> object:

@@ -1,6 +1,6 @@
 """The other ways that people write a Snakes and Ladders board."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from boardrace.config.report import fold, unknown_key
@@ -10,8 +10,8 @@ from boardrace.core.errors import Problem
 from boardrace.core.text import brief
 from boardrace.games.snakes import jumps
 from boardrace.games.snakes.jumps import Jump, Kind
-from boardrace.games.snakes.sheet import read_board
-from boardrace.games.snakes.special import Written, read_special, written_squares
+from boardrace.games.snakes.sheet import Reading
+from boardrace.games.snakes.special import read_special, written_squares
 
 _LISTS: Mapping[str, Kind | None] = {
     "board.ladders": "ladders",
@@ -33,7 +33,15 @@ ALIASES = {
 }
 
 
-def respell(given: dict[str, Any], places: dict[str, str]) -> Iterator[Problem]:
+class _Rows(list[Any]):
+    """Jumps or special squares from a sheet, which already have their places."""
+
+
+def respell(
+    given: dict[str, Any], places: dict[str, str], keys: Mapping[str, Sequence[str]]
+) -> Iterator[Problem]:
+    if isinstance(given.get("board.jumps"), Sheet):
+        yield from _from_sheet(given, places, keys)
     if "board.rows" in given:
         yield from _rows_to_squares(given, places)
     for key in ("board.squares", "board.columns"):
@@ -44,13 +52,28 @@ def respell(given: dict[str, Any], places: dict[str, str]) -> Iterator[Problem]:
     yield from _sort_jumps(given, places)
 
 
-def _special(
-    given: dict[str, Any], places: dict[str, str], rows: Sequence[Written] = ()
+def _from_sheet(
+    given: dict[str, Any], places: dict[str, str], keys: Mapping[str, Sequence[str]]
 ) -> Iterator[Problem]:
+    """Put what a sheet says in its place, as the keys that any other file would give."""
+    sheet = given.pop("board.jumps")
+    reading = Reading(sheet, keys)
+    yield from (Problem(place, message) for place, message in reading.problems.items())
+    for key, (place, value) in reading.settings.items():
+        given[key], places[key] = value, place
+    if "board.rows" in given and "board.squares" not in given:
+        given.setdefault("board.columns", 10)
+    if reading.special:
+        given["board.special"] = _Rows(reading.special)
+    if reading.jumps or not sheet.extends:
+        given["board.jumps"] = _Rows(reading.jumps)
+
+
+def _special(given: dict[str, Any], places: dict[str, str]) -> Iterator[Problem]:
     """Read each special square here, so that its problems are shown at its own place."""
-    place = places.get("board.special", "")
+    place, value = places.get("board.special", ""), given.pop("board.special")
     try:
-        written = rows or written_squares(given.pop("board.special"), place)
+        written = value if isinstance(value, _Rows) else written_squares(value, place)
         given["board.special"], where, problems = read_special(written)
     except Unreadable as error:
         yield Problem(place, str(error))
@@ -90,16 +113,8 @@ def _sort_jumps(given: dict[str, Any], places: dict[str, str]) -> Iterator[Probl
             continue
         for filled in (kind,) if kind else ("ladders", "snakes"):
             found.setdefault(f"board.{filled}", {})
-        if isinstance(value := given.pop(key), Sheet):
-            reading = read_board(value)
-            yield from reading.all_problems()
-            if reading.special:
-                yield from _special(given, places, reading.special)
-            listed: Iterable[tuple[str, Jump | str]] = (
-                (f"line {each.row.line}", each.jump) for each in reading.found
-            )
-        else:
-            listed = _jumps_in(value, kind, places[key])
+        value = given.pop(key)
+        listed = value if isinstance(value, _Rows) else _jumps_in(value, kind, places[key])
         for place, jump in listed:
             if isinstance(jump, str):
                 yield Problem(place, jump)

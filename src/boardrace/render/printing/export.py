@@ -46,7 +46,7 @@ def to_pdf(
 ) -> bytes:
     """A PDF to print: a page filled by the board, then its rule sheet. Needs the `print` extra.
 
-    A ruleset that has no `rule_sheet` gets the board alone.
+    Any answers follow on a page of their own. A ruleset with no `rule_sheet` gets the board alone.
 
     Args:
         rules: Any ruleset that has `to_svg`.
@@ -65,8 +65,9 @@ def to_pdf(
     if name not in pages.PAPERS:
         raise SetupError(f"paper must be {either(pages.PAPERS)}, not {brief(paper)}.")
     sheet = str(rules.rule_sheet()) if hasattr(rules, "rule_sheet") else ""
-    svg, title = _prepare(rules, state, options, sheet)
-    return pages.pdf(svg, title, sheet, name)
+    answers = str(rules.answer_key()) if hasattr(rules, "answer_key") else ""
+    svg, title = _prepare(rules, state, options, sheet + answers)
+    return pages.pdf(svg, title, [text for text in (sheet, answers) if text], name)
 
 
 def svg_of(rules: Any, state: Any, options: dict[str, Any]) -> str:

@@ -30,12 +30,13 @@ _PDF = """
   let (width, height) = measure(board())
   page(flipped: width > height, margin: 7mm, board(width: 100%, height: 100%, fit: "contain"))
 }
-#if data.sheet.len() > 0 {
-  set page(margin: (x: 9%, y: 6.5%))
+#set page(margin: (x: 9%, y: 6.5%))
+#for sheet in data.sheets {
+  pagebreak(weak: true)
   set par(leading: 0.7em, spacing: 1.25em)
   show heading: set block(above: 1.4em, below: 0.9em)
   show heading.where(level: 1): set text(size: 1.35em)
-  for line in data.sheet {
+  for line in sheet {
     set text(dir: if line.leftwards { rtl } else { ltr })
     if line.level > 0 { heading(level: line.level, line.words) } else { par(line.words) }
   }
@@ -49,24 +50,29 @@ def png(svg: str, size: int) -> bytes:
     return bytes(typeset(_BOARD + _PNG, size, svg, format="png", ppi=72))
 
 
-def pdf(svg: str, title: str | None, sheet: str, paper: str) -> bytes:
+def pdf(svg: str, title: str | None, sheets: list[str], paper: str) -> bytes:
+    """Each of `sheets` starts a page."""
     name, size = PAPERS[paper]
-    lines = [printable(line.strip()) for line in sheet.splitlines() if line.strip()]
     data = {
         "title": title,
         "paper": name,
         "size": size,
         "families": FAMILIES,
-        "sheet": [
-            {
-                "words": " ".join(map(_breakable, line.split(" "))),
-                "level": 1 if number == 0 else 2 if line == "Questions" else 0,
-                "leftwards": right_to_left(line),
-            }
-            for number, line in enumerate(lines)
-        ],
+        "sheets": [_lines(sheet) for sheet in sheets],
     }
     return bytes(typeset(_BOARD + _PDF, data, svg, format="pdf"))
+
+
+def _lines(sheet: str) -> list[dict[str, object]]:
+    lines = [printable(line.strip()) for line in sheet.splitlines() if line.strip()]
+    return [
+        {
+            "words": " ".join(map(_breakable, line.split(" "))),
+            "level": 1 if number == 0 else 2 if line == "Questions" else 0,
+            "leftwards": right_to_left(line),
+        }
+        for number, line in enumerate(lines)
+    ]
 
 
 def _breakable(word: str) -> str:

@@ -1,0 +1,86 @@
+"""The rows of a sheet that are no part of its table: settings, and titles."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from boardrace.config.report import unknown_key
+from boardrace.config.sheet import Row, keyword
+from boardrace.config.values import Unreadable, number_in
+from boardrace.core.text import brief
+from boardrace.games.snakes.sheet_words import ABOUT_THE_SHEET, SETTINGS
+
+IF_A_TITLE = "If it is a title, start the line with '# '"
+
+_GRID = re.compile(
+    r"(?:board|size|grid|rows|\W){0,6}+(\d{1,6})(?: ?[x\u00d7] ?| by |\W{1,3}col\w*\W{1,3}|[ \t])"
+    r"(\d{1,6})(?:\s?(?:board|grid|squares)){0,2}+",
+    re.IGNORECASE,
+)
+_SQUARES = re.compile(r"(\d{1,6})\s?(?:squares|cells|spaces|tiles)", re.IGNORECASE)
+_DATE = re.compile(r"\d{1,4}[/.:-]\d\d?[/.:-]\d{1,4}|\b(19|20)\d\d([/-]\d\d)?\b")
+_JUMPS = ("board.ladders", "board.snakes", "board.jumps", "board.special")
+_WORDS = ("name", "look.start_word", "look.finish_word")
+
+
+def settings_in(row: Row, keys: Mapping[str, Sequence[str]]) -> dict[str, object]:
+    """What a row such as `Squares,30`, `SIZE=30` or `5 x 6` sets, by dotted key."""
+    if (grid := _GRID.fullmatch(row.text)) and re.search(r"[^\d\W]|\u00d7", row.text):
+        return {"board.squares": int(grid[1]) * int(grid[2]), "board.columns": int(grid[2])}
+    if size := _SQUARES.fullmatch(row.text):
+        return {"board.squares": int(size[1])}
+    name, sign, value = row.setting
+    word = keyword(name.rpartition(".")[2])
+    word, number = SETTINGS.get(word, word), number_in(value)
+    if word == "dice" and re.fullmatch(r"[16]|\d*d\d+", value):  # Any other could be a count.
+        return {"rules.die": value if number is None else 6}
+    if word == "extends" and not row.numbers:
+        return {word: value}
+    if word not in keys or word == "sheet" or not (value or sign == "="):
+        return {}
+    key = keys[word][0]
+    if key in _JUMPS:  # They have rows of their own, so a number here can only count them.
+        return {} if number is None else {key: number}
+    is_plain = sign == "=" or (sign == "\t" and len(row.filled) == 2)
+    if not is_plain and (word == "name" or (word == "size" and value[0].isalpha())):
+        return {}  # "Name: Sam" and "Size: A4" are about the sheet.
+    if not value:
+        raise Unreadable(f"{brief(name)} has no value; give it one, or remove the row")
+    if key in _WORDS:
+        return {key: value.replace("\t", ", ")}
+    return {key: _one_or_many(value) if number is None else number}
+
+
+def _one_or_many(value: str) -> str | list[str]:
+    parts = re.split(r" ?[,;|\t] ?|(?<=\d) (?=\d)| (?=#)", value.strip("[] "))
+    if len(parts) == 1 and not value.startswith("["):
+        return value
+    return [part.strip('" ') for part in parts if part]
+
+
+def undated(row: Row) -> str:
+    return _DATE.sub("", row.text[:1000]).strip()
+
+
+def is_about_the_sheet(row: Row) -> bool:
+    words = re.findall(r"[^\W\d_]+", row.setting[0] or row.filled[0][:200])
+    return len(row.numbers) < 2 and not ABOUT_THE_SHEET.isdisjoint(map(keyword, words))
+
+
+def require_title(row: Row, keys: Mapping[str, Sequence[str]]) -> None:
+    """To pass over a size, a setting or a jump would give the wrong board."""
+    text, (name, sign, value) = undated(row), row.setting
+    seems = f"{brief(row.text.expandtabs(1))} seems to be"
+    figure = re.fullmatch(r"(board)?\W*+(\d{1,6})\W*+", text, re.IGNORECASE)
+    # The usual size changes nothing, and no board is as small as "Board 2".
+    if figure and figure[2] not in ("10", "100") and (not figure[1] or int(figure[2]) > 15):
+        fix = f"for a size, write squares = {figure[2]}; otherwise remove it"
+        raise Unreadable(f"{seems} a size, a count or half a jump; {fix}")
+    if is_about_the_sheet(row):
+        return
+    if re.search(r"\b\d++(?![/.-]\d)\W{1,4}\d++$", text[-40:]):
+        raise Unreadable(f"{seems} a jump; lay it out like the others. {IF_A_TITLE}")
+    is_figure = re.fullmatch(r"\d+|true|false|yes|no|on|off", value, re.IGNORECASE)
+    is_named = sign or name.isupper() or "_" in name or keyword(name) in ("dice", "players")
+    if sign == "=" or (is_figure and is_named and text == row.text):
+        names = {paths[0].rpartition(".")[2] for paths in keys.values()}
+        raise Unreadable(f"{seems} a setting, but {unknown_key(name, names)}. {IF_A_TITLE}")
