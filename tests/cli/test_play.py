@@ -69,7 +69,7 @@ def test_a_resumed_game_ends_as_an_unbroken_one_does_and_replay_retells_it(cli):
     assert "limit of 20 rolls" in stopped.stderr
     assert "is to roll" in cli("replay", "game.json").stdout
     cli(*options, "--save", "game.json")
-    assert whole.endswith(cli("replay", "game.json").stdout)
+    assert whole.endswith(cli("replay", "game.json").stdout.removeprefix("Quick Ludo\n"))
 
 
 @pytest.mark.parametrize("options", [[SNAKES], [LUDO, "--players", 3]])

@@ -43,7 +43,8 @@ STARS = {
     ],
 )
 def test_each_preset_is_as_specified(preset, config):
-    assert boardrace.load(preset) == boardrace.load(config)
+    rules = boardrace.load(preset)
+    assert rules == boardrace.load(config | {"name": rules.config.name})
 
 
 def test_type_checkers_know_every_built_in_preset():
@@ -64,7 +65,7 @@ def test_the_expected_kind_is_checked():
 
 def test_typed_classes_give_the_same_rulesets():
     config = LudoConfig(board=LudoBoard(pieces=2), rules=LudoRules(entry_tries=3, play_on=False))
-    assert Ludo(config) == boardrace.load("ludo-quick")
+    assert Ludo(config) == boardrace.load({"extends": "ludo-quick", "name": None})
     config = SnakesConfig(board=SnakesBoard(ladders={3: 22}), rules=SnakesRules(die=[2, 1]))
     assert SnakesAndLadders(config) == boardrace.load({"ladders": [[3, 22]], "die": 2})
 

@@ -52,6 +52,8 @@ def digests(config, players, seed, rolls=500):
             seen["events"].append([name, fields(event, EVENTS[name])])
         seen["states"].append(fields(game.state, (*STATE, "seats", "tries")))
     seen["config"] = boardrace.to_config(rules)
+    if isinstance(config, str):  # These presets had no name when they were recorded.
+        seen["config"].pop("name", None)
     return {
         part: hashlib.sha256(json.dumps(values).encode()).hexdigest()[:10]
         for part, values in seen.items()

@@ -176,7 +176,7 @@ def test_the_first_roll_that_does_not_fit_is_named_be_it_played_pending_or_undon
         game.roll()
         for _ in range(undos):
             game.undo()
-        return rewritten(game, version=2, dice=mark)
+        return rewritten(game, dice=mark)
 
     assert verify_dice(save_of(rolls), SECRET) == 6
     told = f"Roll {wrong + 1} is {forged[wrong]}, but the dice give {rolls[wrong]}."

@@ -82,6 +82,50 @@ def test_injected_dice_keep_a_throw_that_a_question_displaces():
         game.play(game.legal_moves[0])
 
 
+def rolls_between_answers(game, count):
+    rolls = []
+    while len(rolls) < count:
+        if game.state.asked:
+            game.roll("wrong")
+        else:
+            rolls.append(game.roll())
+        game.play(game.legal_moves[0])
+    return rolls
+
+
+SECRET = "ab" * 32
+DICE = {
+    "number": lambda: {"seed": 3},
+    "text": lambda: {"seed": "class 4b"},
+    "fair": lambda: {"dice": boardrace.FairDice(SECRET)},
+    "generator": lambda: {"dice": random.Random(1)},
+    "script": lambda: {"dice": [2, 6, 1, 5, 3, 4] * 5},
+}
+
+
+@pytest.mark.parametrize("kind", DICE)
+@pytest.mark.parametrize("leave", [Game.skip, lambda game: game.resign(0)])
+@pytest.mark.parametrize("saved", [False, True])
+def test_undoing_a_departure_at_a_question_shifts_no_roll(kind, leave, saved):
+    special = {str(n): {"question": "Why?"} for n in range(1, 7)}
+    rules = boardrace.load({"squares": 99, "special": special, "extra_roll_on": []})
+    unbroken, game = Game(rules, 3, **DICE[kind]()), Game(rules, 3, **(options := DICE[kind]()))
+    play_on(unbroken, 1), play_on(game, 1)
+    assert game.state.asked
+    leave(game)
+    seen = rolls_between_answers(game, 2)
+    if kind == "fair":
+        assert boardrace.verify_dice(game.to_json(), SECRET) == 3
+    while len(list(game.replay())) > 1:
+        game.undo()
+    if saved:
+        dice = options["dice"][3:] if kind == "script" else options.get("dice")
+        game = Game.from_json(game.to_json(), dice=dice)
+    assert game.pending_roll is None
+    rolls = rolls_between_answers(game, 12)
+    assert (rolls[:2], rolls) == (seen, rolls_between_answers(unbroken, 12))
+
+
 class Bare:
     def __init__(self):
         for name in ("start", "die", "legal_moves", "apply", "events"):
@@ -101,7 +145,14 @@ def test_a_ruleset_without_all_four_methods_gets_a_clear_error(leave):
 
 @pytest.mark.parametrize(
     "entry",
-    [[None, "skip", 0], [None, "resign"], [None, "resign", 7], [9, "skip"], [2, "resign", 1]],
+    [
+        [None, "skip", 0],
+        [None, "resign"],
+        [None, "resign", 7],
+        [9, "skip"],
+        [False, "skip"],
+        [2, "resign", 1],
+    ],
 )
 def test_an_edited_departure_is_refused(entry):
     game = Game(ludo, 3, seed=7)
@@ -129,6 +180,10 @@ def test_no_order_of_leaving_undoing_and_saving_changes_a_throw(rules, seeded):
 @settings(max_examples=40)
 def test_nor_does_any_order_change_a_throw_under_a_random_config(table, seeded):
     leave_undo_and_save(*table, seeded, steps=120)
+
+
+def is_asked(state):
+    return getattr(state, "asked", False)
 
 
 def leave_undo_and_save(rules, players, seed, seeded, steps):
@@ -167,13 +222,16 @@ def leave_undo_and_save(rules, players, seed, seeded, steps):
             game.play(move := rng.choice(game.legal_moves))
             after = rules.apply(before, move)
         if after is not None:
+            # Leaving at a question spends the answer's number, given or not.
+            thrown |= seeded and action != "go" and is_asked(before) and not is_asked(after)
             past, undone = [*past, Moment(after, past[-1].throws + thrown)], []
         assert (game.state, game.can_redo) == (past[-1].state, bool(undone))
         if game.pending_roll is not None and rules.needs_roll(game.state):
             die = rules.die(game.state)
             number = past[-1].throws
             if not seeded:  # Injected dice keep the order of each die's own throws.
-                number = sum(throw.die == die for throw in game._record.throws_made()[:number])
+                throws = Save(game.to_json(), rules).throws()
+                number = sum(throw.die == die for throw in throws[:number])
             assert shown.setdefault((number, die), game.pending_roll) == game.pending_roll
     assert [step.after for step in game.replay()] == [moment.state for moment in past[1:]]
     listed = [throw[:3] for throw in Save(game.to_json(), rules).throws()]

@@ -141,7 +141,7 @@ def test_a_one_faced_die_with_no_needs_roll_is_a_throw_as_it_was_in_the_first_re
 
     text = Path(__file__).with_name("one-faced-0.1.0.json").read_text()
     game = Game.from_json(text, rules=OneFaced())
-    assert game.to_json() == text
+    assert json.loads(game.to_json())["history"] == json.loads(text)["history"]
     assert any(move.start % 2 for move in game.history)
 
 

@@ -1,6 +1,6 @@
 import json
 import random
-import typing
+from pathlib import Path
 
 import attrs
 import pytest
@@ -25,11 +25,11 @@ def mercy_is_installed(own_registry):
     boardrace.plugins.register(example("boardrace-mercy/boardrace_mercy.py").Mercy)
 
 
-def opened(name):
+def opened(name, text=None):
     dice = random.Random(0) if EXPECTED[name]["next_rolls"] is None else None
     if secret := EXPECTED[name].get("secret"):
         dice = boardrace.FairDice(secret)
-    return Game.from_json((KEPT / name).read_text("utf-8"), dice=dice)
+    return Game.from_json(text or (KEPT / name).read_text("utf-8"), dice=dice)
 
 
 def changed_fields(state, recorded):
@@ -46,33 +46,46 @@ def test_saves_of_every_release_still_open_and_go_on_the_same_way(name, mercy_is
     expected, game = EXPECTED[name], opened(name)
     assert changed_fields(game.state, expected["state"]) == []
     assert to_data(game.pending_roll) == expected["pending"]
+    assert "title" not in expected or game.rules.title == expected["title"]
     assert (game.can_redo, game.metadata) == (expected["can_redo"], expected.get("metadata", {}))
     assert expected["next_rolls"] is None or to_data(play_on(game, 12)) == expected["next_rolls"]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-def test_saves_of_every_release_are_written_back_as_they_were(name, mercy_is_installed):
-    """A config key added since is left out while at its default, so that checksums still hold."""
-    kept, game = json.loads((KEPT / name).read_text("utf-8")), opened(name)
-    assert boardrace.to_config(game.rules) == kept["config"]
-    assert json.loads(game.to_json()) == kept
-
-
-def test_a_kept_save_with_fair_dice_is_still_verified():
-    name = "2-ludo-fair-dice.json"
-    text, secret = (KEPT / name).read_text("utf-8"), EXPECTED[name]["secret"]
-    assert boardrace.verify_dice(text, secret, texts=["Ada"]) == 41
+def test_saves_of_every_release_are_written_back_whole_in_the_newest_format(
+    name, mercy_is_installed
+):
+    game = opened(name)
+    text, kept = game.to_json(), json.loads((KEPT / name).read_text("utf-8"))
+    written, again = json.loads(text), opened(name, text)
+    assert written["version"] == 3
+    for key in ("start", "by_hand", "history", "pending", "undone", "ahead", "positions"):
+        assert written[key] == kept[key]
+    assert (again.rules, again.seed, again.metadata) == (game.rules, game.seed, game.metadata)
+    assert play_on(again, 12) == play_on(game, 12)
 
 
 @pytest.mark.parametrize(
-    ("key", "first_values"),
-    [("blocks", ["wall", "safe", "none"]), ("three_sixes", ["undo", "skip", "allow"])],
+    ("name", "rolls"),
+    [
+        ("2-ludo-fair-dice.json", 41),
+        ("2-snakes-skip-fair-dice.json", 5),
+        ("3-snakes-skip-fair-dice.json", 5),
+    ],
 )
-def test_a_new_value_of_an_old_key_needs_format_2(key, first_values):
-    """So that 0.1.0 says to upgrade, and does not call the config wrong."""
-    for value in typing.get_args(typing.get_type_hints(type(ludo.config.rules))[key]):
-        save = json.loads(Game(boardrace.load({"game": "ludo", key: value})).to_json())
-        assert save["version"] == (1 if value in first_values else 2), value
+def test_a_kept_save_with_fair_dice_is_still_verified(name, rolls):
+    for text in ((KEPT / name).read_text("utf-8"), opened(name).to_json()):
+        assert boardrace.verify_dice(text, EXPECTED[name]["secret"]) == rolls
+
+
+def test_a_name_is_no_rule(cli):
+    text = (KEPT / "2-ludo-quick-numbers.json").read_text("utf-8")
+    assert "name" not in json.loads(text)["config"]
+    for source in ("ludo-quick", {"extends": "ludo-quick", "name": "Ours"}):
+        rules = boardrace.load(source)
+        assert Game.from_json(text, rules=rules).rules is rules
+    Path("game.json").write_text(Game(rules).to_json())
+    assert "Resuming" in cli("play", "ludo-quick", "--save", "game.json").stderr
 
 
 def test_a_kept_state_may_gain_a_field_at_its_default_and_nothing_else():
@@ -135,7 +148,7 @@ def test_layout_and_encoding_do_not_matter():
 @pytest.mark.parametrize(
     ("edit", "place"),
     [
-        (lambda save: save.update(version=3), "version: .* newer"),
+        (lambda save: save.update(version=4), "version: .* newer"),
         (lambda save: save.update(behaviour=9), "behaviour: .* version 9"),
         (lambda save: save.update(format="other"), "format: "),
         (lambda save: save.pop("history"), "history: this key is missing"),

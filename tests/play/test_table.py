@@ -65,18 +65,6 @@ def test_metadata_is_copied_changed_and_saved():
         game.to_json()
 
 
-def test_only_a_game_with_something_new_is_written_in_version_2():
-    def version(game):
-        return json.loads(game.to_json())["version"]
-
-    game = Game(ludo, seats=(2, 1, 0), first=1, metadata={})
-    assert version(game) == version(Game(snakes)) == version(Game(ur)) == 1
-    game.resign(0)
-    new = [game, Game(ludo, 1), Game(ludo, metadata={"a": 1}), Game(tipped_ludo())]
-    new += [Game(boardrace.load("parcheesi")), Game(ludo, state=game.state)]
-    assert [version(each) for each in new] == [2] * 6
-
-
 def test_saves_of_one_config_share_a_ruleset():
     first, second = (Game.from_json(Game(ludo).to_json()) for _ in range(2))
     assert first.rules is second.rules

@@ -52,6 +52,19 @@ def test_a_config_refuses_what_is_not_a_colour(key):
         boardrace.load({"game": LUDO, "look": {key: ['red" onload="x']}})
 
 
+@pytest.mark.parametrize(
+    ("config", "title"),
+    [
+        ({"extends": "ludo-quick", "entry_tries": 2}, "Quick Ludo"),
+        ({"extends": "chutes-and-ladders", "ladders": {3: 22}}, "Chutes and Ladders"),
+        ({"extends": "ludo-quick", "name": "Ours"}, "Ours"),
+        ({"game": "ludo", "teams": True}, "Ludo"),
+    ],
+)
+def test_the_title_follows_extends(config, title):
+    assert boardrace.load(config).title == title
+
+
 def test_every_preset_has_a_title_of_its_own():
     presets = [name for name, game in boardrace.presets().items() if game in (SNAKES, LUDO)]
     titles = {name: boardrace.load(name).title for name in presets}

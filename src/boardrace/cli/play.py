@@ -10,18 +10,32 @@ from boardrace.cli.race import Race
 from boardrace.cli.seating import PERSON, remembered_bots, seats_of, take_seats
 from boardrace.cli.writing import claim
 from boardrace.config.loader import to_config
-from boardrace.core.dice import require_seed
+from boardrace.core.dice import Seed, seeded_dice
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import start_state
 from boardrace.core.text import name_of, printable
 from boardrace.play.game import Game
+from boardrace.play.saved_rules import is_same_game
 from boardrace.play.starting import takes
+
+
+def _seed(written: str) -> Seed:
+    try:
+        return int(written)
+    except ValueError:
+        return written
 
 
 @click.command()
 @click.argument("source", required=False)
 @options.players
-@options.seed
+@click.option(
+    "--seed",
+    type=_seed,
+    metavar="S",
+    help="A number or a text that fixes the rolls and the bots' choices, so that a game can be "
+    "repeated.",
+)
 @click.option(
     "--auto",
     is_flag=True,
@@ -56,7 +70,7 @@ from boardrace.play.starting import takes
 def play(
     source: str | None,
     players: int | None,
-    seed: int | None,
+    seed: Seed | None,
     auto: bool,
     bots: str | None,
     first: int | None,
@@ -73,6 +87,7 @@ def play(
     file = click.get_current_context().with_resource(claim(save)) if save else None
     if save and save.exists():
         game = _resume(save, source, players, seed, first, colours)
+        seed = None if seed is None else game.seed
         if not names and (names := remembered_bots(game)):
             click.echo(printable(f"Playing with --bots {','.join(names)}, as saved."), err=True)
     elif source is None:
@@ -101,15 +116,17 @@ def play(
             click.echo("Enter starts a new race. Q quits.")
             while keys.read() != ENTER:
                 pass
-            game = _rematch(game)
+            if seed is not None:  # With no --seed, one race tells nothing of the next.
+                seed = f"{seed}+" if isinstance(seed, str) else seed + 1
+            game = _rematch(game, seed)
         raise click.ClickException(f"Stopped at the limit of {max_rolls:,} rolls (--max-rolls).")
     except (EOFError, KeyboardInterrupt):
         saved = save and save.exists()
         click.echo(printable(f"Saved in {save}.") if saved else "Goodbye.", err=True)
 
 
-def _rematch(last: Game[Any, Any]) -> Game[Any, Any]:
-    start, seed = last.start_state, None if last.seed is None else last.seed + 1
+def _rematch(last: Game[Any, Any], seed: Seed | None) -> Game[Any, Any]:
+    start = last.start_state
     seats = getattr(start, "seats", None) if takes(last.rules.start, "seats") else None
     return Game(
         last.rules,
@@ -125,7 +142,7 @@ def _resume(
     save: Path,
     source: str | None,
     players: int | None,
-    seed: int | None,
+    seed: Seed | None,
     first: int | None,
     colours: str | None,
 ) -> Game[Any, Any]:
@@ -133,7 +150,7 @@ def _resume(
     start = game.start_state
     differences = {
         f"other rules than {source}": source
-        and to_config(files.load_config(source)) != to_config(game.rules),
+        and not is_same_game(to_config(files.load_config(source)), to_config(game.rules)),
         f"{len(game.state.positions)} players": players not in (None, len(game.state.positions)),
         f"{name_of(start.player)} first": first not in (None, start.player + 1),
         "other colours": colours is not None
@@ -145,7 +162,7 @@ def _resume(
                 f"{save} holds a game with {difference}. To resume it, leave that out. "
                 "For a new game, choose another file."
             )
-    if seed is not None and require_seed(seed) != game.seed:
+    if seed is not None and seeded_dice(seed).seed != game.seed:
         click.echo("The save has its own dice, so --seed is not used.", err=True)
     click.echo(printable(f"Resuming {save} after {len(game.history)} moves."), err=True)
     return game

@@ -16,6 +16,9 @@ from boardrace.engine.house_rule import HouseRule
 BUILT_IN: dict[str, Callable[[], Plugin]] = {}
 """How to get each built-in game. The package's top fills it: this layer cannot import games."""
 
+OLD_TITLES: dict[str, str] = {}
+"""The names that old saves of built-in presets lack, by config checksum. Filled likewise."""
+
 RESERVED: set[str] = set()
 """The built-in presets of the first release. A plugin may have taken any later one's name first."""
 

@@ -1,6 +1,9 @@
 """Where rolls come from."""
 
+import hashlib
 import random
+import re
+import secrets
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any, Protocol, TypeAlias
@@ -8,7 +11,7 @@ from typing import Any, Protocol, TypeAlias
 from boardrace.core import splitmix
 from boardrace.core.die import Die, Roll, as_die, roll_for_ticket, ticket_bounds
 from boardrace.core.errors import IllegalMove, SetupError
-from boardrace.core.fair_dice import FairDice, FairThrower, is_digits
+from boardrace.core.fair_dice import FairDice, FairThrower, KeyedDice, is_digits
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import Ruleset, S
 from boardrace.core.text import brief
@@ -19,6 +22,7 @@ class NumpyGenerator(Protocol):
 
 
 Dice: TypeAlias = FairDice | random.Random | NumpyGenerator | Iterable[Roll]
+Seed: TypeAlias = int | str
 
 
 class Thrower(Protocol):
@@ -27,6 +31,8 @@ class Thrower(Protocol):
 
 
 class SeededDice:
+    """Dice from a whole number: fast enough for simulations, but their rolls give it away."""
+
     def __init__(self, seed: int) -> None:
         self.seed = require_seed(seed)
         self._key = splitmix.mix(self.seed)
@@ -34,6 +40,19 @@ class SeededDice:
     def throw(self, die: Die, number: int) -> Roll:
         bounds = die._bounds  # Every seeded roll comes this way, so it spares `roll_for_ticket`.
         return die._rolls[bisect_right(bounds, splitmix.ticket(self._key, number, bounds[-1]))]
+
+
+class TextDice(KeyedDice):
+    """Dice from a text. They roll as `FairDice` do whose secret is the text's SHA-256."""
+
+    def __init__(self, seed: str) -> None:
+        if re.fullmatch(r"\s*[+-]?[\d_]*\s*", seed):
+            raise SetupError(
+                f"The seed {brief(seed)} is a text that is blank or spells a number. "
+                "Pass the number itself, as in seed=7, or a text with a letter in it."
+            )
+        super().__init__(hashlib.sha256(seed.encode(errors="surrogatepass")).digest())
+        self.seed = seed
 
 
 class GeneratorDice:
@@ -72,7 +91,18 @@ def require_seed(seed: object) -> int:
     return number & splitmix.MASK
 
 
+def seeded_dice(seed: Seed | None) -> SeededDice | TextDice:
+    if seed is None:
+        seed = f"seed-{secrets.token_hex(16)}"  # With its prefix it can never spell a number.
+    if isinstance(seed, str):
+        return TextDice(seed)
+    if as_whole(seed) is None:
+        raise SetupError(f"A seed is a text or a whole number, not {brief(seed)}.")
+    return SeededDice(seed)
+
+
 def fresh_seed() -> int:
+    """A number for a simulation or a design, which nobody plays against."""
     return random.SystemRandom().getrandbits(splitmix.SEED_BITS)
 
 

@@ -3,12 +3,17 @@
 import hmac
 import re
 import secrets
-from itertools import count
+import struct
+from bisect import bisect_right
+from hashlib import sha256
 
-from boardrace.core.die import Die, Roll, roll_for_ticket, ticket_bounds
+from boardrace.core.die import Die, Roll
 from boardrace.core.errors import IllegalMove, SetupError
 
 _WORDS = 2**64
+_TWO_WORDS = struct.Struct(">QQ")
+_INNER_PAD = bytes(byte ^ 0x36 for byte in range(256))
+_OUTER_PAD = bytes(byte ^ 0x5C for byte in range(256))
 
 
 class FairDice:
@@ -38,7 +43,7 @@ class FairDice:
         self._secret = bytes.fromhex(digits)
         self._texts: tuple[str, ...] = ()
         # What the rolls are made from. The first roll sets it, and closes the texts.
-        self._key: bytes | None = None
+        self._keyed: KeyedDice | None = None
 
     @property
     def commitment(self) -> str:
@@ -57,7 +62,7 @@ class FairDice:
             IllegalMove: The first roll has been made. The reason is `"already_rolled"`.
             SetupError: `text` is not a string that UTF-8 can hold.
         """
-        if self._key is not None:
+        if self._keyed is not None:
             raise IllegalMove("already_rolled", "A text can only be added before the first roll.")
         if not isinstance(text, str):
             raise SetupError(f"A text for the dice is a string, not {type(text).__name__}.")
@@ -83,24 +88,38 @@ class FairThrower:
 
     @property
     def has_begun(self) -> bool:
-        return self.dice._key is not None
+        return self.dice._keyed is not None
 
-    def begin(self) -> bytes:
-        """Take no more texts, and give the key that they make."""
+    def begin(self) -> "KeyedDice":
+        """Take no more texts, and give the dice that they make."""
         dice = self.dice
-        if dice._key is None:
-            # With its length before each text, no two lists of texts make the same message.
-            texts = (_eight_bytes(len(text)) + text for text in map(str.encode, dice.texts))
-            dice._key = _sign(dice._secret, b"rolls" + b"".join(texts))
-        return dice._key
+        if dice._keyed is None:
+            dice._keyed = KeyedDice(dice._secret, dice.texts)
+        return dice._keyed
 
     def throw(self, die: Die, number: int) -> Roll:
-        key, tickets = self.begin(), ticket_bounds(die)[-1]
-        digests = (_sign(key, _eight_bytes(number) + _eight_bytes(tries)) for tries in count())
-        words = (int.from_bytes(digest[:8], "big") for digest in digests)
-        # The top few words would favour low tickets.
-        word = next(word for word in words if word < _WORDS - _WORDS % tickets)
-        return roll_for_ticket(die, word % tickets)
+        return self.begin().throw(die, number)
+
+
+class KeyedDice:
+    """The rolls of a secret and some texts. Those seen tell nothing of those to come."""
+
+    def __init__(self, secret: bytes, texts: tuple[str, ...] = ()) -> None:
+        # With its length before each text, no two lists of texts make the same message.
+        sized = (len(text).to_bytes(8) + text for text in map(str.encode, texts))
+        key = _sign(secret, b"rolls" + b"".join(sized)).ljust(64, b"\0")
+        # HMAC's two pads (RFC 2104). Keeping them halves the time that `_sign` takes for a roll.
+        self._inner, self._outer = key.translate(_INNER_PAD), key.translate(_OUTER_PAD)
+
+    def throw(self, die: Die, number: int) -> Roll:
+        bounds = die._bounds  # Most games' rolls come this way, so it spares `roll_for_ticket`.
+        tickets, tries = bounds[-1], 0
+        while True:
+            inner = sha256(self._inner + _TWO_WORDS.pack(number, tries)).digest()
+            word = int.from_bytes(sha256(self._outer + inner).digest()[:8])
+            if word < _WORDS - _WORDS % tickets:  # The top few words would favour low tickets.
+                return die._rolls[bisect_right(bounds, word % tickets)]
+            tries += 1
 
 
 def is_digits(text: object) -> bool:
@@ -117,7 +136,3 @@ def require_digits(text: str, what: str) -> str:
 
 def _sign(key: bytes, message: bytes) -> bytes:
     return hmac.digest(key, message, "sha256")
-
-
-def _eight_bytes(number: int) -> bytes:
-    return number.to_bytes(8, "big")

@@ -1,3 +1,4 @@
+import hashlib
 import random
 from typing import Any
 
@@ -32,6 +33,10 @@ class Stream(random.Random):
         self._key, self._position, self.gauss_next = state
 
 
-def side_stream(seed: int, number: int) -> Stream:
-    """Randomness that goes with a seed and tells nothing of its rolls: a bot's, say."""
+def side_stream(seed: int | str, number: int) -> Stream:
+    """Randomness that goes with a seed, apart from its rolls: a bot's, say."""
+    if isinstance(seed, str):
+        # A stream gives its key away, so the key must not lead back to the text or to its dice.
+        digest = hashlib.blake2b(seed.encode(errors="surrogatepass"), digest_size=8).digest()
+        seed = int.from_bytes(digest)
     return Stream(splitmix.word(splitmix.mix(~seed & splitmix.MASK), number))

@@ -1,1 +1,1 @@
-"""A game in progress, and its saves. Knows no game."""
+"""`Game`, which plays any ruleset, with its dice, its undo and its saves."""

@@ -1,7 +1,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Generic, Self, overload
 
-from boardrace.core.dice import Dice, SeededDice, Thrower, fresh_seed, thrower_for
+import attrs
+
+from boardrace.core.dice import Dice, Seed, seeded_dice, thrower_for
 from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Event
@@ -26,9 +28,10 @@ class Game(Generic[S, M]):
     Args:
         rules: Any ruleset.
         players: How many play. By default, the ruleset's usual number.
-        seed: Any whole number. The same seed gives the same rolls, everywhere and always. It is
-            cut to its low 64 bits, so seeds that differ by a multiple of 2**64 are the same. With
-            neither `seed` nor `dice`, the game picks a seed that nobody knows.
+        seed: A text or a whole number. The same seed gives the same rolls, everywhere and always.
+            A text's rolls are as hard to foretell as the text is to guess. A number is cut to its
+            low 64 bits, and can be worked out from its rolls. With neither `seed` nor `dice`, the
+            game picks a text of 128 random bits.
         dice: `FairDice`, whose rolls players can check afterwards; a `random.Random` (or
             `SystemRandom`); a NumPy `Generator`; or a list of rolls.
         state: A position to start from, in place of `players`, `first` and `seats`.
@@ -37,7 +40,8 @@ class Game(Generic[S, M]):
         metadata: Your own JSON, such as the players' names, to keep in the save.
 
     Raises:
-        SetupError: The arguments contradict each other, or the game is not for this many players.
+        SetupError: The arguments contradict each other, the game is not for this many players, or
+            the seed is a text that spells a number, such as `"7"`.
 
     Examples:
         >>> import boardrace
@@ -56,7 +60,7 @@ class Game(Generic[S, M]):
         rules: Ruleset[S, M],
         players: int | None = None,
         *,
-        seed: int | None = None,
+        seed: Seed | None = None,
         dice: Dice | None = None,
         state: S | None = None,
         first: int | None = None,
@@ -74,10 +78,7 @@ class Game(Generic[S, M]):
             raise SetupError(f"The state is for {len(state.positions)} players, not {players}.")
         elif hasattr(rules, "validate"):
             rules.validate(state)
-        if dice is None:
-            thrower: Thrower = SeededDice(fresh_seed() if seed is None else seed)
-        else:
-            thrower = thrower_for(dice)
+        thrower = seeded_dice(seed) if dice is None else thrower_for(dice)
         self._record = Record(rules, state, thrower)
         if metadata is not None:
             self.metadata = metadata
@@ -115,7 +116,7 @@ class Game(Generic[S, M]):
         self._record.metadata = plain_metadata(metadata)
 
     @property
-    def seed(self) -> int | None:
+    def seed(self) -> Seed | None:
         """The seed, or `None` if dice were injected. It foretells every roll: keep it private."""
         return self._record.rolls.seed
 
@@ -171,8 +172,7 @@ class Game(Generic[S, M]):
         else:
             move = self._find(move)
         events = record.rules.events(record.state, move)
-        record.add(move)
-        record.undone.clear()
+        record.play(move)
         return events
 
     def find_move(self, choice: object, count: object = None) -> M:
@@ -235,7 +235,7 @@ class Game(Generic[S, M]):
         """
         if not self.can_redo:
             raise IllegalMove("nothing_to_redo", "There is no move to redo.")
-        events = events_of(self.rules, self.state, self._record.undone[-1])
+        events = events_of(self.rules, self.state, self._record.undone[-1].action)
         self._record.redo()
         return events
 
@@ -282,7 +282,7 @@ class Game(Generic[S, M]):
                 they replace its seed. A game played with `FairDice` needs `FairDice(secret)`, and
                 takes no others.
             rules: The ruleset. Needed if it belongs to no registered game; otherwise it must
-                have the saved config, and spares building it again.
+                have the saved config, whatever its `name`, and spares building it again.
 
         Raises:
             SaveError: The save is cut short, edited or from a newer version; its game is missing
@@ -309,9 +309,10 @@ class Game(Generic[S, M]):
         return f"<Game after {len(self.history)} moves: {self.state!r}>"
 
     def _leave(self, action: Leave) -> tuple[Event, ...]:
+        if not self._record.rolls.go_by_number:
+            action = attrs.evolve(action, passes_over=False)
         events = events_of(self.rules, self.state, action)
         self._record.leave(action)
-        self._record.undone.clear()
         return events
 
     def _require_roll(self) -> None:

@@ -1,18 +1,22 @@
 """From JSON back to a game, by playing it again."""
 
 import json
+from collections.abc import Callable
 from types import NoneType
-from typing import Any
+from typing import Any, NamedTuple
+
+import attrs
 
 from boardrace.core.data import state_from_data, to_data
-from boardrace.core.dice import Script, Thrower
-from boardrace.core.die import plain_roll
+from boardrace.core.dice import Script, Seed, Thrower
+from boardrace.core.die import Die, Roll, plain_roll
 from boardrace.core.errors import BoardraceError, SaveError
 from boardrace.core.ruleset import Ruleset, start_state
 from boardrace.core.text import brief, either, printable
 from boardrace.play.metadata import plain_metadata
-from boardrace.play.record import Record, Throw
-from boardrace.play.save_format import FORMAT, VERSION, at, checksums
+from boardrace.play.migration import migrate
+from boardrace.play.record import Record
+from boardrace.play.save_format import FORMAT, VERSION, at, checksums, restore_key_order, unwrap
 from boardrace.play.saved_dice import bind_dice
 from boardrace.play.saved_rules import read_rules
 
@@ -23,29 +27,36 @@ _KEYS: dict[str, tuple[type, ...]] = {
     "behaviour": (int, NoneType),
     "players": (int,),
     "start": (dict, list, NoneType),
-    "seed": (int, NoneType),
+    "seed": (int, str, NoneType),
     "by_hand": (list,),
     "history": (list,),
     "pending": (int, str, list, NoneType),
     "undone": (list,),
     "ahead": (list,),
     "positions": (list,),
+    "key_order": (list,),
     "checksums": (dict,),
 }
-# From version 2.
 _OPTIONAL_KEYS: dict[str, tuple[type, ...]] = {"dice": (dict,), "metadata": (dict,)}
+
+
+class Throw(NamedTuple):
+    number: int
+    die: Die
+    roll: Roll
+    by_hand: bool
 
 
 class Save:
     """A save's text, read as far as how its game began."""
 
     def __init__(self, text: str | bytes, rules: Ruleset[Any, Any] | None) -> None:
-        self._data = data = _parse(text)
-        self._checksums = checksums(data)
+        data, self._checksums = _parse(text)
+        self._data, self._by_hand = data, set(data["by_hand"])
         intact = self._checksums["config"] == data["checksums"].get("config")
         self.rules = read_rules(data, rules, intact=intact)
         self.players: int = data["players"]
-        self.seed: int | None = data["seed"]
+        self.seed: Seed | None = data["seed"]
         self.dice: dict[str, Any] | None = data.get("dice")
         self.start: Any = None
         if data["start"] is not None:
@@ -60,9 +71,16 @@ class Save:
             thrower = bind_dice(self.dice, thrower)
         if self.dice is not None and thrower is not None:
             record.rolls.thrower = thrower
-            self._play_through(record, "the dice give")
-        else:
-            self._play_through(record, None if self.seed is None else "the seed gives")
+        can_check = record.rolls.go_by_number
+        source = "the dice give" if self.seed is None else "the seed gives"
+
+        def throw(saved: object) -> None:
+            if not can_check or record.rolls.count in self._by_hand:
+                record.roll(saved)
+            elif (thrown := record.roll()) != plain_roll(saved):
+                raise SaveError(f"the roll is {brief(saved)}, but {source} {thrown}.")
+
+        self._play_through(record, throw)
         if thrower is not None:
             record.rolls.thrower = thrower
         elif self.seed is None:
@@ -75,40 +93,72 @@ class Save:
         """Every throw, undone and pending ones too. The moves are checked, but not the dice."""
         with at("players"):
             start = start_state(self.rules, self.players) if self.start is None else self.start
-        record = Record(self.rules, start, Script(()))
-        self._play_through(record, None)
-        return record.throws_made()
+        record, throws = Record(self.rules, start, Script(())), []
 
-    def _play_through(self, record: Record[Any, Any], source: str | None) -> None:
-        _replay(record, self._data, source)
+        def throw(saved: object) -> None:
+            number = record.rolls.count
+            throws.append(Throw(number, record.die, record.roll(saved), number in self._by_hand))
+
+        self._play_through(record, throw)
+        return throws
+
+    def _play_through(self, record: Record[Any, Any], throw: Callable[[object], None]) -> None:
+        _replay(record, self._data, throw)
+        record.rolls.by_hand = set(self._by_hand)
         if self._checksums != self._data["checksums"]:
             raise SaveError("checksums: every move is legal, but the save was edited after saving.")
 
 
-def _parse(text: str | bytes) -> dict[str, Any]:
+def _parse(text: str | bytes) -> tuple[dict[str, Any], dict[str, str]]:
+    """What the save holds, and the checksums that it ought to have."""
     if not isinstance(text, str | bytes):
         raise SaveError(f"from_json takes the text of a save, not {brief(text)}.")
+    if isinstance(text, str):
+        text = text.lstrip("\ufeff")
     try:
-        save = json.loads(text if isinstance(text, bytes) else text.lstrip("\ufeff"))
-        json.dumps([[[[save]]]])  # Whatever nests too deep for a checksum fails here instead.
+        if _version_of(save := json.loads(text)) < VERSION:
+            save, sums = migrate(save)
+        else:
+            sums = checksums(json.loads(text, parse_float=_whole))
+            save = json.loads(text, parse_float=_whole, object_hook=unwrap)
+        json.dumps([[[[save]]]])  # Whatever nests too deep for a later step fails here instead.
+        _check_keys(save)
+        restore_key_order(save)
+        return save, sums
     except json.JSONDecodeError as error:
         raise SaveError(
             f"line {error.lineno}, column {error.colno}: the save is cut short or is not JSON "
             f"({error.msg.removesuffix(' at')})."
         ) from None
+    except UnicodeDecodeError:
+        raise SaveError("This is not a save: it is not Unicode text.") from None
+    except SaveError:
+        raise
     except (ValueError, RecursionError):
         raise SaveError("This is not a save: it is nested too deep or has a huge number.") from None
+
+
+def _whole(number: str) -> float:
+    """Every float is wrapped, so a bare 6.0 is some reader's way to write 6."""
+    return int(value) if (value := float(number)).is_integer() else value
+
+
+def _version_of(save: Any) -> int:
     if not isinstance(save, dict) or save.get("format") != FORMAT:
         raise SaveError(f'format: this is not a save. A save has "format": "{FORMAT}".')
-    version = save.get("version")
-    if type(version) is int and version > VERSION:
+    version: Any = save.get("version")
+    if type(version) in (int, float) and version > VERSION:
         raise SaveError(
             f"version: the save is format version {version}, from a newer boardrace. "
             f"This one reads up to {VERSION}. Upgrade boardrace."
         )
-    if type(version) is not int or version < 1:
+    if version not in range(1, VERSION + 1):
         raise SaveError(f"version: {brief(version)} is not a version of the save format.")
-    optional = {key: kinds for key, kinds in _OPTIONAL_KEYS.items() if key in save and version > 1}
+    return int(version)
+
+
+def _check_keys(save: dict[str, Any]) -> None:
+    optional = {key: kinds for key, kinds in _OPTIONAL_KEYS.items() if key in save}
     for key, kinds in (_KEYS | optional).items():
         if key not in save:
             raise SaveError(f"{key}: this key is missing.")
@@ -116,44 +166,52 @@ def _parse(text: str | bytes) -> dict[str, Any]:
             raise SaveError(f"{key}: {brief(save[key])} is the wrong kind of value.")
     for key in save.keys() - _KEYS.keys() - optional.keys():
         raise SaveError(f"{printable(key[:100])}: a save has no such key.")
-    if any(type(number) is not int for number in save["by_hand"]):
+    if not _are_numbers(save["by_hand"]):
         raise SaveError("by_hand: expected the numbers of rolls.")
-    return save
+    if not all(map(_are_numbers, save["key_order"])):
+        raise SaveError("key_order: expected lists of numbers.")
 
 
-def _replay(record: Record[Any, Any], save: dict[str, Any], source: str | None) -> None:
-    """With a `source` to name, each throw must be the one that the record's dice give."""
-    by_hand = set(save["by_hand"])
+def _are_numbers(value: object) -> bool:
+    return isinstance(value, list) and all(type(number) is int for number in value)
+
+
+def _replay(
+    record: Record[Any, Any], save: dict[str, Any], throw: Callable[[object], None]
+) -> None:
+    """`throw` is given each saved roll that is a new throw, to make it pending."""
 
     def roll(saved: object) -> None:
         if saved is None:
             raise SaveError("the roll is missing.")
-        if record.goes_on or source is None or record.throws in by_hand:
+        if record.pending is None:
+            throw(saved)
+        else:
             record.roll(saved)
-        elif (thrown := record.roll()) != plain_roll(saved):
-            raise SaveError(f"the roll is {brief(saved)}, but {source} {thrown}.")
 
     def leave(spent: object, word: str, *player: object) -> None:
         if len(player) != (word == "resign"):
             raise SaveError('expected [roll, "skip"] or [roll, "resign", player].')
-        if spent is not None:
+        passes_over = spent is False
+        if spent is not None and not passes_over:
             roll(spent)
         action = record.leaving(player[0]) if player else record.leaving(None, skips=True)
-        if action.roll != plain_roll(spent):
+        if action.roll != plain_roll(spent) or (passes_over and not action.passes_over):
             raise SaveError(f"the roll of {brief(spent)} is not spent here.")
-        record.leave(action)
+        # The save decides, since games from formats 1 and 2 passed over no throw.
+        record.leave(attrs.evolve(action, passes_over=passes_over))
 
     for key in ("history", "undone"):
         for index, entry in enumerate(save[key]):
             try:  # Not `at`, which would word a place for every move.
                 if type(entry) is not list or not 1 <= len(entry) <= 3:
                     raise SaveError(f"expected [roll, piece], not {brief(entry)}.")
-                if len(entry) > 1 and entry[1] in ("skip", "resign") and save["version"] > 1:
+                if len(entry) > 1 and entry[1] in ("skip", "resign"):
                     leave(*entry)
                     continue
                 roll(entry[0])
                 if len(entry) > 1 or key == "history":
-                    record.add(_saved_move(record, *entry[1:]))
+                    record.play(_saved_move(record, *entry[1:]))
             except BoardraceError as error:
                 place = f"{key}[{index}] (move {len(record.actions) + 1})"
                 raise SaveError(f"{place}: {error}") from error
@@ -165,11 +223,10 @@ def _replay(record: Record[Any, Any], save: dict[str, Any], source: str | None) 
         if to_data(record.pending) != save["pending"]:
             which = "that goes on" if record.goes_on else "of the first undone move"
             raise SaveError(f"it is not the roll {which}.")
-    ahead = [plain_roll(saved) for saved in save["ahead"]]
-    if None in ahead:
-        raise SaveError(f"ahead[{ahead.index(None)}]: this is not a roll.")
-    record.rolls.seen += ahead
-    record.rolls.by_hand = by_hand
+    for index, saved in enumerate(save["ahead"]):
+        if saved is not None and plain_roll(saved) is None:
+            raise SaveError(f"ahead[{index}]: this is not a roll.")
+        record.rolls.ahead.append(plain_roll(saved))
     if (positions := to_data(record.state.positions)) != save["positions"]:
         raise SaveError(f"positions: the history leads to {positions}, not to the saved ones.")
 

@@ -77,8 +77,7 @@ def read_rules(
     with at("config"):
         if given is None:
             return _shared(plugin, config)
-        # Loading again fills in any key that the game has gained since the save.
-        if (ours := _data_of(given)) != config and ours != _data_of(load(config, files=False)):
+        if not is_same_game(_data_of(given), config):
             raise SaveError(f"{_OTHER_RULES}.")
     return given
 
@@ -125,15 +124,21 @@ def _check_unregistered(save: dict[str, Any], given: Ruleset[Any, Any] | None) -
         ours = _unregistered(given)
         if not ours["config"] or ours["config"]["unregistered"] != config["unregistered"]:
             raise SaveError(f"{_OTHER_RULES}: it needs {brief(config['unregistered'])}.")
-        if not _is_same_game(ours["config"]["around"], config["around"]):
+        if not is_same_game(ours["config"]["around"], config["around"]):
             raise SaveError(f"{_OTHER_RULES}: the game inside has another config.")
     _check_behaviour(save, ours["config"]["around"]["game"], ours["behaviour"])
     return given
 
 
-def _is_same_game(ours: dict[str, Any], saved: object) -> bool:
-    if ours == saved:
-        return True
-    if not isinstance(saved, dict) or "extends" in map(fold, saved):
+def is_same_game(ours: dict[str, Any] | None, saved: object) -> bool:
+    """Whether two configs agree in all but their `name`, which is no rule."""
+    if ours is None or not isinstance(saved, dict) or "extends" in map(fold, saved):
         return False
-    return ours == _data_of(load(saved, files=False))
+    if _unnamed(ours) == _unnamed(saved):
+        return True
+    # Loading again fills in any key that the game has gained since the save.
+    return _unnamed(ours) == _unnamed(_data_of(load(saved, files=False)) or {})
+
+
+def _unnamed(config: dict[str, Any]) -> dict[str, Any]:
+    return config | {"name": None}

@@ -37,11 +37,14 @@ class Leave:
         player: Who resigns.
         roll: The throw that it spent, unplayed.
         is_aside: It left the turn alone, so it is all the same whether the die was yet thrown.
+        passes_over: It spent the number of a throw that was not yet made, such as an answer. So
+            the next die has the same number, and the same roll, whether or not this is undone.
     """
 
     player: int | None
     roll: Roll | None = None
     is_aside: bool = False
+    passes_over: bool = False
 
 
 def state_after(rules: Any, state: S, action: Any) -> S:

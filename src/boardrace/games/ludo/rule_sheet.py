@@ -7,7 +7,6 @@ from boardrace.games import dice
 from boardrace.games import rule_sheet as words
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.rule_sheet import counted
-from boardrace.games.titles import ludo_title
 
 _THIRD_SIX = {
     "undo": "Put every piece back where it was before the first of the three, even a captured one.",
@@ -44,7 +43,7 @@ def rule_sheet(config: LudoConfig) -> str:
         _winning(config),
         *words.house_rules(config.house_rules),
     ]
-    return words.sheet(ludo_title(config), paragraphs)
+    return words.sheet(config.name or "Ludo", paragraphs)
 
 
 def _can_pair(config: LudoConfig) -> bool:

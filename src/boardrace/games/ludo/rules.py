@@ -23,7 +23,6 @@ from boardrace.games.ludo.observation import observe
 from boardrace.games.ludo.positions import implied_memory, read_hands, require_possible
 from boardrace.games.ludo.shortcut import Shortcuts
 from boardrace.games.ludo.state import Hand, LudoState
-from boardrace.games.titles import ludo_title
 from boardrace.render.style import Highlight, LastMove, style_of
 from boardrace.render.terminal import unpainted
 
@@ -126,8 +125,8 @@ class Ludo(Shortcuts):
 
     @property
     def title(self) -> str:
-        """What its picture is headed: the config's `name`, or else the preset's or the game's."""
-        return ludo_title(self.config)
+        """What its picture is headed: the config's `name`, or else the game's."""
+        return self.config.name or "Ludo"
 
     def to_svg(
         self,

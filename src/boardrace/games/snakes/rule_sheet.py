@@ -9,7 +9,6 @@ from boardrace.games.rule_sheet import counted
 from boardrace.games.snakes.config import SnakesBoard, SnakesConfig
 from boardrace.games.snakes.special import effects_of
 from boardrace.games.snakes.track import RIGHT, Track
-from boardrace.games.titles import snakes_title
 
 _THIRD_SIX = {
     "undo": "Go back to where you were before the first of the three.",
@@ -36,7 +35,7 @@ def rule_sheet(config: SnakesConfig) -> str:
         *words.house_rules(config.house_rules),
     ]
     questions = [_question(config.board, track, square) for square in track.questions]
-    return words.sheet(snakes_title(config), paragraphs, questions)
+    return words.sheet(config.name or "Snakes and Ladders", paragraphs, questions)
 
 
 def _setting_up(config: SnakesConfig) -> Iterator[str]:

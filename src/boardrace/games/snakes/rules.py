@@ -23,7 +23,6 @@ from boardrace.games.snakes.endless import refuse_endless
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.moves import SnakesMoves
 from boardrace.games.snakes.state import SnakesState
-from boardrace.games.titles import snakes_title
 from boardrace.render.style import Highlight, LastMove, style_of
 from boardrace.render.terminal import unpainted
 
@@ -102,8 +101,8 @@ class SnakesAndLadders(SnakesMoves):
 
     @property
     def title(self) -> str:
-        """What its picture is headed: the config's `name`, or else the preset's or the game's."""
-        return snakes_title(self.config)
+        """What its picture is headed: the config's `name`, or else the game's."""
+        return self.config.name or "Snakes and Ladders"
 
     def to_svg(
         self,
