@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 from boardrace.cli import main
 from boardrace.config import registry, rule_registry
 
+# A property that needs more or fewer examples asks for a share of `settings().max_examples`.
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -20,7 +20,7 @@ def pick(bot, rules, positions, roll):
 
 
 @given(races(LUDO))
-@settings(max_examples=40)
+@settings(max_examples=settings().max_examples * 2 // 3)
 def test_every_bot_plays_legally_under_any_house_rules(race):
     rules, steps = race
     bots = {**bots_for(rules), "monte-carlo": MonteCarlo(playouts=1, depth=3)}

@@ -280,7 +280,7 @@ def meddle(self, rules, outcome):
 @given(
     st.one_of(tables(LUDO), tables(SNAKES), tables(LUDO, teams=True)), st.booleans(), st.booleans()
 )
-@settings(max_examples=80)
+@settings(max_examples=settings().max_examples * 4 // 3)
 def test_players_resign_and_are_skipped_at_random(table, meddled, alone):
     rules, players, seed = table
     if meddled:

@@ -36,7 +36,7 @@ def test_the_shortcuts_of_ludo_equal_the_engine(race):
 
 
 @given(races(SNAKES, bump=False))
-@settings(max_examples=30)
+@settings(max_examples=settings().max_examples // 2)
 def test_the_shortcuts_of_snakes_and_ladders_equal_the_engine(race):
     assert_shortcuts_equal_the_engine(race)
 
@@ -71,7 +71,7 @@ MEDDLER = rule(
 
 
 @given(tables(LUDO, SNAKES))
-@settings(max_examples=30)
+@settings(max_examples=settings().max_examples // 2)
 def test_events_reasons_and_states_stay_true_whatever_a_rule_does(table):
     plain, players, seed = table
     rules, rng = under(plain, MEDDLER), random.Random(seed)

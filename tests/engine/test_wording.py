@@ -75,7 +75,7 @@ def test_the_facts_of_a_move_that_does_not_fit_the_turn():
 
 
 @given(races(LUDO))
-@settings(max_examples=25)
+@settings(max_examples=settings().max_examples * 2 // 5)
 def test_under_any_keys_reasons_have_facts_and_no_sentence_quotes_a_progress(race):
     rules, steps = race
     for state, move, _ in steps[:80]:

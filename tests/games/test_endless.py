@@ -47,7 +47,7 @@ def judged(config, game):
 
 
 @given(drafts())
-@settings(max_examples=250)
+@settings(max_examples=settings().max_examples * 4)
 def test_a_board_is_refused_exactly_when_a_lone_token_can_be_stranded(config):
     config["rules"] |= {"bump": False, "play_on": False}
     rules, accepted = judged(config, "snakes")
@@ -95,7 +95,7 @@ def test_a_board_crowded_with_effects_is_judged_exactly(seeds):
         }
     )
 )
-@settings(max_examples=200)
+@settings(max_examples=settings().max_examples * 3)
 def test_a_small_ludo_is_refused_exactly_when_it_can_get_stuck(house):
     rules, accepted = judged({"seats": 3, "home_column": 1, "pieces": 1, **house}, "ludo")
     if rules and accepted:

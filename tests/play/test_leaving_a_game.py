@@ -177,7 +177,7 @@ def test_no_order_of_leaving_undoing_and_saving_changes_a_throw(rules, seeded):
 
 
 @given(tables(LUDO) | tables(SNAKES) | tables(LUDO, teams=True), st.booleans())
-@settings(max_examples=40)
+@settings(max_examples=settings().max_examples * 2 // 3)
 def test_nor_does_any_order_change_a_throw_under_a_random_config(table, seeded):
     leave_undo_and_save(*table, seeded, steps=120)
 

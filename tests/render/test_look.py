@@ -136,7 +136,7 @@ def test_the_last_move_shows_the_walk_and_the_capture():
 
 
 @given(races(SNAKES, LUDO))
-@settings(max_examples=15)
+@settings(max_examples=settings().max_examples // 4)
 def test_any_move_can_be_shown(race):
     rules, steps = race
     for step in steps[:: len(steps) // 3 + 1]:

@@ -16,7 +16,7 @@ def words(picture):
 
 
 @given(races(SNAKES, LUDO))
-@settings(max_examples=30)
+@settings(max_examples=settings().max_examples // 2)
 def test_any_state_can_be_drawn_with_every_piece(race):
     rules, steps = race
     state = steps[len(steps) // 2].after

@@ -50,7 +50,7 @@ def test_the_libraries_own_checks_pass(rules):
 
 
 @given(tables(LUDO))
-@settings(max_examples=20)
+@settings(max_examples=settings().max_examples // 3)
 def test_any_ludo_config_plays_to_its_rewards(table):
     rules, players, seed = table
     env = PettingZooEnv(rules, players, max_rolls=400)

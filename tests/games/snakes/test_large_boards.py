@@ -43,7 +43,7 @@ def test_loading_tries_each_roll_only_near_the_ends_of_the_board(entry):
     st.dictionaries(st.integers(1, 29), st.integers(1, 30), max_size=20),
     st.sampled_from(["undo", "skip", "restart", "allow"]),
 )
-@settings(max_examples=150)
+@settings(max_examples=settings().max_examples * 5 // 2)
 def test_the_open_road_changes_no_verdict(rolls, sixes, jumps, rule):
     def step(at, roll):
         return at if at + roll > 30 else jumps.get(at + roll, at + roll)

@@ -86,7 +86,7 @@ def turns_taken(rules, game):
 
 
 @given(tables(SNAKES, bump=False, max_players=3))
-@settings(max_examples=25)
+@settings(max_examples=settings().max_examples * 2 // 5)
 def test_a_tables_odds_agree_with_seeded_play(table):
     (rules, players, seed), odds = table, short(table)
     rng = random.Random(seed)
@@ -101,7 +101,7 @@ def test_a_tables_odds_agree_with_seeded_play(table):
 
 
 @given(tables(SNAKES, bump=False))
-@settings(max_examples=40)
+@settings(max_examples=settings().max_examples * 2 // 3)
 def test_win_chances_in_any_state_are_the_average_over_the_next_roll(table):
     (rules, players, seed), odds = table, short(table)
     for state, _, _ in walk(rules, players, seed, rolls=12):
@@ -114,7 +114,7 @@ def test_win_chances_in_any_state_are_the_average_over_the_next_roll(table):
 
 
 @given(tables(SNAKES, bump=False))
-@settings(max_examples=30)
+@settings(max_examples=settings().max_examples // 2)
 def test_three_ways_to_the_mean_agree(table):
     odds = short(table)
     assert odds.turns.mean == pytest.approx(odds.expected_turns, rel=1e-9)

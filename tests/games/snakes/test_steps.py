@@ -19,7 +19,7 @@ def played(rules, state):
 
 
 @given(tables(SNAKES, bump=False))
-@settings(max_examples=100)
+@settings(max_examples=settings().max_examples * 5 // 3)
 def test_the_graph_is_what_apply_gives(table):
     rules, steps, waiting = table[0], {}, [table[0].start(2)]
     built = Steps(rules)
