@@ -1,12 +1,14 @@
 """What tests in several folders share."""
 
 import importlib.util
+import os
 import random
 import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
 from hypothesis import strategies as st
 
 import boardrace
@@ -121,6 +123,11 @@ def example(path):
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+def need(present, what):
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
 
 
 def run(*args, **options):

@@ -1,7 +1,6 @@
 """PNG and PDF, checked by their pixels, and by what Poppler reads from them."""
 
 import io
-import os
 import re
 import shutil
 import warnings
@@ -14,7 +13,7 @@ from PIL import Image, ImageChops, ImageStat
 import boardrace
 from boardrace import LimitError, SetupError, to_pdf, to_png
 from boardrace.render.printing import typesetter
-from tests.support import DATA, LUDO, SNAKES, python, run
+from tests.support import DATA, LUDO, SNAKES, need, python, run
 
 SMALL = {"squares": 12, "columns": 4}
 
@@ -36,11 +35,6 @@ def pixels(png):
 
 def inked(png):
     return ImageChops.invert(pixels(png)).getbbox()
-
-
-def need(present, what):
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
 
 
 @pytest.fixture

@@ -63,7 +63,8 @@ def analyze(
     if board.special:
         found["turns_added_by_square"] = _weigh_squares(odds, board, faces)
     if plot:
-        odds.plot(plot)
+        with files.telling_warnings():
+            odds.plot(plot)
     lines = [*_text(found, seats, {**board.ladders, **board.snakes}), *_squares(found, board)]
     click.echo(json.dumps(found) if as_json else "\n".join(lines))
 

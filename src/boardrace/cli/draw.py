@@ -1,4 +1,3 @@
-import warnings
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,6 @@ from boardrace.cli.seating import names_of
 from boardrace.cli.writing import write_whole
 from boardrace.config.loader import load
 from boardrace.core.errors import SetupError
-from boardrace.core.text import printable
 from boardrace.play.starting import takes
 from boardrace.render.printing.export import SIZE, svg_of, to_pdf, to_png
 from boardrace.render.printing.pages import PAPERS
@@ -49,16 +47,13 @@ def draw(source: str, output: Path | None, paper: Any, size: int | None, low_ink
     # A plugin's `to_svg` may take no names, and its picture is still worth having.
     if game and takes(rules.to_svg, "names") and (names := names_of(game)):
         look["names"] = names
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
+    with files.telling_warnings():
         if ending == ".png":
             picture = to_png(rules, state, size=SIZE if size is None else size, **look)
         elif ending == ".pdf":
             picture = to_pdf(rules, state, paper=paper or "A4", **look)
         else:
             picture = svg_of(rules, state, look).encode()
-    for warning in caught:
-        click.echo(f"Warning: {printable(str(warning.message))}", err=True)
     if output:
         write_whole(output, picture)
     else:

@@ -4,14 +4,18 @@ import contextlib
 import os
 import random
 import re
+import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+import click
 
 from boardrace.config import limits
 from boardrace.config.loader import load
 from boardrace.core.dice import Script
 from boardrace.core.errors import SaveError, SetupError
-from boardrace.core.text import either
+from boardrace.core.text import either, printable
 from boardrace.play.game import Game
 from boardrace.play.save_format import FORMAT, at
 
@@ -70,3 +74,13 @@ def require_output(path: Path | None, suffixes: tuple[str, ...], source: str | N
         raise SetupError(f"{path}: there is no folder {path.parent}")
     if source and os.path.realpath(source) == os.path.realpath(path):
         raise SetupError(f"{path}: this would overwrite the input; choose another name")
+
+
+@contextlib.contextmanager
+def telling_warnings() -> Iterator[None]:
+    """Give each warning about a picture as one plain line, with no source code."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        yield
+    for warning in caught:
+        click.echo(f"Warning: {printable(str(warning.message))}", err=True)

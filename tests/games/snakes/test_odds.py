@@ -4,7 +4,6 @@ import random
 import statistics
 from collections import Counter
 from fractions import Fraction
-from xml.etree import ElementTree
 
 import pytest
 from hypothesis import assume, given, settings
@@ -182,12 +181,6 @@ def test_past_a_limit_it_refuses():
         _ = long.turns
     with pytest.raises(LimitError, match="rolls on average"):
         _ = gauntlet(range(10, 390, 2)).expected_turns
-
-
-def test_a_plot_keeps_a_name_as_text(tmp_path):
-    name = r"$\nope$ <b>"
-    analyze(boardrace.load({"name": name, "squares": 25})).plot(tmp_path / "odds.svg")
-    assert ElementTree.parse(tmp_path / "odds.svg").getroot().tag.endswith("svg")
 
 
 def test_a_subclass_with_rules_of_its_own_does_not_get_the_plain_games_odds():

@@ -55,18 +55,25 @@ def is_latin(words: str) -> bool:
     return all(char < "\u0250" for char in words)
 
 
-def warn_of_missing_fonts(words: str) -> None:
-    letters = [
+def visible_letters(words: str) -> list[str]:
+    """Those that a font may lack, each once."""
+    return [
         char
         for char in sorted(set(words))
         if not char.isascii() and unicodedata.category(char)[0] in "LNPS"
     ]
-    if letters and (letter := _without_a_font(letters)):
-        warnings.warn(
-            f"No font on this machine can write {brief(letter)}, so letters like it come out "
-            "wrong. Install a font for that script, such as Noto's, and start again.",
-            stacklevel=4,
-        )
+
+
+def no_font_for(letter: str) -> str:
+    return (
+        f"No font on this machine can write {brief(letter)}, so letters like it come out "
+        "wrong. Install a font for that script, such as Noto's, and start again."
+    )
+
+
+def warn_of_missing_fonts(words: str) -> None:
+    if (letters := visible_letters(words)) and (letter := _without_a_font(letters)):
+        warnings.warn(no_font_for(letter), stacklevel=4)
 
 
 def _without_a_font(letters: list[str]) -> str | None:

@@ -1,7 +1,9 @@
 """The length of a game and a heat map of its board, side by side."""
 
 import os
+import warnings
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +12,10 @@ from boardrace.core.errors import SetupError, missing_extra
 from boardrace.core.text import brief, either, printable
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.markov.distribution import Distribution
+from boardrace.render.printing.typesetter import no_font_for, visible_letters
 
 try:
+    from matplotlib import font_manager
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 except ImportError as error:
@@ -30,11 +34,34 @@ def save_plot(
     if Path(path).suffix.lower() not in _FORMATS:
         raise SetupError(f"End the plot's name in {either(_FORMATS)}, not {brief(str(path))}.")
     figure = Figure(figsize=(11, 4.8), layout="constrained")
+    name = printable(rules.config.name or "Snakes and Ladders")
     # A name is text: dollar signs in it must not start a formula.
-    figure.suptitle(printable(rules.config.name or "Snakes and Ladders"), parse_math=False)
+    figure.suptitle(name, parse_math=False, family=_families_for(name))
     _lengths(figure.add_subplot(1, 2, 1), turns)
     _heat_map(figure, figure.add_subplot(1, 2, 2), rules, hits)
-    figure.savefig(Path(path), dpi=110)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # We have said so, once.
+        figure.savefig(Path(path), dpi=110)
+
+
+def _families_for(words: str) -> list[str]:
+    """The usual font, then others that have what it lacks. Matplotlib tries only those named."""
+    usual = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
+    families = [usual.family_name]
+    missing = [char for char in visible_letters(words) if not usual.get_char_index(ord(char))]
+    # Matplotlib's own list is kept on disk, and lacks any font that was installed since.
+    for file in sorted(font_manager.findSystemFonts()) if missing else ():
+        with suppress(OSError, RuntimeError):  # Such as a font of bitmaps, which it cannot draw.
+            font = font_manager.get_font(file)
+            left = [char for char in missing if not font.get_char_index(ord(char))]
+            if left != missing and "LastResort" not in file:  # That one has a box for everything.
+                font_manager.fontManager.addfont(file)
+                families, missing = [*families, font.family_name], left
+        if not missing:
+            break
+    if missing:
+        warnings.warn(no_font_for(missing[0]), stacklevel=4)
+    return families
 
 
 def _lengths(axes: Axes, turns: Distribution) -> None:
