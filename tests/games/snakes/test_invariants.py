@@ -1,13 +1,72 @@
-from hypothesis import example, given
+import random
+from itertools import product
+
+from hypothesis import example, given, reject, settings
+from hypothesis import strategies as st
 
 import boardrace
-from boardrace.events import ExtraRoll, MissedTurn, MustMissTurns
+from boardrace.events import Climbed, ExtraRoll, MissedTurn, MustMissTurns, Slid
 from boardrace.games.snakes.special import SpecialSquare
 from tests.support import SNAKES, is_six, play_on, races, tables, walk
 
+STANDARD = boardrace.load(SNAKES)
 CHAINED = boardrace.load({"squares": 12, "jumps": {2: 5, 5: 9, 9: 2}})
 EFFECTS = {3: {"move": 2}, 5: {"question": "?"}, 6: {"go_to": 7}, 7: {"miss_turns": 1}}
 LINKED = boardrace.load({"squares": 12, "jumps": {2: 3, 5: 6}, "special": EFFECTS})
+
+
+@st.composite
+def boards(draw):
+    """Half have 100 squares. Jumps lead onto others' starts, and crowd the last squares."""
+    # Hypothesis favours short lists, and these need many jumps. So it only seeds them.
+    rng = random.Random(draw(st.integers(0, 2**32)))
+    last = rng.choice([100, rng.randint(20, 120)])
+    starts = rng.sample(range(1, last - 6), last // 8) + rng.sample(range(last - 6, last), 2)
+    ends = [*starts, *starts, last, *rng.sample(range(1, last), len(starts))]
+    jumps = {start: end for start in starts if (end := rng.choice(ends)) != start}
+    die, overshoot = rng.choice([6, 4, 12, [1, 3, 5], "2d6"]), rng.choice(["bounce", "stay"])
+    try:
+        return boardrace.load({"squares": last, "jumps": jumps, "die": die, "overshoot": overshoot})
+    except boardrace.ConfigError:
+        reject()
+
+
+def every_roll(rules):
+    """Each roll from each square: the square, the roll, the state after it, and its events."""
+    for start, roll in product(range(rules.config.board.squares), rules.die(rules.start())):
+        state = rules.setup((start, 0))
+        (move,) = rules.legal_moves(state, roll)
+        yield start, roll, rules.apply(state, move), rules.events(state, move)
+
+
+@given(boards())
+@example(STANDARD)
+@example(CHAINED)
+@settings(max_examples=settings().max_examples // 3)
+def test_no_chaining(rules):
+    """A roll takes one snake or ladder at most, even one that ends where another starts."""
+    jumps = {**rules.config.board.ladders, **rules.config.board.snakes}
+    for start, roll, after, told in every_roll(rules):
+        square = landing(rules, start, roll)
+        taken = [(event.start, event.end) for event in told if isinstance(event, Climbed | Slid)]
+        assert taken == ([(square, jumps[square])] if square in jumps else [])
+        assert after.positions[0] == jumps.get(square, square or start)
+
+
+@given(boards())
+@example(STANDARD)
+@example(boardrace.load("chutes-and-ladders"))
+@settings(max_examples=settings().max_examples // 3)
+def test_exact_100(rules):
+    """Only a roll that ends on the last square wins, or on a ladder to it. Too much never does."""
+    board, bounces = rules.config.board, rules.config.rules.overshoot == "bounce"
+    last, jumps = board.squares, {**board.ladders, **board.snakes}
+    for start, roll, after, _ in every_roll(rules):
+        excess = start + roll - last
+        square = last - abs(excess)
+        end = start if excess > 0 and not bounces else jumps.get(square, square)
+        assert after.positions[0] == end
+        assert (after.is_over, after.winners) == ((True, (0,)) if end == last else (False, ()))
 
 
 def landing(rules, start, roll):
@@ -26,7 +85,6 @@ def landing(rules, start, roll):
 
 
 @given(races(SNAKES))
-@example((CHAINED, list(walk(CHAINED, 4, seed=1))))
 @example((LINKED, list(walk(LINKED, 4, seed=1))))
 def test_only_the_square_where_the_roll_ends_acts(race):
     rules, steps = race
@@ -92,7 +150,7 @@ def test_a_game_is_saved_and_undone_at_a_question(table):
 
 
 @given(races(SNAKES))
-def test_a_race_is_won_only_on_exactly_the_last_square(race):
+def test_places_go_to_the_tokens_on_the_last_square(race):
     rules, steps = race
     for _, _, state in steps:
         home = {p for p, at in enumerate(state.positions) if at == rules.config.board.squares}
@@ -101,13 +159,6 @@ def test_a_race_is_won_only_on_exactly_the_last_square(race):
         assert bool(state.winners) == bool(home)
         needed = len(state.positions) - 1 if rules.config.rules.play_on else 1
         assert state.is_over == (len(home) == needed)
-
-
-@given(races(SNAKES))
-def test_no_token_is_ever_beyond_the_last_square(race):
-    rules, steps = race
-    for _, _, state in steps:
-        assert all(0 <= at <= rules.config.board.squares for at in state.positions)
 
 
 @given(races(SNAKES))
