@@ -6,6 +6,7 @@ from boardrace.core.text import either
 from boardrace.games import dice
 from boardrace.games import rule_sheet as words
 from boardrace.games.ludo.config import LudoConfig
+from boardrace.games.ludo.pictures.layout import Layout
 from boardrace.games.rule_sheet import counted
 
 _THIRD_SIX = {
@@ -118,7 +119,8 @@ def _ways_on(config: LudoConfig) -> Iterator[str]:
 
 def _route(config: LudoConfig) -> Iterator[str]:
     board, rules = config.board, config.rules
-    yield f"Pieces go clockwise round the track, which has {board.track} squares."
+    way = "clockwise" if Layout(board).is_clockwise else "anticlockwise"
+    yield f"Pieces go {way} round the track, which has {board.track} squares."
     short = counted(board.skipped_squares + 1, "step")
     yield f"When a piece is {short} short of a full lap, it turns into your own home column."
     yield f"It has {counted(board.home_column, 'square')}, and nobody else can go there."
@@ -175,7 +177,9 @@ def _capturing(config: LudoConfig) -> Iterator[str]:
         )
     elif rules.entry_capture == "always":
         if 0 in board.safe_squares:
-            yield "But nobody is safe on your start square from a piece that you bring on."
+            barred = rules.blocks == "barrier" and _can_pair(config)
+            unless = ", unless they make a block" if barred else ""
+            yield f"But nobody is safe on your start square from a piece that you bring on{unless}."
         elif rules.blocks == "strong" and _can_pair(config):
             yield "A piece that you bring on captures even a block on your start square."
 

@@ -25,7 +25,8 @@ class Layout:
     more, in the corner between two arms.
 
     Attributes:
-        is_parchis: Whether it has the proportions of the 68-square board, which runs anticlockwise.
+        is_parchis: Whether it has the proportions of the 68-square board.
+        is_clockwise: Whether play runs clockwise, as it does on every other board.
         is_round: Whether it has the round fields and small bases of the German board.
         is_grid: Whether every square is a cell of one upright grid.
         home_is_cramped: Whether the home triangles are too shallow for a whole piece.
@@ -34,6 +35,7 @@ class Layout:
     def __init__(self, board: LudoBoard) -> None:
         self.board = board
         self.is_parchis = (board.arm, board.home_column, board.skipped_squares) == (17, 7, 4)
+        self.is_clockwise = not self.is_parchis
         self.is_round = board.finish == "column"
         self._half_angle = math.pi / board.seats
         self._lane = (board.arm - 1) // 2
@@ -141,7 +143,7 @@ class Layout:
 
     def on_arm(self, arm: float, out: float, side: float) -> Point:
         angle = math.tau * (arm - 1) / self.board.seats  # Seat 1's arm points up.
-        if self.is_parchis:  # The mirror image, with seat 0's arm up.
+        if not self.is_clockwise:  # The mirror image, with seat 0's arm up.
             angle, side = -math.tau * arm / self.board.seats, -side
         sin, cos = math.sin(angle), math.cos(angle)
         x, y = self.centre
