@@ -13,6 +13,10 @@ from boardrace import ConfigError
 from boardrace.games.snakes.drafts import drafts
 from tests.support import LUDO, SNAKES, alone
 
+MUST_CAPTURE = {"game": LUDO, "pieces": 1, "capture_before_home": True}
+IN_STEP = MUST_CAPTURE | {"track_per_seat": 12, "die": [1, 5], "entry_rolls": []}
+ONE_TURN = {"extra_roll_on": [1, 2, 3, 4, 5, 6], "three_sixes": "allow"}
+
 
 def can_always_end(rules, start, follow=lambda state: state):
     """By brute force: from every state that play reaches, some play reaches the end."""
@@ -139,6 +143,43 @@ def test_a_small_game_of_the_family_that_is_accepted_can_always_end(seeds):
     assert [rules.config for rules in accepted if not can_always_end(rules, rules.start(2))] == []
 
 
+def lapping_game(seed):
+    """One piece each, that must capture, and a die whose faces can keep it out of step."""
+    pick = random.Random(seed).choice
+    die = pick([[1, 2], [1, 3], [1, 4], [1, 5], [2, 5], [1, 4, 7], [2, 4], [3, 6]])
+    return {
+        **{"game": LUDO, "seats": 3, "pieces": 1, "home_column": 2, "capture_before_home": True},
+        **pick([{}, {"finish": "column", "square_limit": 1}]),
+        "die": die,
+        "track_per_seat": pick([4, 5, 6]),
+        "safe_squares": pick([[], [], [1], [0, 2]]),
+        "pieces_out": pick([0, 1]),
+        "entry_rolls": pick([[], [pick(die)]]),
+        "extra_roll_on": pick([[], [], [pick(die)], die]),
+        "three_sixes": pick(["undo", "skip", "allow", "last_to_base"]),
+        "safe_landing": pick(["share", "barred", "sent_back"]),
+        "play_on": pick([False, True]),
+    }
+
+
+@pytest.mark.parametrize("seeds", [25, pytest.param(200, marks=pytest.mark.full_count)])
+def test_a_game_that_needs_a_capture_is_refused_exactly_when_it_can_get_stuck(seeds):
+    verdicts = []
+    for config in map(lapping_game, range(seeds)):
+        # Other refusals are for other tests.
+        with mock.patch("boardrace.games.ludo.endless._stalemate", return_value=None):
+            if not judged(config, "ludo")[1]:
+                continue
+        rules, accepted = judged(config, "ludo")
+        # A third player makes the search slow, so is seated only to bear out a refusal.
+        seatings = [(0, 1), (0, 2)] if accepted else [(0, 1), (0, 2), (0, 1, 2), (0, 2, 1)]
+        assert accepted == all(can_always_end(rules, rules.start(seats=s)) for s in seatings), (
+            config
+        )
+        verdicts.append(accepted)
+    assert min(verdicts.count(True), verdicts.count(False)) > seeds // 8
+
+
 def test_squares_that_two_colours_fill_count_as_obstacles():
     config = {"game": LUDO, "seats": 8, "track_per_seat": 4, "home_column": 9, "pieces": 1}
     config |= {"die": [8, 9], "entry_rolls": [], "overshoot": "bounce", "safe_squares": [0]}
@@ -158,6 +199,10 @@ def test_squares_that_two_colours_fill_count_as_obstacles():
         ({"game": LUDO, "die": 4}, "never shows 6"),
         ({"game": LUDO, "die": "2d6"}, "a piece at 56 can never finish"),
         ({"squares": 9, "die": 1, "bump": True}, "bump each other for ever"),
+        (MUST_CAPTURE | {"die": [1, 5], "entry_rolls": [5]}, "out of step"),
+        (IN_STEP | {"play_on": True}, "out of step"),  # Only once somebody has finished.
+        (MUST_CAPTURE | ONE_TURN | {"pieces": 4}, "nobody to capture"),
+        ({"game": LUDO, "pieces_out": 2} | ONE_TURN, "bar each other for ever"),
     ],
 )
 def test_the_refusal_says_why(config, cause):
@@ -172,6 +217,10 @@ def test_the_refusal_says_why(config, cause):
         {"snakes": dict.fromkeys(range(51, 57), 2), "die": 7},
         {"game": LUDO, "die": "2d6", "overshoot": "bounce"},
         {"game": SNAKES, "extra_roll_on": [1, 2, 3, 4, 5, 6], "three_sixes": "skip"},
+        MUST_CAPTURE | {"die": [1, 5], "entry_rolls": [5], "pieces": 2},
+        MUST_CAPTURE | {"die": [1, 5], "entry_rolls": [5], "extra_roll_on": [5]},
+        IN_STEP | {"play_on": False},
+        MUST_CAPTURE | ONE_TURN | {"pieces_out": 1, "play_on": False},
     ],
 )
 def test_a_game_that_only_looks_endless_loads_and_ends(config):

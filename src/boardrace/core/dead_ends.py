@@ -1,5 +1,6 @@
 """Finding games that cannot end, before anyone plays them."""
 
+import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
@@ -10,6 +11,7 @@ from boardrace.core.ruleset import Ruleset
 
 _RUNS = 3
 _SEARCH_BUDGET = 300
+_TRIAL_ROLLS = 300
 
 Forks: TypeAlias = Mapping[int, Sequence[tuple[int, bool]]]
 """For each fork, the positions that it can lead to, and whether the turn then ends at once."""
@@ -207,12 +209,22 @@ def _closure(seen: set[int], neighbours: Callable[[int], Iterable[int]]) -> set[
     return seen
 
 
-def goes_in_circles(rules: Ruleset[Any, Any], players: int) -> bool:
-    """Whether all play from the start stays within a few states, none of them the end.
+def gets_stuck(rules: Ruleset[Any, Any], state: Any) -> bool:
+    """Whether a trial game from `state` comes to a position that `goes_in_circles`."""
+    pick = random.Random(0).choice
+    for _ in range(_TRIAL_ROLLS):
+        if state.is_over:
+            return False
+        state = rules.apply(state, pick(rules.legal_moves(state, pick(list(rules.die(state))))))
+    return goes_in_circles(rules, state)
+
+
+def goes_in_circles(rules: Ruleset[Any, Any], start: Any) -> bool:
+    """Whether all play from `start` stays within a few states, none of them the end.
 
     Pieces that could each finish alone may be forced to knock each other back for ever.
     """
-    waiting = [rules.start(players)]
+    waiting = [start]
     seen = set(waiting)
     while waiting and len(seen) < _SEARCH_BUDGET:
         state = waiting.pop()

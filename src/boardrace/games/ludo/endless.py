@@ -1,13 +1,17 @@
 """Refusing a Ludo config under which a game could go on for ever, and saying why."""
 
+from itertools import product
+from math import gcd
 from typing import Any
 
-from boardrace.core.dead_ends import goes_in_circles, stranded_positions
+import attrs
+
+from boardrace.core.dead_ends import gets_stuck, stranded_positions
 from boardrace.core.die import Die, Roll
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.ruleset import Ruleset
 from boardrace.games import common, dice
-from boardrace.games.ludo.counts import counts_of
+from boardrace.games.ludo.counts import counts_of, enters
 from boardrace.games.ludo.seating import player_counts
 from boardrace.games.ludo.tables import Tables
 
@@ -53,12 +57,83 @@ def _problem(ruleset: Ruleset[Any, Any], tables: Tables) -> Problem | None:
             f"with no roll below {smallest}, blocks could bar each other all round the track; "
             'give the die a smaller face, use fewer pieces, or set blocks = "none"',
         )
-    counts = player_counts(tables.config)
-    if len(die) == 1 and any(goes_in_circles(ruleset, count) for count in counts):
+    return _stalemate(ruleset, tables, die)
+
+
+def _stalemate(ruleset: Ruleset[Any, Any], tables: Tables, die: Die) -> Problem | None:
+    """Each piece could finish alone, but in some seats the players keep each other from it."""
+    board, rules = tables.config.board, tables.config.rules
+    turn_never_ends = rules.three_sixes == "allow" and all(dice.is_six(rules, r) for r in die)
+    if rules.capture_before_home and turn_never_ends and not _prey_waits(tables):
         return Problem(
-            "rules.die", "pieces would capture each other for ever; add a face to the die"
+            "rules.extra_roll_on",
+            "every roll earns another, so a turn never ends, and with capture_before_home a player "
+            "could be left with nobody to capture; take a roll out of extra_roll_on",
         )
+    if rules.capture_before_home and board.pieces == 1 and _out_of_step(tables, die):
+        return Problem(
+            "rules.capture_before_home",
+            "this die can keep two pieces out of step, so that neither can ever capture; give the "
+            "die more faces, or turn capture_before_home off",
+        )
+    if len(die) > 1 and not turn_never_ends:  # Other rolls break up a forced round of moves.
+        return None
+    starts = [ruleset.start(count) for count in player_counts(tables.config)]
+    if not rules.teams:
+        starts += [attrs.evolve(starts[0], seats=(0, seat)) for seat in range(1, board.seats)]
+    if any(gets_stuck(ruleset, start) for start in dict.fromkeys(starts)):
+        cure = "take a roll out of extra_roll_on" if len(die) > 1 else "add a face to the die"
+        return Problem("rules.die", f"pieces could capture or bar each other for ever; {cure}")
     return None
+
+
+def _prey_waits(tables: Tables) -> bool:
+    """Whether the first player has a piece to capture from the start, and nobody else needs one."""
+    board, rules = tables.config.board, tables.config.rules
+    exposed = 1 not in tables.protected and (board.pieces_out == 1 or rules.blocks == "none")
+    return bool(board.pieces_out) and exposed and not (rules.play_on or rules.teams)
+
+
+def _out_of_step(tables: Tables, die: Die) -> bool:
+    """Whether two players with a piece each could go round for ever, and never capture.
+
+    A player with more pieces can share the rolls among them, and so get into step.
+    """
+    board, rules = tables.config.board, tables.config.rules
+    steps = {roll: sum(counts_of(rules, roll, all_out=True)) for roll in die}
+    sixes = {steps[roll] for roll in die if dice.is_six(rules, roll)}
+    others = {steps[roll] for roll in die if not dice.is_six(rules, roll)}
+    to_base = bool(sixes) and rules.three_sixes.endswith("_to_base")
+
+    # A piece only ever stands a multiple of `stride` from its start square.
+    stride = gcd(board.track, *(n for roll in die for n in counts_of(rules, roll, all_out=True)))
+    if board.arm % stride:
+        return True
+    if set(range(0, board.arm, stride)) <= set(board.safe_squares):
+        comes_on_again = to_base or rules.safe_landing == "sent_back"
+        if rules.entry_capture == "normal" or not comes_on_again:
+            return True
+
+    # How far a whole turn can take a piece, and how far any of its moves.
+    turns = others | {six + other for six, other in product(sixes, others)}
+    if rules.three_sixes == "skip":
+        turns |= {first + second for first, second in product(sixes, sixes)}
+    elif sixes and rules.three_sixes != "allow":
+        turns.add(0)
+    if not turns:  # The first never ends, so the other piece waits to be captured.
+        return False
+    reach, turn = turns | sixes, min(turns)
+    # All turns go equally far, but for multiples of `period`. So a round leaves the gap between
+    # the pieces as it was, and it must be one that the first or the second player can close.
+    period = gcd(board.track, *(other - turn for other in turns))
+    closed = {gap % period for far in reach for gap in (far, turn - far)}
+    # The gaps are those between the seats, unless one piece can fall a move behind the other.
+    all_enter = all(enters(rules, counts_of(rules, roll, all_out=False)[0]) for roll in die)
+    start_together = board.pieces_out or (all_enter and not (sixes and others))
+    held_up = tables.protected and (rules.safe_landing != "share" or rules.square_limit == 1)
+    captured_race_on = rules.play_on or rules.teams
+    keep_time = start_together and not held_up and not captured_race_on
+    return not closed.issuperset(range(0, period, gcd(period, board.arm) if keep_time else stride))
 
 
 def _stranded(tables: Tables, die: Die) -> list[int]:

@@ -37,7 +37,7 @@ def refuse_endless(ruleset: Ruleset[Any, Any], config: SnakesConfig, track: Trac
             raise ConfigError([common.EVERY_TURN_UNDONE])
         raise ConfigError([Problem("board", _why(config, track, stranded, largest))])
     for players in range(2, rules.max_players + 1) if rules.bump else ():
-        if goes_in_circles(ruleset, players):
+        if goes_in_circles(ruleset, ruleset.start(players)):
             message = (
                 f"{players} players would bump each other for ever, so nobody can finish; "
                 "turn bump off, or let tokens start on more than one square"
