@@ -3,7 +3,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from boardrace.cli import main
-from boardrace.config import registry, rule_registry
+from tests.support import forget_plugins
 
 # A property that needs more or fewer examples asks for a share of `settings().max_examples`.
 settings.register_profile(
@@ -21,11 +21,9 @@ settings.load_profile("seeded")
 @pytest.fixture
 def own_registry():
     """What a test registers or installs is forgotten after it."""
-    registry._entries.cache_clear()
-    rule_registry._entries.cache_clear()
+    forget_plugins()
     yield
-    registry._entries.cache_clear()
-    rule_registry._entries.cache_clear()
+    forget_plugins()
 
 
 @pytest.fixture

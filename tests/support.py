@@ -12,6 +12,7 @@ import pytest
 from hypothesis import strategies as st
 
 import boardrace
+from boardrace.config import registry
 from boardrace.games.ludo.drafts import classic_drafts
 from boardrace.games.snakes.drafts import classic_drafts as plain_drafts
 from boardrace.testing import configs
@@ -19,6 +20,12 @@ from boardrace.testing import configs
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 COMMAND = [sys.executable, "-m", "boardrace"]
+PUBLIC_MODULES = [
+    "boardrace",
+    *("boardrace.analysis", "boardrace.bots", "boardrace.events"),
+    *("boardrace.games.ludo", "boardrace.games.snakes"),
+    *("boardrace.plugins", "boardrace.rl", "boardrace.testing"),
+]
 SNAKES, LUDO = "snakes-and-ladders", "ludo"
 CLASSIC = "Ludo under the keys of 0.1.0"  # For `tables` and `races`, in place of a game.
 PLAIN = "Snakes and Ladders under the keys of 0.1.0"  # Likewise.
@@ -140,3 +147,9 @@ def run(*args, **options):
 
 def python(code, **options):
     return run(sys.executable, "-c", code, **options)
+
+
+def forget_plugins():
+    """Drop what was registered, and look for installed packages again."""
+    for each in (registry.GAMES, registry.HOUSE_RULES):
+        vars(each).pop("entries", None)

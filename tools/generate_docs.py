@@ -114,7 +114,7 @@ def config_page():
         ],
     )
     for name, title in TITLES.items():
-        plugin = registry.game(name)
+        plugin = registry.GAMES.get(name)
         sections = config_schema([plugin])["definitions"][name]["properties"]
         yield f'## {title}\n\n`game = "{name}"`'
         yield keys_table("`[board]`", sections["board"])
@@ -253,7 +253,7 @@ def picture(preset):
     rules = boardrace.load(preset)
     if preset in UNDER_WAY:
         return rules.to_svg(rules.setup(UNDER_WAY[preset]))
-    if preset in registry.game("ludo").presets:
+    if preset in registry.GAMES.get("ludo").presets:
         return rules.to_svg(rules.start(rules.config.board.seats))
     return rules.to_svg()
 
@@ -271,7 +271,7 @@ def generated():
         "reference/command-line.md": command_page(),
         "games/standard-odds.md": odds_page(),
     }
-    presets = [preset for game in TITLES for preset in registry.game(game).presets]
+    presets = [preset for game in TITLES for preset in registry.GAMES.get(game).presets]
     return {
         **{path: "\n\n".join([*parts, NOTICE]) + "\n" for path, parts in pages.items()},
         "images/special-squares.svg": first_board_of("guides/special-squares.md").to_svg(),

@@ -21,9 +21,7 @@ from boardrace.core.lazy import import_on_use as _import_on_use
 from boardrace.core.move import Move
 from boardrace.core.ruleset import MoveLike, Ruleset, StateLike
 from boardrace.core.state import State
-from boardrace.games.built_in import FIRST_PRESETS as _FIRST_PRESETS
 from boardrace.games.built_in import GAMES as _GAMES
-from boardrace.games.built_in import OLD_TITLES as _OLD_TITLES
 from boardrace.play.game import Game
 from boardrace.play.steps import Step
 from boardrace.play.verifying import verify_dice
@@ -46,9 +44,7 @@ if TYPE_CHECKING:
 else:
     from boardrace.config.loader import load
 
-_registry.BUILT_IN.update(_GAMES)
-_registry.OLD_TITLES.update(_OLD_TITLES)
-_registry.RESERVED.update(_FIRST_PRESETS)
+_registry.GAMES.built_in.update(_GAMES)
 _import_on_use("boardrace", "analysis", "bots", "events", "plugins", "rl", "testing")
 _import_on_use("boardrace.games", "ludo", "snakes")
 

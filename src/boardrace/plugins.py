@@ -1,7 +1,6 @@
 """For those who write a game or a house rule: registration, building blocks and abilities."""
 
-from boardrace.config.abilities import DraftsConfigs, Respells
-from boardrace.config.plugin import Plugin
+from boardrace.config.plugin import DraftsConfigs, Plugin, Respells
 from boardrace.config.registry import register
 from boardrace.core.abilities import (
     Compiles,
@@ -10,6 +9,7 @@ from boardrace.core.abilities import (
     DrawsText,
     Evaluates,
     Explains,
+    HasRuleSheet,
     Leaves,
     Observable,
     Totals,
@@ -17,7 +17,6 @@ from boardrace.core.abilities import (
 )
 from boardrace.core.die import Die
 from boardrace.core.numbers import require_players
-from boardrace.core.rule_sheet import HasRuleSheet
 from boardrace.core.ruleset import require_legal
 from boardrace.core.turns import Turns
 from boardrace.engine.house_rule import HouseRule

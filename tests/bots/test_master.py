@@ -8,9 +8,8 @@ import pytest
 
 import boardrace
 from boardrace.games.ludo import Ludo, expert, master
-from boardrace.games.ludo.trained.catalogue import TRAINED
 from boardrace.games.ludo.trained.inputs import Inputs
-from boardrace.games.ludo.trained.judge import judge_for
+from boardrace.games.ludo.trained.judge import TRAINED, judge_for
 from boardrace.games.ludo.trained.network import Network
 from boardrace.plugins import HouseRule
 from tests.support import ROOT, run

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from boardrace.games.ludo import Ludo
-from boardrace.games.ludo.trained.catalogue import TRAINED
 from boardrace.games.ludo.trained.inputs import Inputs
+from boardrace.games.ludo.trained.judge import TRAINED
 from boardrace.games.ludo.trained.network import HIDDEN, SCALE, Network
 
 pytest.importorskip("numba")

@@ -76,10 +76,10 @@ def test_a_plugin_drafts_its_own_configs(toy):
     assert goals == {5, 9}
 
 
-@pytest.mark.parametrize("game", registry.BUILT_IN)
+@pytest.mark.parametrize("game", registry.GAMES.built_in)
 def test_configs_varies_every_key_of_a_built_in_game(game):
     # A name or a look changes no ruling, and the house rules depend on what is installed.
-    paths = section_of(registry.game(game).config).paths()
+    paths = section_of(registry.GAMES.get(game).config).paths()
     options = {path: option for path, option in paths.items() if not path.startswith("look.")}
     del options["name"], options["house_rules"]
     seen = defaultdict(set)

@@ -49,7 +49,7 @@ def test_each_preset_is_as_specified(preset, config):
 
 def test_type_checkers_know_every_built_in_preset():
     for plugin, names in ((LUDO, typed_load.LudoPreset), (SNAKES, typed_load.SnakesPreset)):
-        assert set(get_args(names)) == set(registry.game(plugin).presets)
+        assert set(get_args(names)) == set(registry.GAMES.get(plugin).presets)
 
 
 def test_an_unknown_preset_lists_the_known_ones():

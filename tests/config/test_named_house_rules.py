@@ -80,12 +80,12 @@ def test_under_extends_each_rule_is_one_key(registered, tmp_path):
     assert extended({"lucky-square": False, "again": False}) == ()
 
 
-def test_the_canonical_config_has_every_option_and_nothing_without_a_rule(registered):
+def test_the_canonical_config_has_every_option(registered):
     rules = ludo(["lucky-square", "again"])
     config = boardrace.to_config(rules)
     assert config["house_rules"] == {"again": True, "lucky-square": {"square": 13, "others": []}}
     assert boardrace.load(config) == rules == pickle.loads(pickle.dumps(rules))
-    assert "house_rules" not in boardrace.to_config(ludo({"again": False}))
+    assert boardrace.to_config(ludo({"again": False}))["house_rules"] == {}
 
 
 @pytest.mark.parametrize(

@@ -118,31 +118,23 @@ def test_another_packages_damaged_entry_points_hide_no_game(install, tmp_path, t
     assert {"toy", "ludo-six"} <= boardrace.presets().keys()
 
 
-def test_a_plugins_own_damaged_entry_points_are_named_as_the_cause(install, tmp_path, cli):
-    install("damaged", "toy", GOOD)
-    (tmp_path / "damaged-1.dist-info" / "entry_points.txt").write_text("[boardrace.games]\ntoy\n")
-    with pytest.raises(PluginError, match="package damaged is broken.*entry_points.txt"):
-        boardrace.load("toy")
-    assert "entry_points.txt" in cli("list").stderr
-
-
-@pytest.mark.parametrize("metadata", [b"", b"Name: \xff"])
-def test_a_plugin_with_damaged_metadata_still_loads(install, tmp_path, metadata):
-    install("toy_game", "toy", GOOD)
-    (tmp_path / "toy_game-1.dist-info" / "METADATA").write_bytes(metadata)
-    assert boardrace.load("toy") == Toy()
-
-
 def test_a_package_that_is_on_the_path_twice_does_not_clash_with_itself(install, tmp_path):
     install("toy_game", "toy", GOOD)
     sys.path.append(str(tmp_path))
     assert boardrace.load("toy") == Toy()
 
 
-def test_the_entry_points_of_an_earlier_boardrace_are_ignored(install, tmp_path):
-    install("earlier", "ludo", GOOD)
-    (tmp_path / "earlier-1.dist-info" / "METADATA").write_text("Name: boardrace\n")
-    assert boardrace.load("ludo").config.board.seats == 4
+def test_a_games_name_is_looked_up_before_any_preset(install, cli):
+    install("spanish", "parchis", GOOD)
+    assert boardrace.load("parchis") == boardrace.load({"extends": "parchis"}) == Toy()
+    assert boardrace.presets()["parchis"] == "parchis"
+    assert cli("list").stderr == ""
+
+
+def test_a_broken_game_is_not_quietly_replaced_by_a_preset(install):
+    install("spanish", "parchis", "import not_there")
+    with pytest.raises(PluginError, match="spanish is broken"):
+        boardrace.load("parchis")
 
 
 def test_a_game_registered_with_a_built_in_ruleset_changes_no_files_meaning():
@@ -181,7 +173,8 @@ def test_a_save_says_when_its_plugin_is_missing_or_has_changed():
 def test_no_code_outside_games_names_a_built_in_game():
     package = ROOT / "src" / "boardrace"
     for path in package.rglob("*.py"):
-        if not path.is_relative_to(package / "games"):
+        # Old saves name them, and so must their migration.
+        if not path.is_relative_to(package / "games") and path.name != "migration.py":
             code = re.sub(r'(?s)""".*?"""', "", path.read_text("utf-8"))
             # The odds of one game are public as boardrace.analysis.
             code = code.replace("games.snakes.analysis", "")

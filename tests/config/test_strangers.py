@@ -56,7 +56,7 @@ def test_without_files_presets_still_load(preset):
 def test_a_plugins_preset_may_extend_its_own_file(tmp_path, monkeypatch):
     (tmp_path / "base.toml").write_text("pieces = 3")
     (top := tmp_path / "top.toml").write_text('extends = "base.toml"')
-    plugin = attrs.evolve(registry.game("ludo"), presets={"mine": top})
+    plugin = attrs.evolve(registry.GAMES.get("ludo"), presets={"mine": top})
     monkeypatch.setattr(registry, "preset", lambda name: (plugin, name))
     assert boardrace.load("mine", files=False).config.board.pieces == 3
 
@@ -75,11 +75,8 @@ MB = 2**20
 COSTLY = {
     "braces": ("toml", "x = ?" + "{" * MB + "}", "not valid TOML"),
     "spaces in a die": ("json", '{"squares": 30, "die": "' + " " * MB + 'x"}', "not a die"),
-    "a long fraction": ("toml", "squares = 1." + "1" * MB, "limit of 4,300 digits"),
-    "a long hex number": ("toml", "squares = 0x" + "f" * MB, "limit of 4,300 digits"),
-    "dotted keys": ("toml", ("a" + ".a" * 18 + "=1\n") * 14_000, "limit of 250,000"),
-    "headers": ("toml", ("[a" + ".a" * 18 + "]\n") * 14_000, "limit of 250,000"),
-    "inline tables": ("toml", "a={}\n" * 250_001, "limit of 250,000"),
+    "a long fraction": ("toml", "squares = 1." + "1" * MB, "not a whole number"),
+    "a long hex number": ("toml", "squares = 0x" + "f" * MB, "not a whole number"),
     "a long key twice": ("toml", f"{'a' * 9999} = {{}}\n[{'a' * 9999}]", "written twice"),
     "directives": ("yaml", "%TAG !a! b\n" * 101 + "---\na: 1", "limit of 100 %TAG"),
     "aliased text": ("yaml", f"a: &a {'x' * MB}\nb: [{'*a, ' * 9}]", "limit of 5 MB"),

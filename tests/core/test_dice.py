@@ -10,7 +10,7 @@ import boardrace
 from boardrace import Game, IllegalMove, SetupError
 from boardrace.core import splitmix
 from boardrace.core.dice import SeededDice
-from boardrace.core.stream import Stream
+from boardrace.core.splitmix import Stream
 from boardrace.plugins import Die
 from boardrace.testing import ScriptedDice
 from tests.support import LUDO, play_on

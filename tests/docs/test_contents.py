@@ -10,7 +10,9 @@ README = (ROOT / "README.md").read_text("utf-8")
 
 
 def test_the_gallery_shows_every_preset_and_the_readme_counts_them():
-    presets = [preset for game in registry.BUILT_IN for preset in registry.game(game).presets]
+    presets = [
+        preset for game in registry.GAMES.built_in for preset in registry.GAMES.get(game).presets
+    ]
     gallery = (DOCS / "games" / "gallery.md").read_text("utf-8")
     assert sorted(re.findall(r"images/([\w-]+)\.svg", gallery)) == sorted(presets)
     assert f"[{len(presets)} presets]" in README

@@ -16,8 +16,7 @@ import pytest
 import boardrace
 from boardrace import events
 from boardrace.plugins import Plugin
-from tests.package.test_api import PUBLIC_MODULES
-from tests.support import ROOT, run
+from tests.support import PUBLIC_MODULES, ROOT, run
 from tools.generate_docs import DOCS, generated
 
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]

@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from tests.package.test_api import PUBLIC_MODULES
-from tests.support import ROOT, example, run
+from tests.support import PUBLIC_MODULES, ROOT, example, run
 
 EXAMPLES = ROOT / "examples"
 

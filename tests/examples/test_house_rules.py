@@ -8,12 +8,11 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 import boardrace
-from boardrace.config import rule_registry
 from boardrace.events import Captured, ExtraRoll, ReachedHome, Sent
 from boardrace.plugins import register
 from boardrace.testing import check_ruleset
 from tests.engine.tables import play
-from tests.support import LUDO, PRESETS, ROOT, SNAKES, example, play_on
+from tests.support import LUDO, PRESETS, ROOT, SNAKES, example, forget_plugins, play_on
 
 HOME, MERCY, PATIENCE, SWAP = "capturer-goes-home", "mercy", "patience", "swap-with-leader"
 KINDS = {
@@ -165,7 +164,7 @@ def test_undo_saves_and_pictures(name):
     for state in reversed(states):
         opened.undo()
         assert opened.state == state
-    rule_registry._entries.cache_clear()
+    forget_plugins()
     with pytest.raises(boardrace.SaveError, match=f"'{name}' is not installed"):
         boardrace.Game.from_json(save)
 

@@ -8,11 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 import boardrace
-from boardrace.config import registry
 from boardrace.events import Rolled
 from boardrace.plugins import Die, Plugin, register, require_players
 from tests.examples.visiting import chromium, serving, visits
-from tests.support import example
+from tests.support import example, forget_plugins
 
 SHORT = {"home_column": 2, "track_per_seat": 4, "safe_squares": []}
 BOARDS = {
@@ -102,7 +101,7 @@ def server(tmp_path_factory):
         with serving(folder / f"{name}.json" for name in BOARDS) as running:
             yield running
     finally:
-        registry._entries.cache_clear()
+        forget_plugins()
 
 
 @pytest.fixture

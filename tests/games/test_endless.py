@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import boardrace
 from boardrace import ConfigError
 from boardrace.games.snakes.drafts import drafts
-from tests.support import LUDO, SNAKES, alone
+from tests.support import DATA, LUDO, SNAKES, alone
 
 MUST_CAPTURE = {"game": LUDO, "pieces": 1, "capture_before_home": True}
 IN_STEP = MUST_CAPTURE | {"track_per_seat": 12, "die": [1, 5], "entry_rolls": []}
@@ -225,3 +225,11 @@ def test_the_refusal_says_why(config, cause):
 )
 def test_a_game_that_only_looks_endless_loads_and_ends(config):
     assert boardrace.simulate(boardrace.load(config), games=3, seed=1).unfinished == 0
+
+
+def test_a_save_opens_although_its_board_is_refused():
+    text = (DATA / "games" / "out-of-step-0.2.0.json").read_text("utf-8")
+    game = boardrace.Game.from_json(text)
+    assert len(game.history) == 12
+    with pytest.raises(ConfigError, match="out of step"):
+        boardrace.load(boardrace.to_config(game.rules))

@@ -100,7 +100,7 @@ def test_each_value_of_each_key_gives_another_sheet(game, field):
     assert len(sheets) == len(values)
 
 
-def test_each_key_of_a_special_square_but_its_colour_is_told():
+def test_each_key_of_a_special_square_but_its_colour_and_answer_is_told():
     squares = [
         *({"go_to": square} for square in (0, 1, 20)),
         *({"move": steps} for steps in (-2, 2, 3)),
@@ -109,7 +109,7 @@ def test_each_key_of_a_special_square_but_its_colour_is_told():
         {"roll_again": True, "label": "A lift"},
     ]
     squares += [{}, *({"question": "Why?", **square} for square in [{}, *squares])]
-    assert {"colour"}.union(*squares) == set(attrs.fields_dict(SpecialSquare))
+    assert {"colour", "answer"}.union(*squares) == set(attrs.fields_dict(SpecialSquare))
     assert len({sheet(SNAKES, special={7: square}) for square in squares}) == len(squares)
 
 

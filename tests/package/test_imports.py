@@ -5,8 +5,7 @@ from importlib.util import resolve_name
 import pytest
 
 import boardrace
-from tests.package.api_record import PUBLIC_MODULES
-from tests.support import DATA, ROOT, python
+from tests.support import DATA, PUBLIC_MODULES, ROOT, python
 
 EXTRAS = ["yaml", "numpy", "scipy", "matplotlib", "numba", "pettingzoo", "gymnasium", "hypothesis"]
 EXTRAS += ["python_calamine"]

@@ -2,7 +2,6 @@ import json
 import random
 from pathlib import Path
 
-import attrs
 import pytest
 
 import boardrace
@@ -32,19 +31,12 @@ def opened(name, text=None):
     return Game.from_json(text or (KEPT / name).read_text("utf-8"), dice=dice)
 
 
-def changed_fields(state, recorded):
-    """The fields that are not as recorded. One added since the record must be at its default."""
-    fields = attrs.fields(type(state))
-    blank = type(state)(**{f.alias: getattr(state, f.name) for f in fields if f.name in recorded})
-    now, expected = boardrace.to_data(state), boardrace.to_data(blank) | recorded
-    # Compared as JSON, where true is not 1.
-    return [k for k in expected if k not in now or json.dumps(now[k]) != json.dumps(expected[k])]
-
-
 @pytest.mark.parametrize("name", EXPECTED)
 def test_saves_of_every_release_still_open_and_go_on_the_same_way(name, mercy_is_installed):
     expected, game = EXPECTED[name], opened(name)
-    assert changed_fields(game.state, expected["state"]) == []
+    assert game.state == boardrace.state_from_data(game.rules, expected["state"])
+    for key in expected["state"].keys() - {"memory"}:
+        assert to_data(getattr(game.state, key)) == expected["state"][key]
     assert to_data(game.pending_roll) == expected["pending"]
     assert "title" not in expected or game.rules.title == expected["title"]
     assert (game.can_redo, game.metadata) == (expected["can_redo"], expected.get("metadata", {}))
@@ -59,8 +51,9 @@ def test_saves_of_every_release_are_written_back_whole_in_the_newest_format(
     text, kept = game.to_json(), json.loads((KEPT / name).read_text("utf-8"))
     written, again = json.loads(text), opened(name, text)
     assert written["version"] == 3
-    for key in ("start", "by_hand", "history", "pending", "undone", "ahead", "positions"):
+    for key in ("by_hand", "history", "pending", "undone", "ahead", "positions"):
         assert written[key] == kept[key]
+    assert again.start_state == game.start_state
     assert (again.rules, again.seed, again.metadata) == (game.rules, game.seed, game.metadata)
     assert play_on(again, 12) == play_on(game, 12)
 
@@ -86,19 +79,6 @@ def test_a_name_is_no_rule(cli):
         assert Game.from_json(text, rules=rules).rules is rules
     Path("game.json").write_text(Game(rules).to_json())
     assert "Resuming" in cli("play", "ludo-quick", "--save", "game.json").stderr
-
-
-def test_a_kept_state_may_gain_a_field_at_its_default_and_nothing_else():
-    @attrs.frozen
-    class Later(boardrace.State):
-        shields: tuple = attrs.Factory(tuple)
-
-    recorded = boardrace.to_data(boardrace.State((3, 4)))
-    assert changed_fields(Later((3, 4)), recorded) == []
-    assert changed_fields(Later((3, 4), shields=(1,)), recorded) == ["shields"]
-    assert changed_fields(Later((3, 5)), recorded) == ["positions"]
-    assert changed_fields(Later((3, 4), is_over=0), recorded) == ["is_over"]
-    assert changed_fields(Later((3, 4)), recorded | {"dropped": None}) == ["dropped"]
 
 
 def test_a_save_resumes_in_another_process_with_the_board_file_gone(tmp_path):

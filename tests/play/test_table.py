@@ -119,6 +119,10 @@ def test_junk_is_refused_and_the_refusal_can_be_sent_back(rules):
     game.roll(max(rules.die(game.state)))
     data = to_data(game.legal_moves[0])
     for junk in JUNK:
-        changed = [(data | {key: junk},) for key in (*data, "count", "extra")]
+        changed = [
+            (data | {key: junk},)
+            for key in (*data, "count", "extra")
+            if data.get(key) != junk or junk is True
+        ]
         for choice in [(junk,), (0, junk), *changed]:
             assert json.dumps(to_data(refusal(game, *choice)))

@@ -30,9 +30,8 @@ def fills(picture):
 
 
 @pytest.mark.parametrize("game", [SNAKES, LUDO])
-def test_a_look_is_written_only_when_used_and_changes_no_rule(game):
+def test_a_look_changes_no_rule(game):
     plain, dressed = boardrace.load(game), boardrace.load({"extends": game, "look": LOOK})
-    assert "look" not in boardrace.to_config(plain)
     assert boardrace.load(boardrace.to_config(dressed)) == dressed != plain
     assert dressed.config.look == Look(**LOOK)
     assert dressed.why_not_compiled() is None

@@ -4,8 +4,8 @@ import attrs
 import pytest
 
 import boardrace
-from boardrace import State, events
-from boardrace.plugins import Leaves, Turns
+from boardrace import events
+from boardrace.plugins import Leaves
 from boardrace.testing import check_ruleset
 from tests.support import example
 
@@ -82,27 +82,10 @@ def test_the_kit_leaves_alone_what_a_wrapper_only_hands_on():
     check_ruleset(Wrapper(), games=1)
 
 
-@pytest.mark.parametrize("own", [True, (1,), "Ann"])
-def test_a_state_may_have_its_own_field_called_resigned(own):
-    @attrs.frozen
-    class Old(State[int]):
-        resigned: object = ()
-
-    state = Old((0, 0, 0), 0, 0, None, (), (), False, own)
-    assert Turns().advance(state, (1, 0, 0), 1) == Old((1, 0, 0), 1, resigned=own)
-    after = Turns(play_on=True).advance(state, (9, 0, 0), 1, finished=True)
-    assert (after.player, after.ranking, after.is_over) == (1, (0,), False)
-    assert boardrace.to_data(Old((0, 0)))["resigned"] == []
-
-
 def test_events_may_subclass_ours_with_fields_of_their_own():
     @attrs.frozen
     class Flew(events.Walked):
         height: int
-
-    @attrs.frozen
-    class Stuck(events.Passed):
-        why: str
 
     flew = Flew(0, 1, 2, 3, (3,), 9)
     assert str(flew) == "Player 1 moves from 2 to 3."
@@ -115,4 +98,3 @@ def test_events_may_subclass_ours_with_fields_of_their_own():
         "path",
         "height",
     ]
-    assert boardrace.to_data(Stuck(0, "mud")) == {"type": "stuck", "player": 0, "why": "mud"}

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from boardrace.games.ludo import trained
-from boardrace.games.ludo.trained.catalogue import TRAINED
+from boardrace.games.ludo.trained.judge import TRAINED
 from boardrace.games.ludo.trained.network import HIDDEN, SCALE
 from tools.train_master.game import PIECES, game_for
 from tools.train_master.learning import net_for, seed, train_batch

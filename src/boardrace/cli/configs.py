@@ -9,20 +9,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import attrs
 import click
 
 from boardrace.cli import files, options
-from boardrace.config import registry, rule_registry
+from boardrace.config import registry
 from boardrace.config.house_rules import summary
 from boardrace.config.loader import to_config
 from boardrace.config.schema import config_schema
-from boardrace.core.added import is_added
-from boardrace.core.data import to_data
+from boardrace.core.abilities import HasRuleSheet
 from boardrace.core.errors import SetupError
-from boardrace.core.rule_sheet import HasRuleSheet
 from boardrace.core.text import printable
-from boardrace.render.look import Look
 
 _LONGEST_VALUE = 200
 _LONGEST_LINE = 100
@@ -39,22 +35,11 @@ def check(source: str, as_json: bool) -> None:
         click.echo(json.dumps(config, indent=2))
         return
     click.echo(printable(f"{source} is a valid {config.pop('game')} config."))
-    if isinstance(look := getattr(getattr(rules, "config", None), "look", None), Look):
-        config["look"] = attrs.asdict(look)
     for key, value in config.items():
-        if isinstance(value, dict):
-            value |= _left_out(getattr(getattr(rules, "config", None), key, None), value)
         inner = value.items() if isinstance(value, dict) and value else [("", value)]
         for name, part in inner:
             setting = "is not set" if part is None else f"= {_shown(part)}"
             click.echo(printable(f"  {f'{key}.{name}'.rstrip('.')} {setting}"))
-
-
-def _left_out(section: Any, written: Mapping[str, Any]) -> dict[str, Any]:
-    """The keys that the canonical form drops while they have their defaults."""
-    fields = attrs.fields(type(section)) if attrs.has(type(section)) else ()
-    added = (field.name for field in fields if is_added(field))
-    return {name: to_data(getattr(section, name)) for name in added if name not in written}
 
 
 def _shown(value: object) -> str:
@@ -83,8 +68,8 @@ def _fitted(line: str) -> str:
 @click.command("list")
 def list_presets() -> None:
     """List the installed games, presets and house rules."""
-    plugins, errors = registry.survey()
-    house_rules, rule_errors = rule_registry.survey()
+    plugins, errors = registry.GAMES.survey(registry.check_presets)
+    house_rules, rule_errors = registry.HOUSE_RULES.survey()
     groups = {
         plugin.name: {
             name: preset_description(plugin.presets[name]) for name in registry.presets_of(plugin)
@@ -121,4 +106,4 @@ def schema() -> None:
 
     An editor can use it to complete keys and point out mistakes as you type.
     """
-    click.echo(json.dumps(config_schema(registry.survey()[0]), indent=2))
+    click.echo(json.dumps(config_schema(registry.GAMES.survey()[0]), indent=2))

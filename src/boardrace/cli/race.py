@@ -18,7 +18,7 @@ from boardrace.core.errors import SetupError
 from boardrace.core.events import Event, Resigned
 from boardrace.core.roller import MOST_MOVES_IN_A_ROLL
 from boardrace.core.ruleset import needs_roll
-from boardrace.core.stream import side_stream
+from boardrace.core.splitmix import side_stream
 from boardrace.core.text import either
 from boardrace.play.game import Game
 from boardrace.play.steps import Step, require_leaves

@@ -11,7 +11,6 @@ from boardrace.core.die import Roll, spoken, total
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Asked, CountEarned, CountSpent, Event, NextTurn, Rolled
 from boardrace.core.ruleset import Ruleset, needs_roll
-from boardrace.core.state import resigned_in
 from boardrace.core.text import name_of, one_line, ordinal, printable
 from boardrace.engine.race import Race
 from boardrace.engine.state import RaceState
@@ -132,9 +131,10 @@ class Screen:
 
     def result(self, state: Any) -> None:
         self.board(state)
+        resigned = getattr(state, "resigned", ())
         for place, player in enumerate(state.ranking, 1):
             won = " wins" if player in state.winners else ""
-            left = " (left the game)" if player in resigned_in(state) else ""
+            left = " (left the game)" if player in resigned else ""
             click.echo(f"{ordinal(place)}: {self.name(player)}{won}{left}")
         if state.is_over and not state.winners:
-            click.echo("Nobody wins." if resigned_in(state) else "A draw.")
+            click.echo("Nobody wins." if resigned else "A draw.")

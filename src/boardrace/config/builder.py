@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from boardrace.config import rule_registry
+from boardrace.config import registry
 from boardrace.config.options import KeyByKey, Option, Section, section_of
 from boardrace.config.report import Report, absorb, fold, raise_if_any, unknown_key
 from boardrace.config.values import Unreadable, entries, is_template
@@ -124,7 +124,7 @@ def _unknown(
         return f"{word!r} belongs {f'in [{home}]' if home else 'at the top, before any section'}"
     if len(report.problems) > _GUESSES:  # Guessing is slow, and this many are not shown.
         return f"{word!r} is unknown"
-    if "houserules" in known and fold(word) in map(fold, rule_registry.names()):
+    if "houserules" in known and fold(word) in map(fold, registry.HOUSE_RULES.names()):
         return f"{word!r} belongs in [house_rules]"
     names = {path.rpartition(".")[2] for paths in known.values() for path in paths}
     names.update(section.sections, () if prefix else ("game", "extends"))

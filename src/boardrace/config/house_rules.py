@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from boardrace.config import rule_registry
+from boardrace.config import registry
 from boardrace.config.builder import build_config
 from boardrace.config.options import KeyByKey, option, section_of
 from boardrace.config.report import Report, fold, nearest
@@ -21,14 +21,16 @@ KEY = "house_rules"
 
 
 def house_rules_option(game: str) -> Any:
-    return option((), "Rules that no key covers, by name.", _HouseRules(game), added=True)
+    return option((), "Rules that no key covers, by name.", _HouseRules(game))
 
 
-def house_rules_in(config: object) -> tuple[HouseRule, ...]:
-    """A plugin's config may have a key of the same name, with a meaning of its own."""
-    held = getattr(config, KEY, ())
-    is_ours = isinstance(held, tuple) and all(isinstance(rule, HouseRule) for rule in held)
-    return held if is_ours else ()
+def takes_house_rules(config: object) -> bool:
+    key = section_of(type(config)).options.get(KEY)
+    return key is not None and isinstance(key.reader, _HouseRules)
+
+
+def house_rules_in(config: Any) -> tuple[HouseRule, ...]:
+    return config.house_rules if takes_house_rules(config) else ()
 
 
 def by_name(rules: Iterable[HouseRule]) -> dict[str, Any]:
@@ -120,7 +122,7 @@ class _HouseRules(KeyByKey):
         return rule
 
     def schema(self) -> dict[str, Any]:
-        kinds = [kind for kind in rule_registry.survey()[0] if self._takes(kind)]
+        kinds = [kind for kind in registry.HOUSE_RULES.survey()[0] if self._takes(kind)]
         properties = {
             kind.name: {
                 "description": summary(kind),
@@ -145,9 +147,9 @@ def _settings(value: object) -> Iterator[tuple[object, object]]:
 
 
 def _find(name: str) -> type[HouseRule]:
-    if kind := rule_registry.house_rule(name):
+    if kind := registry.HOUSE_RULES.get(name):
         return kind
-    known = rule_registry.names()
+    known = registry.HOUSE_RULES.names()
     if near := nearest(name, known):
         fix = f"the nearest is {near!r}"
     else:

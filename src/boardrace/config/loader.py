@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 import attrs
 
-from boardrace.config import house_rules, limits, registry, rule_registry
+from boardrace.config import house_rules, limits, registry
 from boardrace.config.builder import build_config, known_keys
 from boardrace.config.files import SUFFIXES, check_nesting, read_file
 from boardrace.config.plugin import Plugin, build_ruleset, config_of
@@ -90,7 +90,7 @@ def to_config(rules: Ruleset[Any, Any]) -> dict[str, Any]:
         raise PluginError(f"{type(rules).__name__} is not the ruleset of a registered game")
     config = config_of(plugin, rules)
     for rule in house_rules.house_rules_in(config):
-        if rule_registry.is_impostor(type(rule)):
+        if registry.is_impostor(type(rule)):
             raise PluginError(
                 f"{type(rule).__name__} is not the house rule that is registered as {rule.name!r}; "
                 "rename it, or register it with replace=True"
@@ -100,8 +100,8 @@ def to_config(rules: Ruleset[Any, Any]) -> dict[str, Any]:
 
 def config_data(plugin: Plugin, config: object) -> dict[str, Any]:
     data = {"game": plugin.name, **to_data(config)}
-    if held := house_rules.house_rules_in(config):
-        data[house_rules.KEY] = house_rules.by_name(held)
+    if house_rules.takes_house_rules(config):
+        data[house_rules.KEY] = house_rules.by_name(house_rules.house_rules_in(config))
     if data.get("name") is None:
         data.pop("name", None)
     return data
@@ -109,7 +109,7 @@ def config_data(plugin: Plugin, config: object) -> dict[str, Any]:
 
 def presets() -> dict[str, str]:
     """The name of every preset, with the name of its game. Broken plugins are left out."""
-    plugins = registry.survey()[0]
+    plugins = registry.GAMES.survey()[0]
     return {name: plugin.name for plugin in plugins for name in registry.presets_of(plugin)}
 
 
@@ -121,7 +121,7 @@ def _chain(source: Source, files: bool) -> list[_Layer]:
         # What a preset extends was chosen by its plugin, not by whoever named the preset.
         files = files or last.report.is_preset
         if last.report.is_preset and last.plugin and last.extends in last.plugin.presets:
-            base = _open_preset(last.plugin, last.extends)  # Even if a plugin has taken the name.
+            base = _open_preset(last.plugin, last.extends)  # Even if a game has that name.
         else:
             base = _open(last.extends, last.folder, last.report, "extends", files)
         if any(base.identity == layer.identity for layer in layers):
@@ -195,11 +195,11 @@ def _fill(layer: _Layer, data: object) -> _Layer:
 
 
 def _named_game(name: str, report: Report) -> Plugin:
-    if plugin := registry.game(name):
+    if plugin := registry.GAMES.get(name):
         return plugin
     if found := registry.preset(name):
         raise report.error("game", f'{brief(name)} is a preset; write extends = "{found[1]}"')
-    games = ", ".join(registry.game_names())
+    games = ", ".join(registry.GAMES.names())
     message = f"the game {brief(name)} is not installed; install its plugin, or use one of {games}"
     raise PluginError([Problem("game", message, report.file)])
 
@@ -243,7 +243,7 @@ def _infer_game(layers: Sequence[_Layer]) -> Plugin:
         key = brief(words[word]).strip("'")
         report.add(key, unknown_key(key, names))
     cause = " and ".join(f"{brief(telling[p][0])} is a key of {p.name}" for p in fitting)
-    choices = either(f'game = "{name}"' for name in registry.game_names() or ["..."])
+    choices = either(f'game = "{name}"' for name in registry.GAMES.names() or ["..."])
     raise report.error("game", f"{cause or 'the keys do not say which game'}; write {choices}")
 
 

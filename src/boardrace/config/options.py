@@ -10,21 +10,14 @@ import attrs
 from boardrace.config.annotated import hints_of, reader_for
 from boardrace.config.report import Report
 from boardrace.config.values import Reader, Unreadable
-from boardrace.core.added import ADDED
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.hints import meaning
 from boardrace.core.text import brief
 
 
-def option(default: Any, doc: str, reader: Reader | None = None, *, added: bool = False) -> Any:
-    """A config key. Without a reader, its annotation picks one.
-
-    A key that was `added` after the first release is left out of plain data while it has its
-    default, so that a config which does not use it is written as it always was.
-    """
-    return attrs.field(
-        default=default, metadata={"doc": doc, "reader": reader} | (ADDED if added else {})
-    )
+def option(default: Any, doc: str, reader: Reader | None = None) -> Any:
+    """A config key. Without a reader, its annotation picks one."""
+    return attrs.field(default=default, metadata={"doc": doc, "reader": reader})
 
 
 class KeyByKey(ABC):

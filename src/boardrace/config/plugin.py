@@ -1,12 +1,14 @@
+"""A game as it is registered: its classes, and what they may offer."""
+
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
-from typing import Any
+from types import MethodType
+from typing import Any, ClassVar, Protocol
 
 import attrs
 
-from boardrace.config.wrapping import wrapped_by
-from boardrace.core.errors import PluginError
+from boardrace.core.errors import PluginError, Problem
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import METHODS
@@ -96,3 +98,54 @@ def config_of(plugin: Plugin, rules: object) -> Any:
     if not hasattr(rules, "config"):
         raise PluginError(f"the ruleset of {plugin.name!r} must keep its config as `config`")
     return rules.config
+
+
+def wrapped_by(rules: object) -> list[object]:
+    """The rulesets inside a wrapper, outermost first. It keeps each, or one of its methods."""
+    chain = [rules]
+    for outer in chain:
+        names = attrs.fields_dict(kind) if attrs.has(kind := type(outer)) else ()
+        kept = [getattr(outer, name, None) for name in (*names, *getattr(outer, "__dict__", ()))]
+        owners = (each.__self__ if isinstance(each, MethodType) else each for each in kept)
+        inner = [each for each in owners if _is_ruleset(each) and id(each) not in map(id, chain)]
+        chain += inner[:1]
+    return chain[1:]
+
+
+def _is_ruleset(value: object) -> bool:
+    return not isinstance(value, type | Mapping) and all(hasattr(value, name) for name in METHODS)
+
+
+class Respells(Protocol):
+    """Lets files write a game's keys in other ways. A config class may have either member alone."""
+
+    key_aliases: ClassVar[Mapping[str, str]]
+    """Other names for keys, each with the dotted key that it means: `{"size": "board.squares"}`.
+
+    An alias may mean a key that only `respell` knows. A spreadsheet is given as the key `sheet`,
+    and yields its rows as lists of text. A file that is one list is given as the key `jumps`.
+    """
+
+    @staticmethod
+    def respell(given: dict[str, Any], places: dict[str, str], /) -> Iterable[Problem]:
+        """Rewrite what one file gives, in place, until it holds only the config's own keys.
+
+        Args:
+            given: Values by dotted key, as they were written: a number may still be text.
+            places: How the file wrote each key, for errors. Add any key that you make.
+
+        Yields:
+            What is wrong. A problem whose place is a dotted key also stops that key from being
+            reported as missing.
+        """
+
+
+class DraftsConfigs(Protocol):
+    """Gives `boardrace.testing.configs` better configs than it can make from the presets."""
+
+    @staticmethod
+    def draft_configs() -> Any:
+        """A Hypothesis strategy of mappings for `load`. Those that `load` refuses are dropped.
+
+        They need no `game`. Import Hypothesis in here, so that playing does not need it.
+        """

@@ -1,62 +1,128 @@
-"""Which games there are. A plugin is imported only when something asks for it."""
+"""Which games and house rules there are. Each is imported only when something asks for it."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
 import attrs
 
-from boardrace.config import rule_registry
-from boardrace.config.installed import fetch, name_clash, offers
+from boardrace.config.options import section_of
 from boardrace.config.plugin import Plugin, is_ruleset_of
 from boardrace.config.report import fold
+from boardrace.config.rule_class import fault_of
 from boardrace.core.errors import PluginError
-from boardrace.core.text import brief
+from boardrace.core.text import brief, either
 from boardrace.engine.house_rule import HouseRule
 
-BUILT_IN: dict[str, Callable[[], Plugin]] = {}
-"""How to get each built-in game. The package's top fills it: this layer cannot import games."""
+T = TypeVar("T", bound=Plugin | type[HouseRule])
 
-OLD_TITLES: dict[str, str] = {}
-"""The names that old saves of built-in presets lack, by config checksum. Filled likewise."""
-
-RESERVED: set[str] = set()
-"""The built-in presets of the first release. A plugin may have taken any later one's name first."""
+_BUILT_IN, _REGISTERED = "the package boardrace", "register()"
 
 
 @attrs.define(eq=False)
 class _Entry:
     name: str
-    module: str
     origin: str
     find: Callable[[], object]
-    found: Plugin | None = None
-    built_in: bool = False
-
-    def plugin(self) -> Plugin:
-        if self.found is None:
-            broken = f"the game {self.name!r} from {self.origin} is broken"
-            found = fetch(self.find, broken)
-            if not isinstance(found, Plugin):
-                raise PluginError(f"{broken}: its entry point is {brief(found)}, not a Plugin")
-            if found.name != self.name:
-                raise PluginError(f"{broken}: its Plugin is named {found.name!r}")
-            self.found = found
-        return self.found
+    found: Any = None
 
 
-@cache
-def _entries() -> list[_Entry]:
-    entries = [
-        _Entry(name, "boardrace", "the package boardrace", find, built_in=True)
-        for name, find in BUILT_IN.items()
-    ]
-    entries += [
-        _Entry(offer.name, offer.module, f"the package {offer.package}", offer.find)
-        for offer in offers("boardrace.games")
-        # The metadata of 0.1.0, which an editable install keeps, lists the built-in games.
-        if offer.package != "boardrace"
-    ]
-    return sorted(entries, key=lambda entry: entry.name)
+class Registry(Generic[T]):
+    """What is built in, installed or registered, by name."""
+
+    def __init__(self, what: str, group: str, fault: Callable[[Any], str | None]) -> None:
+        self._what, self._group, self._fault = what, group, fault
+        # Filled from the top of the package, since this layer cannot import the games.
+        self.built_in: dict[str, Callable[[], T]] = {}
+
+    @cached_property
+    def entries(self) -> list[_Entry]:
+        from importlib.metadata import distributions
+
+        installed: dict[tuple[str, str], _Entry] = {}
+        # One at a time, as `entry_points()` would let one damaged package hide every game.
+        for package in distributions():
+            with suppress(Exception):
+                for point in package.entry_points.select(group=self._group):
+                    entry = _Entry(point.name, f"the package {package.name}", point.load)
+                    installed.setdefault((point.name, point.value), entry)
+        built_in = (_Entry(name, _BUILT_IN, find) for name, find in self.built_in.items())
+        return [*built_in, *installed.values()]
+
+    def names(self) -> list[str]:
+        return sorted({entry.name for entry in self.entries})
+
+    def get(self, name: str) -> T | None:
+        entry = _only(name, self.named(name))
+        return None if entry is None else self.load(entry)
+
+    def named(self, name: str) -> list[_Entry]:
+        return [entry for entry in self.entries if fold(entry.name) == fold(name)]
+
+    def load(self, entry: _Entry) -> T:
+        if entry.found is None:
+            broken = f"the {self._what} {entry.name!r} from {entry.origin} is broken"
+            try:
+                found: Any = entry.find()
+            except (Exception, SystemExit) as error:  # Someone else's import may do anything.
+                raise PluginError(f"{broken}: {type(error).__name__}: {error}") from error
+            if fault := self._fault(found):
+                raise PluginError(f"{broken}: {fault}")
+            if found.name != entry.name:
+                raise PluginError(f"{broken}: it is named {found.name!r}")
+            entry.found = found
+        return entry.found  # type: ignore[no-any-return]
+
+    def working(self, entries: Iterable[_Entry]) -> Iterable[_Entry]:
+        for entry in entries:
+            try:
+                self.load(entry)
+            except PluginError:
+                continue
+            yield entry
+
+    def add(self, new: T, replace: bool) -> None:
+        if fault := self._fault(new):
+            raise PluginError(fault)
+        same = self.named(new.name)
+        if not any(entry.found is new for entry in self.working(same)):
+            entry = _Entry(new.name, _REGISTERED, lambda: new, new)
+            _only(new.name, [entry, *(e for e in same if not replace or e.origin != _REGISTERED)])
+            self.entries = [*(other for other in self.entries if other not in same), entry]
+
+    def survey(self, check: Callable[[T], object] = id) -> tuple[list[T], list[PluginError]]:
+        """All that work, and what is wrong with the rest."""
+        found, errors = [], []
+        for name in self.names():
+            try:
+                if each := self.get(name):
+                    found.append(each)
+                    check(each)
+            except PluginError as error:
+                errors.append(error)
+        return found, errors
+
+
+def _game_fault(found: object) -> str | None:
+    return None if isinstance(found, Plugin) else f"{brief(found)} is not a Plugin"
+
+
+def _rule_fault(found: object) -> str | None:
+    if not (isinstance(found, type) and issubclass(found, HouseRule)):
+        return f"{brief(found)} is not a Plugin or a HouseRule's class"
+    try:
+        if not (fault := fault_of(found)):
+            section_of(found)
+    except PluginError as error:  # Its options' annotations cannot be read.
+        return str(error)
+    return fault
+
+
+GAMES: Registry[Plugin] = Registry("game", "boardrace.games", _game_fault)
+HOUSE_RULES: Registry[type[HouseRule]] = Registry(
+    "house rule", "boardrace.house_rules", _rule_fault
+)
 
 
 def register(plugin: Plugin | type[HouseRule], *, replace: bool = False) -> None:
@@ -74,128 +140,70 @@ def register(plugin: Plugin | type[HouseRule], *, replace: bool = False) -> None
             describes.
     """
     if isinstance(plugin, Plugin):
-        _register_game(plugin, replace)
-    elif isinstance(plugin, type) and issubclass(plugin, HouseRule):
-        rule_registry.register(plugin, replace)
+        check_presets(plugin)
+        GAMES.add(plugin, replace)
     else:
-        raise PluginError(f"register takes a Plugin or a HouseRule's class, not {brief(plugin)}")
+        HOUSE_RULES.add(plugin, replace)
 
 
-def _register_game(plugin: Plugin, replace: bool) -> None:
-    module = plugin.ruleset.__module__
-    new = _Entry(plugin.name, module, f"register() in {module}", lambda: plugin, plugin)
-    same = [entry for entry in _entries() if fold(entry.name) == fold(plugin.name)]
-    if any(entry.plugin() is plugin for entry in _working(same)):
-        return
-    replaced = [entry for entry in same if replace and entry.origin.startswith("register()")]
-    others = [entry for entry in _entries() if entry not in replaced]
+def check_presets(plugin: Plugin) -> None:
+    """A game's name hides any preset's, but two presets of one name clash."""
+    others = [entry for entry in GAMES.entries if entry.name != plugin.name]
+    ours = _Entry(plugin.name, f"the game {plugin.name}", lambda: plugin)
     for name in plugin.presets:
-        _only(name, _holders(name, [*others, new]))
-    _only(plugin.name, [*(entry for entry in same if entry in others), new])
-    _entries()[:] = [*others, new]
-
-
-def game_names() -> list[str]:
-    return sorted({entry.name for entry in _entries()})
-
-
-def game(name: str) -> Plugin | None:
-    entry = _only(name, [entry for entry in _entries() if fold(entry.name) == fold(name)])
-    if entry is None:
-        return None
-    for preset in () if entry.built_in else entry.plugin().presets:
-        _only(preset, _holders(preset, {entry, *_likely(preset)}))
-    return entry.plugin()
+        if name != plugin.name and not GAMES.named(name):
+            _only(name, [ours, *_holders(name, others)])
 
 
 def preset(name: str) -> tuple[Plugin, str] | None:
-    """The game that has this preset, and the preset's name as that game spells it."""
-    likely = _likely(name)
-    holders = _holders(name, likely)
-    if all(_gives_way(entry, name) for entry in holders):
-        holders = _holders(name, _entries())
-        if all(holder.built_in for holder in holders):
-            for namesake in (entry for entry in likely if fold(entry.name) == fold(name)):
-                namesake.plugin()  # A game keeps its name while it is broken.
-    entry = _only(name, holders)
-    if entry is None:
-        for entry in likely:
-            entry.plugin()  # The likely holder may be broken, which says more than "unknown".
-        return None
-    plugin = game(entry.name) or entry.plugin()
-    return plugin, next(preset for preset in plugin.presets if fold(preset) == fold(name))
+    """The game of this name, or else the one with this preset; and the name as it spells it."""
+    plugin = GAMES.get(name)
+    if plugin is None:
+        # Only a name that none of these has is worth importing every installed game for.
+        likely = [
+            entry
+            for entry in GAMES.entries
+            if entry.origin == _BUILT_IN or fold(name).startswith(fold(entry.name))
+        ]
+        holder = _only(name, _holders(name, likely) or _holders(name, GAMES.entries))
+        if holder is None:
+            for entry in likely:
+                GAMES.load(entry)  # That it is broken says more than "unknown".
+            return None
+        plugin = GAMES.load(holder)
+    return plugin, next(held for held in plugin.presets if fold(held) == fold(name))
 
 
 def presets_of(plugin: Plugin) -> list[str]:
-    """A game's presets, but for those whose names stay with a plugin."""
-    if plugin not in built_in_games():
-        return list(plugin.presets)
-    others = [entry for entry in _entries() if not entry.built_in]
-    return [name for name in plugin.presets if _is_reserved(name) or not _holders(name, others)]
+    """A game's presets, but for any that another game's name hides."""
+    return [name for name in plugin.presets if name == plugin.name or not GAMES.named(name)]
 
 
 def built_in_games() -> list[Plugin]:
-    return [entry.plugin() for entry in _entries() if entry.built_in]
-
-
-def survey() -> tuple[list[Plugin], list[PluginError]]:
-    """Every game that works, and what is wrong with the rest."""
-    plugins, errors = [], {}
-    for name in game_names():
-        try:
-            if plugin := game(name):
-                plugins.append(plugin)
-                for held in plugin.presets:
-                    preset(held)
-        except PluginError as error:
-            errors[str(error)] = error
-    return plugins, list(errors.values())
+    return [GAMES.load(entry) for entry in GAMES.entries if entry.origin == _BUILT_IN]
 
 
 def plugin_of(rules: object) -> Plugin | None:
     """The game whose ruleset class this is. A subclass or a wrapper has rules of its own."""
-    kind = type(rules)
-    package = kind.__module__.partition(".")[0]
-    nearest_first = sorted(
-        _entries(), key=lambda e: (e.found is None, e.module.partition(".")[0] != package)
-    )
-    for entry in _working(nearest_first):
-        if is_ruleset_of(entry.plugin(), rules):
-            return entry.plugin()
-    return None
+    loaded_first = sorted(GAMES.entries, key=lambda entry: entry.found is None)
+    plugins = (GAMES.load(entry) for entry in GAMES.working(loaded_first))
+    return next((plugin for plugin in plugins if is_ruleset_of(plugin, rules)), None)
 
 
-def _working(entries: Iterable[_Entry]) -> Iterable[_Entry]:
-    for entry in entries:
-        try:
-            entry.plugin()
-        except PluginError:
-            continue
-        yield entry
-
-
-def _likely(name: str) -> list[_Entry]:
-    """The games to import in search of a preset. A plugin never hides a reserved one."""
-    likely = [entry for entry in _entries() if fold(name).startswith(fold(entry.name))]
-    if all(entry.built_in for entry in likely):
-        return likely
-    return [entry for entry in _entries() if entry in likely or entry.built_in]
+def is_impostor(kind: type[HouseRule]) -> bool:
+    """Whether a config that gave this rule's name would get another class."""
+    named = HOUSE_RULES.named(kind.name)
+    return sum(entry.found is kind for entry in HOUSE_RULES.working(named)) < len(named)
 
 
 def _holders(name: str, entries: Iterable[_Entry]) -> list[_Entry]:
-    holders = [e for e in _working(entries) if fold(name) in map(fold, e.plugin().presets)]
-    return [entry for entry in holders if not _gives_way(entry, name)] or holders
-
-
-def _gives_way(entry: _Entry, name: str) -> bool:
-    return entry.built_in and not _is_reserved(name)
-
-
-def _is_reserved(name: str) -> bool:
-    return fold(name) in map(fold, RESERVED)
+    return [
+        entry for entry in GAMES.working(entries) if fold(name) in map(fold, entry.found.presets)
+    ]
 
 
 def _only(name: str, entries: list[_Entry]) -> _Entry | None:
     if len(entries) > 1:
-        raise name_clash(name, (entry.origin for entry in entries))
+        claimants = either(sorted(entry.origin for entry in entries), "and")
+        raise PluginError(f"the name {name!r} is claimed by {claimants}; rename or remove one")
     return entries[0] if entries else None

@@ -1,7 +1,6 @@
 """What makes a class a house rule. A slip here would otherwise be a rule that does nothing."""
 
 import inspect
-from functools import lru_cache
 from typing import Any
 
 import attrs
@@ -16,11 +15,6 @@ _HOOKS = ("forbid", "allow", "prefer", "follow", "end_turn")
 
 def fault_of(kind: Any) -> str | None:
     """The first thing that is wrong with the class, as a sentence."""
-    return _fault_of(kind)
-
-
-@lru_cache(maxsize=256)
-def _fault_of(kind: type[HouseRule]) -> str | None:
     fault = _fault_of_value(kind) or _fault_of_names(kind) or _fault_of_hooks(kind)
     return fault and f"the house rule {kind.__name__} {fault}"
 

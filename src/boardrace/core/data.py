@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import attrs
 
-from boardrace.core.added import is_written
 from boardrace.core.errors import IllegalMove, SaveError, SetupError
-from boardrace.core.events import Event
+from boardrace.core.events import WORDING, Event
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.hints import is_alias, is_deferred, is_union, meaning
 from boardrace.core.numbers import as_whole, require_whole
@@ -56,7 +55,9 @@ def to_data(value: object) -> Any:
     if (number := as_whole(value)) is not None:
         return number
     if attrs.has(kind := type(value)):
-        names = [field.name for field in attrs.fields(kind) if is_written(field, value)]
+        names = [
+            field.name for field in attrs.fields(kind) if field.init and field.metadata != WORDING
+        ]
     elif dataclasses.is_dataclass(value):
         names = [field.name for field in dataclasses.fields(value) if field.init]
     else:
@@ -74,7 +75,10 @@ def state_from_data(rules: Ruleset[S, Any], data: Mapping[str, Any]) -> S:
         SaveError: The data has the wrong shape, or the ruleset's `validate` refuses the position.
     """
     try:
-        state: S = structure(data, type(rules.start()))
+        kind = type(rules.start())
+        if isinstance(data, Mapping) and hasattr(kind, "_migrate"):
+            data = kind._migrate(data)  # type: ignore[attr-defined]
+        state: S = structure(data, kind)
         if hasattr(rules, "validate"):
             rules.validate(state)
         require_whole("player", state.player, 0, len(state.positions) - 1)

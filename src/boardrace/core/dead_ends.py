@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from typing import Any, TypeAlias
 
 from boardrace.core.die import Roll, total
@@ -12,6 +13,9 @@ from boardrace.core.ruleset import Ruleset
 _RUNS = 3
 _SEARCH_BUDGET = 300
 _TRIAL_ROLLS = 300
+
+opening_a_save = ContextVar("opening_a_save", default=False)
+"""A save opens even if its board could reach a stalemate, since it holds a game that was played."""
 
 Forks: TypeAlias = Mapping[int, Sequence[tuple[int, bool]]]
 """For each fork, the positions that it can lead to, and whether the turn then ends at once."""

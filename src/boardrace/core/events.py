@@ -6,9 +6,11 @@ from typing import Literal
 
 import attrs
 
-from boardrace.core.added import ADDED, WORDING
 from boardrace.core.die import Roll, spoken
 from boardrace.core.text import as_sentence, either, name_of, ordinal
+
+WORDING = {"boardrace": "wording"}
+"""Marks a field that changes only the sentence, and so is left out of plain data."""
 
 
 class Event:
@@ -226,7 +228,7 @@ class Passed(Event):
     """
 
     player: int
-    reasons: tuple[str, ...] = attrs.field(default=(), kw_only=True, eq=False, metadata=ADDED)
+    reasons: tuple[str, ...] = attrs.field(default=(), kw_only=True, eq=False)
     why: str = attrs.field(default="", kw_only=True, eq=False, repr=False, metadata=WORDING)
 
     def describe(self, names: Sequence[str] = ()) -> str:

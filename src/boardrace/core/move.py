@@ -1,6 +1,5 @@
 import attrs
 
-from boardrace.core.added import ADDED
 from boardrace.core.die import Roll, total
 
 
@@ -28,7 +27,7 @@ class Move:
     start: int | None = None
     end: int | None = None
     forfeit: bool = False
-    counts: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
+    counts: tuple[int, ...] = attrs.field(default=(), kw_only=True)
 
     @property
     def count(self) -> int:

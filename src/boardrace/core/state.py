@@ -1,9 +1,7 @@
 from collections.abc import Hashable
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import attrs
-
-from boardrace.core.added import ADDED, is_added
 
 P = TypeVar("P", bound=Hashable)
 
@@ -32,10 +30,4 @@ class State(Generic[P]):
     ranking: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     is_over: bool = False
-    resigned: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
-
-
-def resigned_in(state: State[Any]) -> tuple[int, ...]:
-    """A subclass may have had a field of this name first, with a meaning of its own."""
-    is_ours = state.resigned and is_added(attrs.fields(type(state)).resigned)
-    return state.resigned if is_ours else ()
+    resigned: tuple[int, ...] = attrs.field(default=(), kw_only=True)

@@ -2,18 +2,26 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import attrs
 
 from boardrace.core.copying import Copiers
 from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove
-from boardrace.core.events import Event, ExtraRoll, Finished, GameOver, NextTurn, Resigned, Skipped
+from boardrace.core.events import (
+    Event,
+    ExtraRoll,
+    Finished,
+    GameOver,
+    MissedTurn,
+    NextTurn,
+    Resigned,
+    Skipped,
+)
 from boardrace.core.numbers import as_whole
-from boardrace.core.places import partner_of, single_places, team_places
 from boardrace.core.ruleset import game_over
-from boardrace.core.state import State, resigned_in
+from boardrace.core.state import State
 from boardrace.core.text import brief
 
 T = TypeVar("T", bound=State[Any])
@@ -86,7 +94,7 @@ class Turns:
         if roll not in self.extra_roll_on:
             if not again:
                 player = (player + 1) % len(positions)
-            while player in state.ranking or (state.resigned and player in resigned_in(state)):
+            while player in state.ranking or player in state.resigned:
                 player = (player + 1) % len(positions)
         elif self.three_sixes != "allow":
             sixes = state.sixes + 1
@@ -122,14 +130,31 @@ class Turns:
                 turn cannot otherwise be told from an extra roll.
         """
         player, is_six = before.player, roll in self.extra_roll_on
-        if after.is_over or player in after.ranking:
-            return ending_events(after, player, self.teams)
-        if after.player != player:
-            return (_next_turn(after.player),)
-        alone = len(after.positions) == 1
-        if alone and not again and (not is_six or self.must_forfeit(before, roll)):
-            return (_next_turn(player),)
-        return (_extra_roll(player, "six" if is_six else bonus),)
+        if len(after.positions) > 1:
+            again = after.player == player
+        else:
+            again = again or (is_six and not self.must_forfeit(before, roll))
+        return self._closing(after, player, ("six" if is_six else bonus) if again else None)
+
+    def _closing(
+        self,
+        after: State[Any],
+        mover: int | None,
+        again: str | None = None,
+        missed: Iterable[int] = (),
+    ) -> tuple[Event, ...]:
+        """The mover's finish and any turns `missed`, and then who rolls next, or the end.
+
+        `again` is the reason for an extra roll, if the mover has earned one.
+        """
+        finish: tuple[Event, ...] = ()
+        if mover is not None and mover in after.ranking:
+            finish = (Finished(mover, after.ranking.index(mover) + 1, in_team=self.teams),)
+        if after.is_over:
+            return (*finish, GameOver(after.ranking, after.winners, as_team=self.teams))
+        if again is not None and mover is not None and not finish:
+            return (_extra_roll(mover, again),)
+        return (*finish, *map(MissedTurn, missed), _next_turn(after.player))
 
     def skip(self, state: T) -> T:
         """The state after the current turn is skipped.
@@ -191,29 +216,48 @@ class Turns:
         events: list[Event] = [
             Resigned(player) for player in after.resigned[len(before.resigned) :]
         ]
-        if after.is_over:
-            events.append(GameOver(after.ranking, after.winners, as_team=self.teams))
-        elif after.player != before.player:
-            events.append(_next_turn(after.player))
-        return tuple(events)
+        ends_turn = after.is_over or after.player != before.player
+        return (*events, *(self._closing(after, None) if ends_turn else ()))
 
     def _finish(self, state: T) -> T:
         after = self._placed(state, (*state.ranking, state.player))
         return after if after.is_over else self.end_turn(after)
 
     def _placed(self, state: T, finished: tuple[int, ...]) -> T:
-        players, resigned = len(state.positions), resigned_in(state)
+        players, resigned = len(state.positions), state.resigned
         places = team_places if self.teams else single_places
         ranking, winners, is_over = places(players, finished, resigned, self.play_on)
         after = attrs.evolve(state, ranking=ranking, winners=winners, is_over=is_over)
         return attrs.evolve(after, sixes=0, before_sixes=None) if is_over else after
 
 
-def ending_events(after: State[Any], finisher: int | None, teams: bool) -> tuple[Event, ...]:
-    """A player's finish, if there is one, and then the end or the next turn."""
-    events: list[Event] = []
-    if finisher is not None and finisher in after.ranking:
-        events.append(Finished(finisher, after.ranking.index(finisher) + 1, in_team=teams))
-    if after.is_over:
-        return (*events, GameOver(after.ranking, after.winners, as_team=teams))
-    return (*events, _next_turn(after.player))
+Players: TypeAlias = tuple[int, ...]
+Places: TypeAlias = tuple[Players, Players, bool]
+"""The ranking, the winners, and whether the game is over."""
+
+
+def partner_of(player: int, players: int) -> int:
+    return (player + players // 2) % players
+
+
+def single_places(players: int, finished: Players, resigned: Players, play_on: bool) -> Places:
+    if finished and not play_on:
+        return finished, finished[:1], True
+    racing = tuple(player for player in range(players) if player not in (*finished, *resigned))
+    if len(racing) > 1 or len(racing) == players:  # Someone who races alone goes on to the end.
+        return finished, finished[:1], False
+    placed = (*finished, *racing)
+    return (*placed, *reversed(resigned)) if play_on else placed, placed[:1], True
+
+
+def team_places(players: int, finished: Players, resigned: Players, play_on: bool) -> Places:
+    teams = [(player, partner_of(player, players)) for player in range(players // 2)]
+    for team in teams:
+        if set(team) <= set(finished):
+            return finished, team, True
+    racing = [team for team in teams if set(team).isdisjoint(resigned)]
+    if len(racing) > 1 or not resigned:
+        return finished, (), False
+    winners = racing[0] if racing else ()
+    placed = (*finished, *(player for player in winners if player not in finished))
+    return (*placed, *reversed(resigned)) if play_on else placed, winners, True

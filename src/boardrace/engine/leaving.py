@@ -11,6 +11,7 @@ from boardrace.core.turns import Turns
 from boardrace.engine.outcome import Course, Outcome, pieces_of
 from boardrace.engine.referee import Referee
 from boardrace.engine.settling import closing_events, pass_missed_turns, settle
+from boardrace.engine.state import between_turns
 
 
 def skip(
@@ -21,7 +22,6 @@ def skip(
     outcome = Outcome(state, Move(state.player, state.roll), course)
     outcome.tell(Skipped(state.player))
     outcome._turn_over, outcome.counts = True, state.counts
-    outcome._set(**rules._between_turns)
     after = settle(rules, turns, referee.end_turns, outcome)
     return after, (*outcome._told, *closing_events(turns, outcome, after, rules._why_six))
 
@@ -51,7 +51,7 @@ def resign(
     if not after.is_over and state.player not in left:
         return after, tuple(events)
     unplayed = {"roll": None, "counts": (), "earned_roll": None, "memory_before_sixes": ()}
-    after = attrs.evolve(after, **unplayed, **rules._between_turns)
+    after = attrs.evolve(after, **unplayed, memory=between_turns(after.memory))
     outcome = Outcome(attrs.evolve(after, player=state.player), Move(state.player, None), course)
     outcome._turn_over = True
     after = attrs.evolve(pass_missed_turns(turns, outcome, after), memory=outcome._memory)

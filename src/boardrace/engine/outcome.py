@@ -3,12 +3,14 @@ from typing import Any, Protocol
 
 from boardrace.core.errors import SetupError
 from boardrace.core.events import (
+    Bounced,
     Captured,
     CountEarned,
     Event,
     MustMissTurns,
     PieceEvent,
     Sent,
+    Walked,
 )
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
@@ -65,7 +67,6 @@ class Outcome:
     _turn_over = False
     _waiting = False
     _missed: tuple[int, ...] = ()
-    _fields: dict[str, Any] | None = None
 
     def __init__(self, state: RaceState[Any], move: Move, course: Course) -> None:
         self.state: Any = state
@@ -139,10 +140,6 @@ class Outcome:
             raise SetupError(f"{brief(event)} is not an event. Subclass boardrace.events.Event.")
         self._told += (event,)
 
-    def _set(self, **fields: Any) -> None:
-        """Change fields that only one game's states have."""
-        self._fields = {**(self._fields or {}), **fields}
-
     def _put(self, player: int, piece: int, end: int) -> None:
         positions = [*self.positions]
         if type(positions[player]) is int:
@@ -168,3 +165,18 @@ class Outcome:
 
 def pieces_of(position: int | tuple[int, ...]) -> tuple[int, ...]:
     return position if isinstance(position, tuple) else (position,)
+
+
+def walk_events(
+    player: int,
+    piece: int,
+    start: int,
+    path: tuple[int, ...],
+    back: tuple[int, ...],
+    by_piece: bool = False,
+) -> tuple[Event, ...]:
+    """A walk forward along `path`, and then `back` from the finish if it bounces."""
+    walked = Walked(player, piece, start, path[-1], path, by_piece=by_piece)
+    if not back:
+        return (walked,)
+    return walked, Bounced(player, piece, path[-1], back[-1], back, by_piece=by_piece)

@@ -1,9 +1,9 @@
 """The part of a ruleset that both built-in games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import attrs
 
@@ -48,8 +48,6 @@ class Race(ABC, Generic[R]):
     """A board says what each piece could do, and house rules say the rest."""
 
     config: Any = None
-    _between_turns: ClassVar[Mapping[str, Any]]
-    """The values that the game's own state fields have when a turn begins."""
 
     def __init__(
         self, die: Die, turns: Turns, course: Course, house_rules: Sequence[HouseRule]

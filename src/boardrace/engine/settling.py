@@ -10,14 +10,12 @@ from boardrace.core.die import Roll
 from boardrace.core.events import (
     CountsLost,
     Event,
-    ExtraRoll,
     Forfeited,
-    MissedTurn,
     Restored,
 )
-from boardrace.core.turns import Turns, ending_events
+from boardrace.core.turns import Turns
 from boardrace.engine.outcome import Outcome, pieces_of
-from boardrace.engine.state import MISSED_TURNS, recalled, remembering
+from boardrace.engine.state import MISSED_TURNS, Memory, between_turns, recalled, remembering
 
 _within_roll = Copiers(
     "positions", "before_sixes", "roll", "counts", "earned_roll", "memory", "memory_before_sixes"
@@ -46,6 +44,7 @@ def settle(
     if finished and not after.is_over:
         after = _without_stragglers(outcome, after)
     if outcome._memory:
+        outcome._memory = between_turns(outcome._memory)
         after = pass_missed_turns(turns, outcome, after)
     return _between_rolls(outcome, after)
 
@@ -74,16 +73,13 @@ def forfeit(outcome: Outcome, rule: Any) -> None:
 
 def closing_events(
     turns: Turns, outcome: Outcome, after: Any, why_six: Callable[[Roll], str | None]
-) -> list[Event]:
+) -> tuple[Event, ...]:
     """The mover's finish, and who rolls next."""
-    if outcome._turn_over:
-        *finish, last = ending_events(
-            after, outcome.player if outcome._finished else None, turns.teams
-        )
-        return [*finish, *map(MissedTurn, outcome._missed), last]
-    if after.roll is not None:
-        return []
-    return [ExtraRoll(outcome.player, why_six(_roll_of(outcome)) or outcome._earned_roll or "")]
+    if not outcome._turn_over and after.roll is not None:
+        return ()
+    again = None if outcome._turn_over else why_six(_roll_of(outcome)) or outcome._earned_roll
+    mover = outcome.player if outcome._finished or again else None
+    return turns._closing(after, mover, again, outcome._missed)
 
 
 def _roll_of(outcome: Outcome) -> Roll:
@@ -113,17 +109,17 @@ def _go_on(turns: Turns, outcome: Outcome, roll: Roll) -> Any:
 
 def _between_rolls(outcome: Outcome, after: Any) -> Any:
     if after.roll is None and not (after.memory or after.memory_before_sixes or outcome._memory):
-        return attrs.evolve(after, **outcome._fields) if outcome._fields else after
+        return after
     return _carrying(outcome, after, after.before_sixes, None, (), None)
 
 
 def _carrying(outcome: Outcome, state: Any, before_sixes: object, *roll: object) -> Any:
     old = outcome.state
     if before_sixes is None:
-        memory_before = ()
+        memory_before: Memory = ()
     else:
-        memory_before = old.memory if old.before_sixes is None else old.memory_before_sixes
-    after = _within_roll[type(state)](
+        is_first = old.before_sixes is None
+        memory_before = between_turns(old.memory) if is_first else old.memory_before_sixes
+    return _within_roll[type(state)](
         state, outcome.positions, before_sixes, *roll, outcome._memory, memory_before
     )
-    return attrs.evolve(after, **outcome._fields) if outcome._fields else after

@@ -5,14 +5,11 @@ from typing import Any
 
 import attrs
 
-from boardrace.core.added import uses_added_fields
 from boardrace.core.die import Die
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import as_whole, require_whole
-from boardrace.core.places import partner_of, single_places, team_places
 from boardrace.core.text import brief
-from boardrace.core.turns import T, Turns
-from boardrace.engine.house_rule import HouseRule
+from boardrace.core.turns import T, Turns, partner_of, single_places, team_places
 from boardrace.engine.outcome import LARGEST_COUNT, MOST_MISSED_TURNS, Course, pieces_of
 from boardrace.engine.state import MISSED_TURNS, Memory, RaceState, is_memorable
 
@@ -136,12 +133,8 @@ def check_turn(turns: Turns, die: Die, state: RaceState[Any], waiting: bool = Fa
         raise SetupError("before_sixes must have an entry for each player.")
 
 
-def check_memory(state: RaceState[Any], config: Any, house_rules: Iterable[HouseRule]) -> None:
-    if not (config.house_rules or any(map(uses_added_fields, (config.board, config.rules)))):
-        entries = (*state.memory, *state.memory_before_sixes)
-        if state.counts or any(name == MISSED_TURNS for name, _, _ in entries):
-            raise SetupError("Under this config there are no counts, and no missed turns.")
-    names = {rule.name for rule in house_rules}
+def check_memory(state: RaceState[Any], names: Set[str]) -> None:
+    """`names` are those under which this config can remember anything."""
     if state.before_sixes is None and state.memory_before_sixes:
         raise SetupError("memory_before_sixes is set only with before_sixes.")
     for memory in (state.memory, state.memory_before_sixes):
@@ -151,10 +144,10 @@ def check_memory(state: RaceState[Any], config: Any, house_rules: Iterable[House
 def _check_entries(memory: Memory, names: Set[str], players: int) -> None:
     for name, player, value in memory:
         require_whole("A player in memory", player, 0, players - 1)
+        if name not in names:
+            raise SetupError(f"memory is of the rule {brief(name)}, which this game does not have.")
         if name == MISSED_TURNS:
             require_whole("The turns to miss", value, 1, MOST_MISSED_TURNS)
-        elif name not in names:
-            raise SetupError(f"memory is of the rule {brief(name)}, which this game does not have.")
         elif value == 0 or not is_memorable(value):
             raise SetupError(f"memory holds {brief(value)}, which no rule can remember.")
     keys = [entry[:2] for entry in memory]

@@ -1,8 +1,8 @@
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import attrs
 
-from boardrace.core.added import ADDED
 from boardrace.core.die import Roll
 from boardrace.core.state import P, State
 
@@ -10,6 +10,9 @@ Memory: TypeAlias = tuple[tuple[str, int, Any], ...]
 """A rule's name, a player and a value, in order. Nothing is kept for a value of 0."""
 
 MISSED_TURNS = "_missed_turns"  # The library's own names have underscores, as nobody else's may.
+TRIES, ASKED = "_entry_tries", "_asked"
+OF_THE_TURN = (TRIES, ASKED)
+"""What is forgotten when the turn ends."""
 
 
 @attrs.frozen(weakref_slot=False)
@@ -24,17 +27,27 @@ class RaceState(State[P]):
         memory_before_sixes: The memory that a third six would restore.
     """
 
-    roll: Roll | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
-    counts: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=ADDED)
-    earned_roll: str | None = attrs.field(default=None, kw_only=True, metadata=ADDED)
-    memory: Memory = attrs.field(default=(), kw_only=True, metadata=ADDED)
-    memory_before_sixes: Memory = attrs.field(default=(), kw_only=True, metadata=ADDED)
+    roll: Roll | None = attrs.field(default=None, kw_only=True)
+    counts: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    earned_roll: str | None = attrs.field(default=None, kw_only=True)
+    memory: Memory = attrs.field(default=(), kw_only=True)
+    memory_before_sixes: Memory = attrs.field(default=(), kw_only=True)
 
     @property
     def missed_turns(self) -> tuple[int, ...]:
         """For each player, how many turns they have still to miss."""
         players = range(len(self.positions))
         return tuple(recalled(self.memory, MISSED_TURNS, player) for player in players)
+
+    @staticmethod
+    def _migrate(data: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Until save format 3, plain data had these two beside `memory`."""
+        old = {TRIES: data.get("tries"), ASKED: data.get("asked")}
+        data = {key: value for key, value in data.items() if key not in ("tries", "asked")}
+        entries = [[name, data.get("player", 0), value] for name, value in old.items() if value]
+        if entries and isinstance(memory := data.get("memory", []), list | tuple):
+            data["memory"] = sorted([*memory, *entries], key=str)
+        return data
 
 
 def is_memorable(value: object) -> bool:
@@ -59,3 +72,7 @@ def remembering(memory: Memory, name: str, player: int, value: Any) -> Memory:
         kept.append((name, player, value))
         kept.sort()
     return tuple(kept)
+
+
+def between_turns(memory: Memory) -> Memory:
+    return tuple([entry for entry in memory if entry[0] not in OF_THE_TURN])

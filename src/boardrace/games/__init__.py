@@ -1,1 +1,1 @@
-"""The built-in games. Each registers as any plugin does."""
+"""The built-in games. They register from `built_in`, and are imported on first use."""

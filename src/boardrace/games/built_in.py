@@ -19,24 +19,4 @@ def _snakes() -> Plugin:
     return plugin
 
 
-# The presets that have no `name` in saves of formats 1 and 2, by the checksum of their config.
-OLD_TITLES = {
-    "ac5c5957": "Chutes and Ladders",
-    "ccaf9d07": "Quick Ludo",
-    "a84cd23d": "Ludo for Six",
-    "7e628c39": "Ludo with Stars",
-    "e517eac1": "Team Ludo",
-}
-
 GAMES = {"ludo": _ludo, "snakes-and-ladders": _snakes}
-
-# Never add to these: a name that a user's plugin took before a preset was added stays theirs.
-FIRST_PRESETS = (
-    "chutes-and-ladders",
-    "ludo",
-    "ludo-quick",
-    "ludo-six",
-    "ludo-stars",
-    "ludo-teams",
-    "snakes-and-ladders",
-)

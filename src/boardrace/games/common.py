@@ -1,8 +1,9 @@
 """The config keys that both games share."""
 
 import re
+import tomllib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -110,7 +111,6 @@ def doubles_option() -> Any:
         False,
         "Whether doubles earn another roll, and count as a six for three_sixes. It needs two "
         'dice, such as die = "2d6".',
-        added=True,
     )
 
 
@@ -142,12 +142,6 @@ EVERY_TURN_UNDONE = Problem(
 )
 
 
-def presets_in(package_file: str) -> dict[str, Path]:
-    return {
-        path.stem: path for path in sorted(Path(package_file).with_name("presets").glob("*.toml"))
-    }
-
-
 def require_config(config: object, kind: type[C]) -> C:
     if config is None:
         return kind()
@@ -157,3 +151,21 @@ def require_config(config: object, kind: type[C]) -> C:
             "for a preset, a file or a mapping, use boardrace.load"
         )
     return config
+
+
+def presets_of(package: str, package_file: str) -> Mapping[str, Mapping[str, Any] | Path]:
+    paths = sorted(Path(package_file).with_name("presets").glob("*.toml"))
+    return {path.stem: path for path in paths} or _presets_in_archive(package)
+
+
+def _presets_in_archive(package: str) -> dict[str, dict[str, Any]]:
+    """In a zip file a preset has no path to open later, so it is read now."""
+    from importlib.resources import files  # Slow to import, and seldom needed.
+
+    folder = files(package) / "presets"
+    found = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
+    return {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))
+        for file in found
+        if file.name.endswith(".toml")
+    }

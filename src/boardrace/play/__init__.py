@@ -1,1 +1,1 @@
-"""`Game`, which plays any ruleset, with its dice, its undo and its saves."""
+"""`Game`, the one thing that changes: its dice, its history, undo and saves."""

@@ -3,8 +3,16 @@
 import json
 from typing import Any
 
-from boardrace.config import registry
 from boardrace.play.save_format import checksums_of_texts
+
+# The presets that have no `name` in these formats, by the checksum of their config.
+_TITLES = {
+    "ac5c5957": "Chutes and Ladders",
+    "ccaf9d07": "Quick Ludo",
+    "a84cd23d": "Ludo for Six",
+    "7e628c39": "Ludo with Stars",
+    "e517eac1": "Team Ludo",
+}
 
 
 def migrate(save: dict[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
@@ -14,6 +22,6 @@ def migrate(save: dict[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
     """
     texts = {key: json.dumps(save[key], sort_keys=True, separators=(",", ":")) for key in save}
     sums = checksums_of_texts(texts)
-    if title := registry.OLD_TITLES.get(sums["config"]):
+    if title := _TITLES.get(sums["config"]):
         save = save | {"config": save["config"] | {"name": title}}
     return save | {"key_order": []}, sums

@@ -4,12 +4,12 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from boardrace.config import registry, rule_registry
+from boardrace.config import registry
 from boardrace.config.house_rules import house_rules_in
 from boardrace.config.loader import config_data, load
-from boardrace.config.plugin import Plugin, config_of
+from boardrace.config.plugin import Plugin, config_of, wrapped_by
 from boardrace.config.report import fold
-from boardrace.config.wrapping import wrapped_by
+from boardrace.core.dead_ends import opening_a_save
 from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import Ruleset
 from boardrace.core.text import brief
@@ -25,7 +25,7 @@ def write_rules(rules: Ruleset[Any, Any]) -> dict[str, Any]:
     """The save's `config` and `behaviour`."""
     if plugin := registry.plugin_of(rules):
         config = config_of(plugin, rules)
-        if not any(rule_registry.is_impostor(type(rule)) for rule in house_rules_in(config)):
+        if not any(registry.is_impostor(type(rule)) for rule in house_rules_in(config)):
             return {"config": config_data(plugin, config), "behaviour": plugin.version}
     return _unregistered(rules)
 
@@ -64,11 +64,11 @@ def read_rules(
         return _check_unregistered(save, given)
     name = config.get("game")
     with at("config"):
-        plugin = registry.game(name) if isinstance(name, str) else None
+        plugin = registry.GAMES.get(name) if isinstance(name, str) else None
     if plugin is None:
         raise SaveError(
             f"config: the game {brief(name)} is not installed. Install or register its plugin. "
-            f"The games here are {', '.join(registry.game_names())}."
+            f"The games here are {', '.join(registry.GAMES.names())}."
         )
     _check_behaviour(save, plugin.name, plugin.version)
     # A save holds its whole config, so it is never a reason to open a file.
@@ -87,7 +87,7 @@ def _shared(plugin: Plugin, config: dict[str, Any]) -> Ruleset[Any, Any]:
     text = json.dumps(config)
     rules = _loaded(text)
     if registry.plugin_of(rules) is plugin and all(
-        rule_registry.house_rule(rule.name) is type(rule)
+        registry.HOUSE_RULES.get(rule.name) is type(rule)
         for rule in house_rules_in(config_of(plugin, rules))
     ):
         return rules
@@ -97,7 +97,11 @@ def _shared(plugin: Plugin, config: dict[str, Any]) -> Ruleset[Any, Any]:
 
 @lru_cache(maxsize=32)
 def _loaded(config: str) -> Ruleset[Any, Any]:
-    return load(json.loads(config), files=False)
+    token = opening_a_save.set(True)
+    try:
+        return load(json.loads(config), files=False)
+    finally:
+        opening_a_save.reset(token)
 
 
 def _data_of(rules: object) -> dict[str, Any] | None:

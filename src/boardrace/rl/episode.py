@@ -17,8 +17,8 @@ from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.roller import Roller
 from boardrace.core.ruleset import Ruleset, require_ruleset, start_state
-from boardrace.core.state import State, resigned_in
-from boardrace.core.stream import side_stream
+from boardrace.core.splitmix import side_stream
+from boardrace.core.state import State
 from boardrace.core.text import brief
 from boardrace.render.terminal import board_text
 
@@ -92,7 +92,7 @@ class Episode:
             raise SetupError(f"The state is for {players} players, not {self.players}.")
         if _is_decided(state):
             raise SetupError("That state's game is already decided, so it starts no episode.")
-        resigned = resigned_in(state) if isinstance(state, State) else ()
+        resigned = state.resigned if isinstance(state, State) else ()
         if learner in (*state.ranking, *resigned):
             raise SetupError(f"In that state the learner's seat, {learner}, is out of the race.")
         return state

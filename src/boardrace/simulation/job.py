@@ -15,7 +15,7 @@ from boardrace.core.dice import SeededDice
 from boardrace.core.errors import SetupError
 from boardrace.core.roller import Roller
 from boardrace.core.ruleset import Ruleset
-from boardrace.core.stream import side_stream
+from boardrace.core.splitmix import side_stream
 from boardrace.core.text import brief
 
 

@@ -63,9 +63,9 @@ def configs(game: str) -> "SearchStrategy[dict[str, Any]]":
         MissingExtra: The `testing` extra is not installed.
         PluginError: There is no such game.
     """
-    st, plugin = _hypothesis(), registry.game(game)
+    st, plugin = _hypothesis(), registry.GAMES.get(game)
     if plugin is None:
-        raise PluginError(f"there is no game {brief(game)}; use {either(registry.game_names())}")
+        raise PluginError(f"there is no game {brief(game)}; use {either(registry.GAMES.names())}")
     if hasattr(plugin.config, "draft_configs"):
         drafts = plugin.config.draft_configs().map(lambda draft: {**draft, "game": plugin.name})
     else:

@@ -7,7 +7,7 @@ from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_whole
 from boardrace.core.roller import MOST_MOVES_IN_A_ROLL
 from boardrace.core.ruleset import METHODS, Ruleset, needs_roll
-from boardrace.core.stream import side_stream
+from boardrace.core.splitmix import side_stream
 from boardrace.play.game import Game
 from boardrace.testing.checks import Fault, blame, check_briefly, check_fully
 from boardrace.testing.shrinking import Shrinker, Steps, follow

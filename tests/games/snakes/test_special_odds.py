@@ -69,7 +69,7 @@ def test_the_chance_to_win_at_a_question_and_with_turns_to_miss():
     odds, asked = analyze(rules), roll_through(rules, rules.start(), 1)
     assert odds.win_chances(asked) == pytest.approx((0.84, 0.16))
     assert odds.win_chances(roll_through(rules, asked, "wrong")) == pytest.approx((0.2, 0.8))
-    with pytest.raises(SetupError, match="no count or roll"):
+    with pytest.raises(SetupError, match="no counts"):
         odds.win_chances(attrs.evolve(rules.start(), roll=1, counts=(2,)))
 
 

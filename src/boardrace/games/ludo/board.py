@@ -45,34 +45,29 @@ class LudoBoard:
         "How many steps it is from one start square to the next. If it is not set, it is "
         "twice home_column plus three, which is 13 on the standard board.",
         Maybe(Whole(4, 50)),
-        added=True,
     )
     skipped_squares: int = option(
         1,
         "How far short of a full lap a piece turns into its home column. With 0, it visits "
         "every square of the track. With 1, it misses the one just before its start square.",
         Whole(0, 49),
-        added=True,
     )
     finish: Literal["home", "column"] = option(
         "home",
         'Where the pieces end. With "home", they all go to the middle of the board. With '
         '"column" there is no home, and a player finishes once each of their pieces has its '
         "own square in the home column.",
-        added=True,
     )
     pieces_out: int = option(
         0,
         "How many of each player's pieces begin on the start square, and not in base.",
         Whole(0, 8),
-        added=True,
     )
     stars: tuple[int, ...] = option(
         (),
         "The squares from which a piece jumps ahead to the next star, or home from its last "
         "one. They are counted in steps from every start square, as in [4, 11].",
         _OFFSETS,
-        added=True,
     )
 
     def __attrs_post_init__(self) -> None:

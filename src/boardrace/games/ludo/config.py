@@ -8,7 +8,6 @@ import attrs
 from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, option
 from boardrace.config.values import Choice, Maybe, Several, Whole
-from boardrace.core.added import ADDED
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.engine.house_rule import HouseRule
 from boardrace.games import common, dice
@@ -75,51 +74,44 @@ class LudoRules:
         False,
         "Whether each of two dice is a move of its own, played in either order. It needs two "
         'dice, such as die = "2d6".',
-        added=True,
     )
     extra_roll_on_doubles: bool = common.doubles_option()
     entry_by_sum: bool = option(
         False,
         "Whether two dice can be added up to bring a piece on, as a 1 and a 4 are when it "
         "takes a 5. It needs split_dice.",
-        added=True,
     )
     doubles_use_bottoms: bool = option(
         False,
         "Whether a player with no piece in base also plays the faces underneath their "
         "doubles, so that a double 2 gives moves of 2, 2, 5 and 5. It needs split_dice.",
-        added=True,
     )
     six_counts_when_all_out: int | None = option(
         None,
         "How many steps a six is worth to a player who has no piece in base. In Parchís it "
         "is worth 7.",
         Maybe(Whole(1, common.LARGEST_ROLL)),
-        added=True,
     )
     capture_bonus: int = option(
         0,
         "How many extra steps a capture earns. The player takes them all in one move, with "
         "any piece.",
         _BONUS,
-        added=True,
     )
     home_bonus: int = option(
         0,
         "How many extra steps bringing a piece home earns. The player takes them all in one "
         "move, with any piece.",
         _BONUS,
-        added=True,
     )
     safe_start: bool = option(
-        False, "Whether a piece on its own start square is protected from capture.", added=True
+        False, "Whether a piece on its own start square is protected from capture."
     )
     safe_landing: Literal["share", "barred", "sent_back"] = option(
         "share",
         "What happens when a piece lands on an opponent that is protected, as on a safe "
         'square. With "share", both stay there. With "barred", the move is not allowed. With '
         '"sent_back", the piece that landed goes back to base.',
-        added=True,
     )
     entry_capture: Literal["normal", "always", "when_full"] = option(
         "normal",
@@ -127,14 +119,12 @@ class LudoRules:
         'as on any other move. With "always", it captures every opponent there, even '
         'protected ones. With "when_full", if the square is at its square_limit, it captures '
         "the opponent who arrived last.",
-        added=True,
     )
     square_limit: int | None = option(
         None,
         "The most pieces, of any colours, that one square of the track or of a home column "
         "can hold. If it is not set, there is no limit.",
         Maybe(Whole(1, 64)),
-        added=True,
     )
     must: tuple[Literal["enter", "capture", "clear_start", "open_block"], ...] = option(
         (),
@@ -143,26 +133,22 @@ class LudoRules:
         'piece off the start square while another is in base. "open_block" uses a six to '
         "move a piece out of a block.",
         Several(_DUTIES),
-        added=True,
     )
     blocks_move_together: bool = option(
         True,
         "Whether a block can move as one. If it is false, two pieces that shared a square "
         "when the dice were rolled cannot meet on another square during that roll.",
-        added=True,
     )
     capture_before_home: bool = option(
         False,
         "Whether a player must capture before going home. Until they have, their pieces pass "
         "the home column and go round the track again.",
-        added=True,
     )
     pieces_to_win: int | None = option(
         None,
         "How many pieces a player must bring home to finish. If it is not set, they must "
         "bring them all.",
         Maybe(Whole(1, 8)),
-        added=True,
     )
 
     def __attrs_post_init__(self) -> None:
@@ -189,7 +175,7 @@ class LudoConfig:
     board: LudoBoard = attrs.Factory(LudoBoard)
     rules: LudoRules = attrs.Factory(LudoRules)
     house_rules: tuple[HouseRule, ...] = house_rules_option("ludo")
-    look: Look = attrs.field(default=Look(), metadata=ADDED)
+    look: Look = attrs.Factory(Look)
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self)

@@ -6,13 +6,13 @@ from typing import Any
 
 import attrs
 
-from boardrace.core.dead_ends import gets_stuck, stranded_positions
+from boardrace.core.dead_ends import gets_stuck, opening_a_save, stranded_positions
 from boardrace.core.die import Die, Roll
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.ruleset import Ruleset
 from boardrace.games import common, dice
 from boardrace.games.ludo.counts import counts_of, enters
-from boardrace.games.ludo.seating import player_counts
+from boardrace.games.ludo.positions import player_counts
 from boardrace.games.ludo.tables import Tables
 
 
@@ -57,7 +57,7 @@ def _problem(ruleset: Ruleset[Any, Any], tables: Tables) -> Problem | None:
             f"with no roll below {smallest}, blocks could bar each other all round the track; "
             'give the die a smaller face, use fewer pieces, or set blocks = "none"',
         )
-    return _stalemate(ruleset, tables, die)
+    return None if opening_a_save.get() else _stalemate(ruleset, tables, die)
 
 
 def _stalemate(ruleset: Ruleset[Any, Any], tables: Tables, die: Die) -> Problem | None:

@@ -7,8 +7,8 @@ import numpy as np
 
 from boardrace.games.common import die_from
 from boardrace.games.ludo.config import LudoConfig
+from boardrace.games.ludo.positions import seats_for
 from boardrace.games.ludo.routes import Routes
-from boardrace.games.ludo.seating import seats_for
 from boardrace.simulation import compiled, steps
 from boardrace.simulation.steps import ALLOW, UNDO
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from boardrace.core.places import partner_of
+from boardrace.core.turns import partner_of
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.routes import indexed, places_of
 from boardrace.games.ludo.state import Hand, Piece

@@ -7,10 +7,8 @@ import attrs
 
 from boardrace.core.die import Roll, total
 from boardrace.core.events import CountEarned, Event, ReachedHome
-from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.move import Move
 from boardrace.engine.outcome import Outcome
-from boardrace.engine.race import Race
 from boardrace.engine.referee import Option
 from boardrace.games import dice
 from boardrace.games.ludo.config import LudoConfig
@@ -19,11 +17,11 @@ from boardrace.games.ludo.house_rules import house_rules_of
 from boardrace.games.ludo.landing import land, landing
 from boardrace.games.ludo.state import LudoState
 from boardrace.games.ludo.tables import Tables
+from boardrace.games.shared import BuiltIn
 
 
-class LudoMoves(Race[LudoState]):
+class LudoMoves(BuiltIn[LudoState]):
     config: LudoConfig
-    _between_turns = FrozenMap({"tries": 0})
 
     def __init__(self, config: LudoConfig) -> None:
         self.config, rules = config, config.rules

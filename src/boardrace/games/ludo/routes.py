@@ -7,8 +7,8 @@ from typing import NamedTuple
 from boardrace.core.die import Roll, total
 from boardrace.core.events import Entered, Event
 from boardrace.core.move import Move
+from boardrace.engine.outcome import walk_events
 from boardrace.engine.referee import Option
-from boardrace.engine.walks import walk_events
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.counts import enters
 from boardrace.games.ludo.state import Hand

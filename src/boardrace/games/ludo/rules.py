@@ -10,20 +10,19 @@ from boardrace.core.die import Roll
 from boardrace.core.errors import SetupError
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
-from boardrace.core.text import brief
-from boardrace.engine.setup import check_memory, check_places, check_turn, with_places
+from boardrace.engine.state import TRIES, recalled
 from boardrace.games import common
-from boardrace.games.ludo import actions, seating
+from boardrace.games.ludo import actions
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.endless import refuse_endless
 from boardrace.games.ludo.evaluation import win_guess
 from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.landing import captures
 from boardrace.games.ludo.observation import observe
-from boardrace.games.ludo.positions import implied_memory, read_hands, require_possible
+from boardrace.games.ludo.positions import implied_memory, read_hands, require_possible, seats_for
 from boardrace.games.ludo.shortcut import Shortcuts
 from boardrace.games.ludo.state import Hand, LudoState
-from boardrace.render.style import Highlight, LastMove, style_of
+from boardrace.render.style import Style
 from boardrace.render.terminal import unpainted
 
 
@@ -47,6 +46,7 @@ class Ludo(Shortcuts):
     """
 
     config: LudoConfig
+    _GAME, _STATE = "Ludo", LudoState
 
     def __init__(self, config: LudoConfig | None = None) -> None:
         super().__init__(common.require_config(config, LudoConfig))
@@ -62,7 +62,7 @@ class Ludo(Shortcuts):
         Raises:
             SetupError: The board does not seat these players.
         """
-        chosen = seating.seats_for(self.config, players, seats)
+        chosen = seats_for(self.config, players, seats)
         board = self.config.board
         hand = (1,) * board.pieces_out + (0,) * (board.pieces - board.pieces_out)
         return LudoState((hand,) * len(chosen), seats=chosen)
@@ -88,10 +88,8 @@ class Ludo(Shortcuts):
         """
         hands = read_hands(self._tables, positions)
         state = self.start(len(hands), seats=seats)
-        state = attrs.evolve(state, positions=hands, memory=implied_memory(self._tables, hands))
-        state = with_places(self._turns, state, self._finished(hands), player, ranking)
-        require_possible(self._tables, state, hands)
-        return state
+        state = attrs.evolve(state, memory=implied_memory(self._tables, hands))
+        return self._set_up(state, hands, player, ranking)
 
     def captures(self, state: LudoState, move: Move) -> tuple[tuple[int, int], ...]:
         """The player and the piece of each opponent that `move` would capture by landing.
@@ -100,77 +98,10 @@ class Ludo(Shortcuts):
         """
         return captures(self._tables, state, move)
 
-    def validate(self, state: LudoState) -> None:
-        """Check a state that came from elsewhere.
-
-        Raises:
-            SetupError: It is not a state of this game.
-        """
-        if not isinstance(state, LudoState):
-            raise SetupError(f"{brief(state)} is not a Ludo state.")
-        hands = read_hands(self._tables, state.positions)
-        seating.seats_for(self.config, len(hands), state.seats)
-        check_turn(self._turns, self._die, state)
-        for positions in filter(None, (hands, state.before_sixes)):
-            finished = self._finished(read_hands(self._tables, positions))
-            check_places(self._turns, state, finished, bool(self.config.house_rules))
-            require_possible(self._tables, state, positions)
-        check_memory(state, self.config, self._referee.house_rules)
-        require_whole("tries", state.tries, 0, self.config.rules.entry_tries - 1)
-
     @property
     def geometry(self) -> LudoGeometry:
         """Where everything is on the board."""
         return LudoGeometry(self.config)
-
-    @property
-    def title(self) -> str:
-        """What its picture is headed: the config's `name`, or else the game's."""
-        return self.config.name or "Ludo"
-
-    def to_svg(
-        self,
-        state: LudoState | None = None,
-        *,
-        names: Sequence[str] = (),
-        colours: Sequence[str] = (),
-        highlight: Iterable[Highlight] = (),
-        last_move: LastMove = None,
-        low_ink: bool = False,
-    ) -> str:
-        """The board as an SVG document, with the pieces of `state`. Jupyter shows it inline.
-
-        Args:
-            state: The position. Without one, the board is empty.
-            names: The players' names, in order.
-            colours: Their colours, such as `"teal"` or `"#cde4f5"`, in place of the config's.
-            highlight: Any mix of numbers of track squares, `(player, piece)` pairs, and points
-                from `geometry`.
-            last_move: The events of the move that led to `state`, to draw the way that each piece
-                went; or the `Move`, for one straight arrow.
-            low_ink: Whether to leave large areas white, for printing.
-
-        Raises:
-            SetupError: `state` is not a state of this game, or an option does not fit it.
-        """
-        from boardrace.games.ludo.pictures.drawing import draw
-
-        if state is not None:
-            self.validate(state)
-        style = style_of(
-            self.title,
-            self.config.look,
-            self.geometry,
-            state,
-            seats=self.config.board.seats,
-            seated=state.seats if state else None,
-            names=names,
-            colours=colours,
-            highlight=highlight,
-            last_move=last_move,
-            low_ink=low_ink,
-        )
-        return draw(self.config, state, style)
 
     def rule_sheet(self) -> str:
         """This config's rules in plain sentences, as `boardrace.plugins.HasRuleSheet` describes."""
@@ -209,11 +140,31 @@ class Ludo(Shortcuts):
         """The state from `player`'s side, as numbers from 0 to 1, for a learning agent."""
         return observe(self, self.config, state, player, roll)
 
-    def _finished(self, hands: Sequence[Hand]) -> list[int]:
-        return [owner for owner, hand in enumerate(hands) if self._course.is_done(hand)]
+    @property
+    def _seats(self) -> int:
+        return self.config.board.seats
 
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
+    def _read_positions(self, positions: Sequence[Sequence[int]]) -> tuple[Hand, ...]:
+        return read_hands(self._tables, positions)
+
+    def _check_own(self, state: LudoState) -> set[str]:
+        seats_for(self.config, len(state.positions), state.seats)
+        for hands in filter(None, (state.positions, state.before_sixes)):
+            require_possible(self._tables, state, hands)
+        require_whole(
+            "tries",
+            recalled(state.memory, TRIES, state.player),
+            0,
+            self.config.rules.entry_tries - 1,
+        )
+        if state.counts and not (self.config.house_rules or actions.possible_counts(self.config)):
+            raise SetupError("Under this config there are no counts.")
+        return set()
+
+    def _draw(self, state: LudoState | None, style: Style) -> str:
+        from boardrace.games.ludo.pictures.drawing import draw
+
+        return draw(self.config, state, style)
 
     def why_not_compiled(self) -> str | None:
         """The setting that keeps `simulate` off the compiled path, or `None` if there is none."""

@@ -6,19 +6,25 @@ Each method says what it covers, and leaves the rest to the engine. A test holds
 from operator import getitem
 from typing import TypeAlias
 
-from boardrace.core.added import uses_added_fields
+import attrs
+
 from boardrace.core.die import Roll
 from boardrace.core.move import Move
 from boardrace.engine.race import passing
 from boardrace.engine.referee import Referee
-from boardrace.games.ludo.config import LudoConfig
-from boardrace.games.ludo.house_rules.blocks import BlocksBar
-from boardrace.games.ludo.house_rules.rewards import CaptureReward, HomeReward
+from boardrace.games.ludo.board import LudoBoard
+from boardrace.games.ludo.config import LudoConfig, LudoRules
+from boardrace.games.ludo.house_rules.barring import BlocksBar
+from boardrace.games.ludo.house_rules.following import CaptureReward, HomeReward
 from boardrace.games.ludo.moves import LudoMoves
 from boardrace.games.ludo.state import LudoState
 
 Table: TypeAlias = tuple[list[list[Move | None]], tuple[Move]]
 """For one roll: each piece's move from each progress on an empty board, and the pass."""
+
+_BOARD_KEYS = ("seats", "home_column", "pieces", "safe_squares")
+_RULE_KEYS = {"die", "extra_roll_on", "three_sixes", "entry_rolls", "overshoot", "play_on", "teams"}
+_RULE_KEYS |= {"blocks", "extra_roll_on_capture", "extra_roll_on_home", "entry_tries"}
 
 
 class Shortcuts(LudoMoves):
@@ -129,6 +135,8 @@ class Shortcuts(LudoMoves):
 
 
 def _is_classic(config: LudoConfig) -> bool:
-    """Whether a config has only the keys of the first release, which the shortcuts know."""
+    """Whether a config sets only the keys that the shortcuts know."""
+    board = LudoBoard(**{key: getattr(config.board, key) for key in _BOARD_KEYS})
+    keys = attrs.asdict(config.rules).items() - attrs.asdict(LudoRules()).items()
     blocks = config.rules.blocks in ("wall", "safe", "none")
-    return blocks and not uses_added_fields(config.board) and not uses_added_fields(config.rules)
+    return blocks and board == config.board and _RULE_KEYS.issuperset(dict(keys))

@@ -2,7 +2,7 @@ from typing import TypeAlias
 
 import attrs
 
-from boardrace.engine.state import RaceState
+from boardrace.engine.state import TRIES, RaceState, recalled
 
 Hand: TypeAlias = tuple[int, ...]
 """The progress of each of one player's pieces."""
@@ -17,8 +17,11 @@ class LudoState(RaceState[tuple[int, ...]]):
 
     Attributes:
         seats: Where each player sits.
-        tries: The passes of this turn that count towards `entry_tries`.
     """
 
     seats: tuple[int, ...] = ()
-    tries: int = 0
+
+    @property
+    def tries(self) -> int:
+        """The passes of this turn that count towards `entry_tries`."""
+        return int(recalled(self.memory, TRIES, self.player))

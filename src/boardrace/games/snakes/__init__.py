@@ -1,7 +1,7 @@
 """Snakes and Ladders."""
 
 from boardrace.config.plugin import Plugin
-from boardrace.games.presets import presets_of
+from boardrace.games.common import presets_of
 from boardrace.games.snakes.config import SnakesBoard, SnakesConfig, SnakesRules
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.rules import SnakesAndLadders

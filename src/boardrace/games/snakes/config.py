@@ -10,7 +10,6 @@ from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, option
 from boardrace.config.report import Conflict
 from boardrace.config.values import Whole
-from boardrace.core.added import ADDED
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.engine.house_rule import HouseRule
@@ -59,7 +58,6 @@ class SnakesBoard:
         "The squares that have a label, a colour, an effect or a question, such as { 8 = { "
         'label = "Rain!", miss_turns = 1 } }.',
         SpecialMap(),
-        added=True,
     )
 
     def __init__(
@@ -155,7 +153,6 @@ class SnakesRules:
         "The chance, in percent, of a right answer to a square's question when no person "
         "gives one, as on a bot's turn. The odds assume it too.",
         Whole(1, 99),
-        added=True,
     )
 
     def __attrs_post_init__(self) -> None:
@@ -179,7 +176,7 @@ class SnakesConfig:
     board: SnakesBoard = attrs.Factory(SnakesBoard)
     rules: SnakesRules = attrs.Factory(SnakesRules)
     house_rules: tuple[HouseRule, ...] = house_rules_option("snakes-and-ladders")
-    look: Look = attrs.field(default=Look(), metadata=ADDED)
+    look: Look = attrs.Factory(Look)
 
     key_aliases: ClassVar[Mapping[str, str]] = spelling.ALIASES
 

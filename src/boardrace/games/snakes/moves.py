@@ -4,21 +4,20 @@ from collections.abc import Iterable
 
 from boardrace.core.die import Die, Roll
 from boardrace.core.events import Answered, Event
-from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.move import Move
 from boardrace.engine.outcome import Outcome
-from boardrace.engine.race import Race
 from boardrace.engine.referee import Option
+from boardrace.engine.state import ASKED, remembering
 from boardrace.games import dice
+from boardrace.games.shared import BuiltIn
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.house_rules import house_rules_of
 from boardrace.games.snakes.state import SnakesState
 from boardrace.games.snakes.track import RIGHT, WRONG, Track
 
 
-class SnakesMoves(Race[SnakesState]):
+class SnakesMoves(BuiltIn[SnakesState]):
     config: SnakesConfig
-    _between_turns = FrozenMap({"asked": False})
 
     def __init__(self, config: SnakesConfig) -> None:
         self.config, rules = config, config.rules
@@ -62,12 +61,12 @@ class SnakesMoves(Race[SnakesState]):
         outcome._put(move.player, 0, move.end)
         if outcome.state.asked:
             outcome.landed = move.start
-            outcome._set(asked=False)
+            outcome._memory = remembering(outcome._memory, ASKED, move.player, 0)
             return
         outcome.landed, _ = self._track.landing(move.start, move.count)
         if outcome.landed in self._track.questions:
             outcome._waiting = True
-            outcome._set(asked=True)
+            outcome._memory = remembering(outcome._memory, ASKED, move.player, True)
 
     def _roll_events(self, state: SnakesState, roll: Roll) -> list[Event]:
         if state.asked:

@@ -3,27 +3,20 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import final
 
-import attrs
-
 from boardrace.core.abilities import Totals
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_players, require_whole
-from boardrace.core.text import brief
 from boardrace.engine.setup import (
-    check_cleared,
-    check_memory,
-    check_places,
-    check_turn,
     require_sequence,
-    with_places,
 )
+from boardrace.engine.state import ASKED, MISSED_TURNS
 from boardrace.games import common
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.endless import refuse_endless
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.moves import SnakesMoves
 from boardrace.games.snakes.state import SnakesState
-from boardrace.render.style import Highlight, LastMove, style_of
+from boardrace.render.style import Style
 from boardrace.render.terminal import unpainted
 
 
@@ -44,6 +37,7 @@ class SnakesAndLadders(SnakesMoves):
     """
 
     config: SnakesConfig
+    _GAME, _STATE = "Snakes and Ladders", SnakesState
 
     def __init__(self, config: SnakesConfig | None = None) -> None:
         super().__init__(common.require_config(config, SnakesConfig))
@@ -71,81 +65,13 @@ class SnakesAndLadders(SnakesMoves):
         Raises:
             SetupError: The position is impossible.
         """
-        squares = self._read_squares(positions)
-        state = attrs.evolve(self.start(len(squares)), positions=squares)
-        return with_places(self._turns, state, self._finished(squares), player, ranking)
-
-    def validate(self, state: SnakesState) -> None:
-        """Check a state that came from elsewhere.
-
-        Raises:
-            SetupError: It is not a state of this game.
-        """
-        if not isinstance(state, SnakesState):
-            raise SetupError(f"{brief(state)} is not a Snakes and Ladders state.")
-        squares = self._read_squares(state.positions)
-        self.start(len(squares))
-        check_turn(self._turns, self._die, state, waiting=state.asked)
-        for positions in filter(None, (squares, state.before_sixes)):
-            finished = self._finished(self._read_squares(positions))
-            check_places(self._turns, state, finished, bool(self.config.house_rules))
-            check_cleared(self._track, state, positions)
-        if state.asked and squares[state.player] not in self._track.questions:
-            raise SetupError("asked is set, but the mover's square has no question.")
-        check_memory(state, self.config, self._referee.house_rules)
+        squares = self._read_positions(positions)
+        return self._set_up(self.start(len(squares)), squares, player, ranking)
 
     @property
     def geometry(self) -> SnakesGeometry:
         """Where everything is on the board."""
         return SnakesGeometry(self.config)
-
-    @property
-    def title(self) -> str:
-        """What its picture is headed: the config's `name`, or else the game's."""
-        return self.config.name or "Snakes and Ladders"
-
-    def to_svg(
-        self,
-        state: SnakesState | None = None,
-        *,
-        names: Sequence[str] = (),
-        colours: Sequence[str] = (),
-        highlight: Iterable[Highlight] = (),
-        last_move: LastMove = None,
-        low_ink: bool = False,
-    ) -> str:
-        """The board as an SVG document, with the tokens of `state`. Jupyter shows it inline.
-
-        Args:
-            state: The position. Without one, the board is empty.
-            names: The players' names, in order.
-            colours: Their colours, such as `"teal"` or `"#cde4f5"`, in place of the config's.
-            highlight: Any mix of squares' numbers, `(player, piece)` pairs, and points
-                from `geometry`.
-            last_move: The events of the move that led to `state`, to draw the way that each piece
-                went; or the `Move`, for one straight arrow.
-            low_ink: Whether to leave large areas white, for printing.
-
-        Raises:
-            SetupError: `state` is not a state of this game, or an option does not fit it.
-        """
-        from boardrace.games.snakes.pictures.drawing import draw
-
-        if state is not None:
-            self.validate(state)
-        style = style_of(
-            self.title,
-            self.config.look,
-            self.geometry,
-            state,
-            seats=self.config.rules.max_players,
-            names=names,
-            colours=colours,
-            highlight=highlight,
-            last_move=last_move,
-            low_ink=low_ink,
-        )
-        return draw(self.config, state, style)
 
     def rule_sheet(self) -> str:
         """This config's rules in plain sentences, as `boardrace.plugins.HasRuleSheet` describes."""
@@ -165,17 +91,28 @@ class SnakesAndLadders(SnakesMoves):
 
         return draw(self.config, state, paint or unpainted)
 
-    def _read_squares(self, positions: Sequence[int]) -> tuple[int, ...]:
+    def _read_positions(self, positions: Sequence[int]) -> tuple[int, ...]:
         return tuple(
             require_whole(f"positions[{owner}]", square, 0, self._track.last)
             for owner, square in enumerate(require_sequence("positions", positions))
         )
 
-    def _finished(self, squares: Sequence[int]) -> list[int]:
-        return [owner for owner, square in enumerate(squares) if self._track.is_done(square)]
+    @property
+    def _seats(self) -> int:
+        return self.config.rules.max_players
 
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
+    def _check_own(self, state: SnakesState) -> set[str]:
+        self.start(len(state.positions))
+        if state.asked and state.positions[state.player] not in self._track.questions:
+            raise SetupError("asked is set, but the mover's square has no question.")
+        if state.counts and not self.config.house_rules:
+            raise SetupError("Under this config there are no counts.")
+        return {ASKED, MISSED_TURNS} if self._track.special else set()
+
+    def _draw(self, state: SnakesState | None, style: Style) -> str:
+        from boardrace.games.snakes.pictures.drawing import draw
+
+        return draw(self.config, state, style)
 
     def why_not_compiled(self) -> str | None:
         """The setting that keeps `simulate` off the compiled path, or `None` if there is none."""

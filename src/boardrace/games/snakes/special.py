@@ -37,41 +37,36 @@ class SpecialSquare:
         ConfigError: A value is out of range, there are two effects, or an answer has no question.
     """
 
-    label: str | None = option(None, "Words to show on the square.", Maybe(Text(100)), added=True)
-    colour: str | None = option(None, "The colour of the square.", Maybe(Colour()), added=True)
+    label: str | None = option(None, "Words to show on the square.", Maybe(Text(100)))
+    colour: str | None = option(None, "The colour of the square.", Maybe(Colour()))
     go_to: int | None = option(
         None,
         "The square to which a token that lands here is sent. 0 takes it off the board.",
         Maybe(Whole()),
-        added=True,
     )
     move: int | None = option(
         None,
         "How many squares a token that lands here moves on. A negative number moves it back.",
         Maybe(Whole()),
-        added=True,
     )
     miss_turns: int | None = option(
         None,
         "How many turns a player who lands here misses. Their turn also ends at once, even "
         "after a six.",
         Maybe(Whole(1, 9)),
-        added=True,
     )
-    roll_again: bool = option(False, "Whether a player who lands here rolls again.", added=True)
+    roll_again: bool = option(False, "Whether a player who lands here rolls again.")
     question: str | None = option(
         None,
         "A question for a player who lands here. They get the square's ladder or good effect "
         "only after a right answer, and its snake or bad effect only after a wrong one.",
         Maybe(Text(1000)),
-        added=True,
     )
     answer: str | None = option(
         None,
         "The answer to the question. The terminal shows it once the player has tried, and a PDF "
         "lists it in an answer key. It is never on the board or the rule sheet.",
         Maybe(Text(1000)),
-        added=True,
     )
 
     key_aliases: ClassVar[Mapping[str, str]] = KEYS

@@ -3,8 +3,8 @@ from functools import lru_cache
 from boardrace.core.die import Roll, total
 from boardrace.core.events import Asked, Climbed, Entered, Event, LandedOn, Sent, Slid
 from boardrace.core.move import Move
+from boardrace.engine.outcome import walk_events
 from boardrace.engine.referee import Option
-from boardrace.engine.walks import walk_events
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.special import destination_of
 

@@ -3,17 +3,23 @@
 from collections.abc import Iterator
 
 from boardrace.engine.house_rule import HouseRule
-from boardrace.games.ludo.house_rules.blocks import BlocksBar
-from boardrace.games.ludo.house_rules.blocks_part import BlocksPart
-from boardrace.games.ludo.house_rules.capture_before_home import CaptureBeforeHome
+from boardrace.games.ludo.house_rules.barring import (
+    BlocksBar,
+    BlocksPart,
+    EnterFullStart,
+    ProtectedSquaresBar,
+    SquareLimit,
+)
 from boardrace.games.ludo.house_rules.duties import DUTIES
-from boardrace.games.ludo.house_rules.entry_tries import EntryTries
-from boardrace.games.ludo.house_rules.full_start import EnterFullStart
-from boardrace.games.ludo.house_rules.rewards import CaptureReward, HomeReward
-from boardrace.games.ludo.house_rules.safe_landing import ProtectedSquaresBar
-from boardrace.games.ludo.house_rules.square_limit import SquareLimit
-from boardrace.games.ludo.house_rules.stars import StarJump
-from boardrace.games.ludo.house_rules.third_six import LastToBase, LeaderToBase
+from boardrace.games.ludo.house_rules.following import (
+    CaptureBeforeHome,
+    CaptureReward,
+    EntryTries,
+    HomeReward,
+    LastToBase,
+    LeaderToBase,
+    StarJump,
+)
 from boardrace.games.ludo.tables import Tables
 
 

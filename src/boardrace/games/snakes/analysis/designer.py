@@ -13,7 +13,7 @@ import numpy as np
 from boardrace.core.dice import fresh_seed, require_seed
 from boardrace.core.errors import ConfigError, LimitError, SetupError
 from boardrace.core.numbers import require_whole
-from boardrace.core.stream import side_stream
+from boardrace.core.splitmix import side_stream
 from boardrace.core.text import brief
 from boardrace.games.snakes.analysis.covered import require_covered
 from boardrace.games.snakes.analysis.layout import Jump, Layout, without
