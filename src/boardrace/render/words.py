@@ -18,8 +18,6 @@ from boardrace.render.points import Point
 LINE = 1.25
 """The distance between lines, in ems."""
 
-_JOINER = "\u200d"
-_VIRAMA = 9  # The combining class of the sign that joins two consonants in Indic scripts.
 _NEVER_FIRST = frozenset("、。，．！？：；）」』】》〉ー々ゃゅょっャュョッ…,.!?:;)")  # noqa: RUF001
 _NEVER_LAST = frozenset("（「『【《〈(เแโใไ")  # noqa: RUF001
 _SUM = re.compile(r"\b\d{1,3} [-+*/x\u00d7\u00f7\u2212] \d{1,3}\b")  # Reads best on one line.
@@ -120,29 +118,9 @@ def clusters(words: str) -> list[str]:
     """What a reader takes for single characters, which no line may end inside."""
     if words.isascii():
         return list(words)
-    found: list[str] = []
-    for char in words:
-        if found and _continues(found[-1], char):
-            found[-1] += char
-        else:
-            found.append(char)
-    return found
+    from wcwidth import iter_graphemes
 
-
-@lru_cache(maxsize=4096)
-def _continues(cluster: str, char: str) -> bool:
-    return (
-        unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf")
-        or "\U0001f3fb" <= char <= "\U0001f3ff"  # A skin tone.
-        or "\u1160" <= char <= "\u11ff"  # The rest of a Hangul syllable.
-        or (cluster[-1] == _JOINER and char != " ")
-        or (unicodedata.combining(cluster[-1]) == _VIRAMA and char.isalpha())
-        or (len(cluster) == 1 and _is_half_flag(cluster) and _is_half_flag(char))
-    )
-
-
-def _is_half_flag(char: str) -> bool:
-    return "\U0001f1e6" <= char <= "\U0001f1ff"
+    return list(iter_graphemes(words))
 
 
 def _is_wide(cluster: str) -> bool:
@@ -158,6 +136,8 @@ def _cluster_ems(cluster: str) -> float:
     first = cluster[0]
     if first in _LATIN_WIDTHS:
         return _LATIN_WIDTHS[first]
+    if unicodedata.category(first) == "Cf":  # Unseen, as a mark of direction is.
+        return 0
     if unicodedata.category(first) == "So" or "\ufe0f" in cluster:
         return 1.3
     if _is_wide(cluster):
