@@ -5,9 +5,9 @@ import sys
 
 def run() -> None:
     try:
-        from boardrace.cli import main
+        from boardrace.cli import main, stopping
 
-        main(prog_name="boardrace")
+        stopping.run_as_process(lambda: main(prog_name="boardrace"))
     except KeyboardInterrupt:  # Before the command line has taken charge of Ctrl-C.
         sys.exit("Stopped.")
 

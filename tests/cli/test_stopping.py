@@ -21,13 +21,13 @@ STUBBORN = {
 }
 PRELUDE = """
 import contextlib, hashlib, os, runpy, signal, sys, threading, time
-signal.signal(signal.SIGINT, signal.default_int_handler)
 def ctrl_c(): os.kill(os.getpid(), signal.SIGINT)
 """
 
 
 def ended(code, *args):
-    code = f"{PRELUDE}{code}\nrunpy.run_module('boardrace', None, '__main__')"
+    listen = "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    code = f"{PRELUDE}{listen}{code}\nrunpy.run_module('boardrace', None, '__main__')"
     done = subprocess.run(
         [sys.executable, "-c", code, *args], capture_output=True, text=True, timeout=30
     )
@@ -38,11 +38,25 @@ def while_loading_a_config(work):
     return f"import boardrace.cli.files as f; f.load_config = lambda _: exec({work!r}, globals())"
 
 
-@pytest.mark.parametrize("work", STUBBORN)
+@pytest.mark.parametrize(
+    "work", ["plain", *(pytest.param(work, marks=pytest.mark.slow) for work in list(STUBBORN)[1:])]
+)
 def test_ctrl_c_ends_a_command_with_one_line(work):
     assert ended(while_loading_a_config(STUBBORN[work]), "check", LUDO) == (1, "Stopped.\n")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("bot", "ending"), [("plain", (0, "Saved in a.json.\n")), ("swallowed", (1, "Stopped.\n"))]
+)
+def test_ctrl_c_quits_a_game_and_ends_one_that_will_not_quit(tmp_path, monkeypatch, bot, ending):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(f"{PRELUDE}def bot(*_): exec({STUBBORN[bot]!r})")
+    bots = "mine:bot,mine:bot"
+    assert ended("", "play", LUDO, "--seed", "1", "--bots", bots, "--save", "a.json") == ending
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("module", ["click", "numpy"])
 def test_ctrl_c_during_an_import(module):
     hook = f"sys.addaudithook(lambda e, a: e == 'import' and a[0] == {module!r} and ctrl_c())"
@@ -55,6 +69,7 @@ def test_a_background_job_still_ignores_ctrl_c():
     assert ended(ignore + hook, "check", LUDO) == (0, "")
 
 
+@pytest.mark.slow
 def test_ctrl_c_while_nobody_reads_the_output(tmp_path):
     board = tmp_path / "long.toml"
     board.write_text("squares = 5000")

@@ -1,13 +1,12 @@
 import errno
 import fcntl
+import io
 import os
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from boardrace import SetupError
-from boardrace.cli.writing import claim
 from tests.support import COMMAND, LUDO, SNAKES
 
 
@@ -31,37 +30,29 @@ def test_a_second_game_on_one_save_is_refused_until_the_first_has_died(cli):
     assert names() == ["game.json", "link.json"]
 
 
-def test_a_save_is_claimed_before_it_exists(cli):
-    with claim(Path("game.json")):
-        assert "is in use" in cli("play", SNAKES, "--save", "game.json", code=2).stderr
-        cli("play", SNAKES, "--save", "other.json")
-    assert names() == ["other.json"]
+def test_a_missing_folder_is_not_made(cli):
+    assert "No such file" in cli("play", SNAKES, "--save", "typo/game.json", code=2).stderr
+    assert names() == []
 
 
-def test_a_lock_removed_as_it_is_taken_is_taken_again(cli, monkeypatch):
-    flock = fcntl.flock
+class Meddler(io.BytesIO):
+    """Keys that are pressed only once another program has written over the save."""
 
-    def as_the_holder_leaves(*args):
-        monkeypatch.setattr(fcntl, "flock", flock)
-        Path(".game.json.lock").unlink()
-        flock(*args)
-
-    monkeypatch.setattr(fcntl, "flock", as_the_holder_leaves)
-    with claim(Path("game.json")):
-        assert "is in use" in cli("play", SNAKES, "--save", "game.json", code=2).stderr
+    def read1(self, size):
+        Path("game.json").write_text("theirs")
+        return super().read1(size)
 
 
-def test_on_a_disk_without_locks_a_changed_save_is_still_not_replaced(cli, monkeypatch):
+@pytest.mark.parametrize("disk_has_locks", [True, False])
+def test_a_save_that_another_program_changed_is_not_replaced(cli, monkeypatch, disk_has_locks):
     def no_locks(*args):
         raise OSError(errno.ENOLCK, "No locks available")
 
-    monkeypatch.setattr(fcntl, "flock", no_locks)
-    with claim(Path("game.json")) as file:
-        file.write("mine")
-        Path("game.json").write_text("theirs")
-        with pytest.raises(SetupError, match="changed by another program"):
-            file.write("mine again")
-    assert Path("game.json").read_text() == "theirs"
+    if not disk_has_locks:
+        monkeypatch.setattr(fcntl, "flock", no_locks)
+    result = cli("play", SNAKES, "--save", "game.json", keys=Meddler(b"r"), code=2)
+    assert "changed by another program" in result.stderr
+    assert (Path("game.json").read_text(), names()) == ("theirs", ["game.json"])
 
 
 @pytest.mark.parametrize("line", [f"play {SNAKES} --save a.json", f"draw {LUDO} -o a.svg"])

@@ -9,9 +9,13 @@ import time
 
 import pytest
 
+import boardrace
 from tests.support import COMMAND
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals"),
+]
 
 # Only a run of forty 6s in a row gets past these snakes.
 ENDLESS = {
@@ -24,6 +28,11 @@ STUCK_BOT = """
 import os, time
 def stuck(rules, state, moves, rng):
     os.write(1, b"%d\\n" % os.getpid())
+    time.sleep(1000)
+
+def faulty(rules, state, moves, rng):
+    if rng.random() == float(os.environ["FIRST_NUMBER"]):
+        return 1 / 0
     time.sleep(1000)
 """
 
@@ -104,8 +113,41 @@ def busy(tmp_path):
 def test_ctrl_c_with_workers_gives_one_line(busy):
     process, _ = busy
     os.killpg(process.pid, signal.SIGINT)
-    assert len(last_words(process)) == 1
-    assert process.returncode != 0
+    assert (last_words(process), process.returncode) == (["Stopped."], 1)
+
+
+@pytest.mark.parametrize("delay", [0, 0.02, 0.2])
+def test_ctrl_c_while_workers_start_gives_one_line(delay):
+    code = f"""
+import os, runpy, signal, sys, threading
+ctrl_c = threading.Timer({delay}, os.killpg, (0, signal.SIGINT))
+def hook(event, args):
+    if event == "import" and args[0].endswith("popen_spawn_posix"):
+        ctrl_c.start()
+sys.addaudithook(hook)
+runpy.run_module("boardrace", None, "__main__")
+"""
+    options = ["simulate", "ludo", "--bots", "greedy", "--games", "1000000", "--workers", "4"]
+    with started(sys.executable, "-c", code, *options) as process:
+        assert (last_words(process), process.returncode) == (["Stopped."], 1)
+
+
+def test_an_error_in_a_worker_shows_where_it_was_and_ends_the_others(tmp_path):
+    # The bot fails in the first game, which it knows by its random numbers, and sticks in the rest.
+    numbers = []
+
+    def note(rules, state, moves, rng):
+        numbers.append(rng.random())
+        return moves[0]
+
+    boardrace.simulate(boardrace.load("ludo"), games=1, seed=1, bots=note)
+    env = os.environ | {"FIRST_NUMBER": repr(numbers[0])}
+    (tmp_path / "mine.py").write_text(STUCK_BOT)
+    options = ["simulate", "ludo", "--bots", "mine:faulty", "--workers", "2", "--seed", "1"]
+    with started(*COMMAND, *options, cwd=tmp_path, env=env) as process:
+        lines = last_words(process)
+    assert any(line.endswith("in faulty") for line in lines)
+    assert lines[-1].startswith("ZeroDivisionError")
 
 
 @pytest.mark.parametrize("which", [0, 1])

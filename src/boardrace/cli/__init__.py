@@ -4,7 +4,6 @@ import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 import click
@@ -16,7 +15,7 @@ from boardrace.cli.draw import draw
 from boardrace.cli.play import play
 from boardrace.cli.replay import replay
 from boardrace.cli.simulate import simulate
-from boardrace.cli.stopping import in_one_line, run_as_process
+from boardrace.cli.stopping import naming_failed_output
 from boardrace.cli.verify import verify
 from boardrace.core.errors import BoardraceError
 from boardrace.core.text import printable
@@ -40,17 +39,12 @@ def _naming_bad_input() -> Iterator[None]:
 
 
 class _Commands(click.Group):
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if not kwargs.get("standalone_mode", True):
-            return self.main(*args, **kwargs)
-        return run_as_process(partial(self.main, *args, **kwargs))
-
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with in_one_line():  # --help and --version print from here.
+        with naming_failed_output():  # --help and --version print from here.
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with in_one_line(), _naming_bad_input():
+        with naming_failed_output(), _naming_bad_input():
             return super().invoke(ctx)
 
 

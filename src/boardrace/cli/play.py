@@ -8,6 +8,7 @@ from boardrace.cli.bots import split_names
 from boardrace.cli.keys import ENTER, Keys
 from boardrace.cli.race import Race
 from boardrace.cli.seating import PERSON, remembered_bots, seats_of, take_seats
+from boardrace.cli.stopping import raise_on_ctrl_c
 from boardrace.cli.writing import claim
 from boardrace.config.loader import to_config
 from boardrace.core.dice import Seed, seeded_dice
@@ -110,6 +111,7 @@ def play(
             file.write(game.to_json())
 
     try:
+        raise_on_ctrl_c()
         while Race(game, seats, keys, keep).run(max_rolls):
             if all(seats):
                 return

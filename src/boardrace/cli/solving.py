@@ -48,9 +48,6 @@ def _counting_states() -> Iterator[Callable[[int], None]]:
     click.echo("Solving the game.", err=True, nl=not in_place)
     try:
         yield show
-    except KeyboardInterrupt:
-        in_place = False  # "Stopped." starts a line of its own.
-        raise
     finally:
         if in_place:
             click.echo(err=True)

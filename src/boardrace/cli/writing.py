@@ -2,37 +2,49 @@
 
 import contextlib
 import errno
+import glob
 import os
-import re
 import shutil
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from boardrace.cli.stopping import unbroken
 from boardrace.core.errors import SetupError
 
-_NO_LOCKS_HERE = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
+_NO_LOCKS_HERE = (errno.ENOLCK, errno.EOPNOTSUPP)
 _MOST_NAME_BYTES = 200
 
 
 def write_whole(path: Path, text: str | bytes) -> None:
-    with claim(path) as file:
+    with unbroken, claim(path) as file:
         file.write(text)
 
 
 @contextlib.contextmanager
 def claim(path: Path) -> Iterator["ClaimedFile"]:
     """Keep other commands from writing to `path`, which need not exist yet."""
+    from filelock import FileLock, Timeout
+
     target = Path(os.path.realpath(path))
+    lock = _beside(target, "lock")  # Each write replaces the file itself, so lock another.
     with contextlib.ExitStack() as stack:
         with _blaming(path):
             _require_writable(path)
-            # Each write replaces the file itself, so the lock must be on another.
-            if not stack.enter_context(_locked(_beside(target, "lock"))):
+            target.parent.stat()  # filelock would make a missing folder.
+            try:
+                stack.enter_context(FileLock(lock, timeout=0))
+            except Timeout:
                 raise SetupError(
                     f"{path} is in use by another boardrace. Quit that one, or choose another file."
-                )
-            _clear_drafts(target)
+                ) from None
+            except OSError as error:
+                if error.errno not in _NO_LOCKS_HERE:
+                    raise
+        stack.callback(_remove, lock)
+        # While we hold the lock, any draft is one that a killed process left.
+        drafts = glob.escape(_beside(target, "").name) + "[0-9a-f]" * 8 + ".tmp"
+        for draft in target.parent.glob(drafts):
+            _remove(draft)
         yield ClaimedFile(path, target)
 
 
@@ -89,67 +101,6 @@ def _beside(target: Path, ending: str) -> Path:
     return target.with_name(f".{name}.{ending}")
 
 
-def _clear_drafts(target: Path) -> None:
-    """While we hold the lock, any draft is one that a killed process left."""
-    draft = re.compile(re.escape(_beside(target, "").name) + r"[0-9a-f]{8}\.tmp")
-    with contextlib.suppress(OSError):
-        for neighbour in target.parent.iterdir():
-            if draft.fullmatch(neighbour.name):
-                _remove(neighbour)
-
-
 def _remove(path: Path) -> None:
     with contextlib.suppress(OSError):
         path.unlink()
-
-
-# Each gives whether the lock was free. The system frees it however its holder dies.
-if sys.platform == "win32":
-    import msvcrt
-
-    @contextlib.contextmanager
-    def _locked(lock: Path) -> Iterator[bool]:
-        try:
-            with lock.open("ab") as file:
-                try:
-                    msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-                    free = True
-                except PermissionError:
-                    free = False
-                yield free
-        finally:
-            _remove(lock)  # Windows refuses while another process has it open.
-
-else:
-    import fcntl
-
-    @contextlib.contextmanager
-    def _locked(lock: Path) -> Iterator[bool]:
-        while True:
-            with os.fdopen(os.open(lock, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)) as file:
-                if not _take(file.fileno()):
-                    yield False
-                    return
-                # The last holder may have removed this file since we opened it.
-                if _is_at(lock, file.fileno()):
-                    try:
-                        yield True
-                    finally:
-                        _remove(lock)
-                    return
-
-    def _take(descriptor: int) -> bool:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        except OSError as error:
-            if error.errno not in _NO_LOCKS_HERE:
-                raise
-        return True
-
-    def _is_at(path: Path, descriptor: int) -> bool:
-        try:
-            return os.path.samestat(path.stat(), os.fstat(descriptor))
-        except FileNotFoundError:
-            return False
