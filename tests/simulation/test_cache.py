@@ -1,71 +1,75 @@
-"""A cached kernel is used only if it is whole, and was compiled from today's source."""
+"""A kept kernel is used only if it was compiled from today's source.
 
-import importlib
-import sys
+Each test runs a copy of the library, with a kernel that is quick to compile.
+"""
 
-import numba
+import os
+import shutil
+from pathlib import Path
+
 import pytest
 
-from boardrace.simulation import cache
+import boardrace
+from tests.support import python
 
-STEP = "import numba\n@numba.njit(inline='always')\ndef step(): return {}\n"
-KERNEL = "from cached_step import step\ndef play(): return step()\n"
+pytestmark = pytest.mark.slow
+
+KERNEL = """
+from boardrace.simulation import compiled, steps
+
+@compiled.kernel
+def play(batch):
+    batch.rolls[0] = steps.answer()
+    batch.turn[0].game = 1
+"""
+RUN = """
+from numba.core import event
+from boardrace import tiny
+from boardrace.simulation import compiled
+{before}
+with event.install_recorder("numba:compile") as compiling:
+    print(compiled.play_batch(tiny.play, 2, 1, range(1), 9).rolls[0], end=" ")
+print("compiled" if compiling.buffer else "kept", end="")
+"""
 
 
 @pytest.fixture
-def package(tmp_path, monkeypatch):
-    """A kernel that inlines a step from another file."""
-    (tmp_path / "cached_step.py").write_text(STEP.format(1))
-    (tmp_path / "cached_kernel.py").write_text(KERNEL)
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
-    return tmp_path
+def library(tmp_path):
+    copy = tmp_path / "boardrace"
+    shutil.copytree(Path(boardrace.__file__).parent, copy, ignore=lambda *_: ["__pycache__"])
+    (copy / "tiny.py").write_text(KERNEL)
+    with (copy / "simulation/steps.py").open("a") as steps:
+        steps.write("@step\ndef answer(): return 1\n")
+    return copy
 
 
-def run_afresh():
-    """The kernel's answer, and whether it came from the cache."""
-    kernel = numba.njit(importlib.import_module("cached_kernel").play)
-    cache.keep_between_runs(kernel)
-    answer = kernel()
-    del sys.modules["cached_kernel"], sys.modules["cached_step"]
-    return answer, bool(kernel.stats.cache_hits)
+def run_afresh(library, before=""):
+    # A test's user may be root, who can write anywhere but beneath a file.
+    homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(library / "tiny.py"))
+    env = os.environ | homes | {"PYTHONPATH": str(library.parent), "NUMBA_CACHE_DIR": ""}
+    return python(RUN.format(before=before), env=env)
 
 
-def test_a_change_to_an_inlined_function_is_noticed(package):
-    assert [run_afresh(), run_afresh()] == [(1, False), (1, True)]
-    (package / "cached_step.py").write_text(STEP.format(2))
-    assert [run_afresh(), run_afresh()] == [(2, False), (2, True)]
-    assert len(list(package.rglob("*.nbc"))) == 1
+def test_a_change_to_a_step_in_another_file_is_noticed(library):
+    assert [run_afresh(library), run_afresh(library)] == ["1 compiled", "1 kept"]
+    steps = library / "simulation/steps.py"
+    steps.write_text(steps.read_text().replace("answer(): return 1", "answer(): return 1 + 1"))
+    assert [run_afresh(library), run_afresh(library)] == ["2 compiled", "2 kept"]
 
 
-def test_an_upgrade_of_numba_is_noticed(package, monkeypatch):
-    run_afresh()
-    monkeypatch.setattr(numba, "__version__", "99.0")
-    assert run_afresh() == (1, False)
+@pytest.mark.parametrize(("ending", "left"), [("nbi", 0), ("nbc", 100)])
+def test_a_file_that_was_cut_short_is_replaced(library, ending, left):
+    run_afresh(library)
+    [file] = library.rglob(f"*.{ending}")
+    file.write_bytes(file.read_bytes()[:left])
+    assert [run_afresh(library), run_afresh(library)] == ["1 compiled", "1 kept"]
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [lambda _: b"", lambda whole: whole[:-100], lambda whole: whole[:200] + b"????" + whole[204:]],
-    ids=["empty", "cut short", "overwritten"],
-)
-def test_a_damaged_file_is_replaced(package, damage):
-    run_afresh()
-    [file] = package.rglob("*.nbc")
-    file.write_bytes(damage(file.read_bytes()))
-    assert [run_afresh(), run_afresh()] == [(1, False), (1, True)]
+def test_with_nowhere_to_write_each_process_compiles(library):
+    (library / "__pycache__").touch()
+    assert [run_afresh(library), run_afresh(library)] == ["1 compiled", "1 compiled"]
 
 
-def test_a_file_that_cannot_be_read_or_written_is_done_without(package):
-    run_afresh()
-    [file] = package.rglob("*.nbc")
-    file.unlink()
-    file.mkdir()
-    assert run_afresh() == (1, False)
-    assert list(file.parent.iterdir()) == [file]
-
-
-def test_the_real_package_is_the_one_watched():
-    assert (cache._PACKAGE / "core" / "splitmix.py").exists()
+def test_a_full_disk_costs_only_time(library):
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"
+    assert [run_afresh(library, full), run_afresh(library)] == ["1 compiled", "1 compiled"]

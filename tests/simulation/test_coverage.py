@@ -6,12 +6,8 @@ import pytest
 import boardrace
 from boardrace import SetupError, simulate
 from boardrace.games.ludo import Ludo, LudoConfig, LudoRules
-from boardrace.games.ludo.compiled import COVERAGE as LUDO
-from boardrace.games.snakes import SnakesAndLadders, SnakesConfig
-from boardrace.games.snakes.compiled import COVERAGE as SNAKES
+from boardrace.games.snakes import SnakesAndLadders, SnakesConfig, SnakesRules
 from boardrace.plugins import Compiles, HouseRule
-from boardrace.simulation import choice
-from boardrace.simulation.coverage import settings
 
 
 @attrs.frozen
@@ -26,27 +22,36 @@ class Encore(HouseRule):
 
 
 @pytest.fixture(autouse=True)
-def always_worth_compiling(monkeypatch):
-    monkeypatch.setattr(choice, "WORTH_COMPILING", 0)
+def always_worth_compiling():
+    """Once a game has been compiled, every run of it that can be is."""
+    for game in (Ludo, SnakesAndLadders):
+        simulate(game(), games=1, compiled=True)
 
 
-@pytest.mark.parametrize("coverage", [LUDO, SNAKES], ids=["ludo", "snakes"])
-def test_every_key_is_either_covered_or_declined(coverage):
-    keys = sorted(key for key, _ in settings(coverage.standard))
-    assert sorted([*coverage.covered, *coverage.declined]) == keys
-    assert coverage.why_not(coverage.standard) is None
+@pytest.mark.parametrize(
+    ("game", "config", "rules"),
+    [(Ludo, LudoConfig, LudoRules), (SnakesAndLadders, SnakesConfig, SnakesRules)],
+)
+def test_a_key_that_is_not_listed_is_declined_unless_at_its_default(game, config, rules):
+    @attrs.frozen(kw_only=True)
+    class Newer(rules):
+        backwards: bool = False
+
+    assert game(config(rules=Newer())).why_not_compiled() is None
+    assert "rules.backwards = True" in game(config(rules=Newer(backwards=True))).why_not_compiled()
 
 
-def test_a_key_that_is_not_listed_is_declined_unless_at_its_default():
-    covered = {key: values for key, values in LUDO.covered.items() if key != "rules.teams"}
-    forgetful = attrs.evolve(LUDO, covered=covered)
-    assert forgetful.why_not(LudoConfig()) is None
-    assert "rules.teams" in forgetful.why_not(LudoConfig(rules=LudoRules(teams=True)))
+def test_a_default_that_a_subclass_changed_is_declined():
+    @attrs.frozen(kw_only=True)
+    class Strict(LudoRules):
+        capture_before_home: bool = True
+
+    assert "capture_before_home" in Ludo(LudoConfig(rules=Strict())).why_not_compiled()
 
 
 def test_a_value_that_is_not_listed_is_declined():
-    older = attrs.evolve(LUDO, covered={**LUDO.covered, "rules.blocks": ("wall", "none")})
-    assert "rules.blocks" in older.why_not(LudoConfig(rules=LudoRules(blocks="safe")))
+    rules = boardrace.load({"extends": "ludo", "blocks": "barrier"})
+    assert "rules.blocks = 'barrier'" in rules.why_not_compiled()
 
 
 @pytest.mark.parametrize(("game", "config"), [(Ludo, LudoConfig), (SnakesAndLadders, SnakesConfig)])

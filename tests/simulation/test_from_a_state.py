@@ -65,8 +65,8 @@ def test_workers_give_the_same_result():
         assert simulate(rules, executor=pool, **run) == simulate(rules, **run)
 
 
-def test_the_compiled_path_declines_even_when_it_is_due(monkeypatch):
-    monkeypatch.setattr("boardrace.simulation.choice.WORTH_COMPILING", 0)
+def test_the_compiled_path_declines_even_when_it_is_due():
+    simulate(ludo, games=1, compiled=True)  # From now on, every run is worth compiling.
     assert not simulate(ludo, state=LATE, games=2).compiled
 
 

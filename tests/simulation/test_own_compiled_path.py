@@ -6,7 +6,6 @@ import pytest
 
 from boardrace import MissingExtra, SetupError, simulate
 from boardrace.plugins import Totals
-from boardrace.simulation import choice
 from tests.toy import Toy
 
 MASK = 2**64 - 1
@@ -56,7 +55,7 @@ def test_the_plain_path_plays_when_an_extra_is_missing(monkeypatch):
     def missing(*_):
         raise MissingExtra("Install it.")
 
-    monkeypatch.setattr(choice, "WORTH_COMPILING", 0)
+    simulate(FastToy(), games=1, compiled=True)  # From now on, every run is worth compiling.
     monkeypatch.setattr(FastToy, "play_compiled", missing)
     assert not simulate(FastToy(), games=2).compiled
     with pytest.raises(MissingExtra):

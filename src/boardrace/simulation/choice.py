@@ -1,5 +1,7 @@
 """Which path plays a run. Both give the same result, so this is a matter of time alone."""
 
+import contextlib
+import threading
 from collections import Counter
 from typing import Any
 
@@ -29,6 +31,7 @@ def use_compiled(job: Job, games: int, wanted: bool | None) -> bool:
         _rolls_played[kind] += _likely_rolls(job, games, WORTH_COMPILING - _rolls_played[kind])
         if _rolls_played[kind] < WORTH_COMPILING:
             return False
+    _compile_in_background(job)
     try:
         job.compile()
     except MissingExtra:
@@ -37,6 +40,19 @@ def use_compiled(job: Job, games: int, wanted: bool | None) -> bool:
         return False
     _rolls_played[kind] = WORTH_COMPILING
     return True
+
+
+def _compile_in_background(job: Job) -> None:
+    """Interrupted as it loads or compiles, Numba may lose the Ctrl-C, or be left half set up."""
+
+    def attempt() -> None:
+        with contextlib.suppress(Exception):  # The caller compiles again, and meets it there.
+            job.compile()
+
+    thread = threading.Thread(target=attempt, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        thread.join(0.1)  # On Windows, a wait with no end does not hear Ctrl-C.
 
 
 def _likely_rolls(job: Job, games: int, enough: int) -> int:

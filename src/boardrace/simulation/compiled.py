@@ -1,6 +1,10 @@
 """Compiles a game's kernel, hands it batches of games, and counts up the results."""
 
+import contextlib
+import hashlib
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from boardrace.core import splitmix
@@ -8,13 +12,10 @@ from boardrace.core.abilities import Totals
 from boardrace.core.dice import require_seed
 from boardrace.core.die import Die, ticket_bounds
 from boardrace.core.errors import missing_extra
-from boardrace.simulation.waiting import in_background
 
 try:
     import numba.extending
     import numpy as np
-
-    from boardrace.simulation.cache import keep_between_runs
 except ImportError as error:
     raise missing_extra("fast", "Compiled play", error) from None
 
@@ -79,17 +80,38 @@ class Batch(NamedTuple):
 
 def kernel(function: Callable[..., None]) -> Callable[..., None]:
     """Compile a function that plays the next rolls of a `Batch`, into one that plays them all."""
-    play_on = numba.njit(nogil=True, **_OPTIONS)(function)
-    if not numba.config.DISABLE_JIT:
-        keep_between_runs(play_on)
+    # Numba's cache watches only the kernel's file, and not the steps and constants that it takes
+    # from others. It names its files after the function, so each version gets files of its own.
+    function.__qualname__ += f"_{_version()}"
+    play_on = None
 
     def play_all(batch: Batch, *tables: Any) -> None:
-        if not getattr(play_on, "signatures", True):
-            in_background(lambda: play_on(batch._replace(rolls_per_call=0), *tables))
+        nonlocal play_on
+        play_on = play_on or _compile(function, batch._replace(rolls_per_call=0), *tables)
         while batch.turn["game"][0] < len(batch.rolls):
             play_on(batch, *tables)
 
     return play_all
+
+
+def _version() -> str:
+    digest = hashlib.sha256(numba.__version__.encode())
+    for path in sorted(Path(__file__).parent.parent.rglob("*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _compile(function: Callable[..., None], *idle_arguments: Any) -> Any:
+    jit = partial(numba.njit, function, nogil=True, **_OPTIONS)
+    with contextlib.suppress(RuntimeError, OSError):  # Nowhere to keep it, or the disk is full.
+        kept = jit(cache=True)
+        try:
+            kept(*idle_arguments)
+        except Exception:  # A damaged file can raise anything as it is unpickled.
+            kept.recompile()  # This empties the cache.
+            kept(*idle_arguments)
+        return kept
+    return jit()
 
 
 def step(function: F) -> F:

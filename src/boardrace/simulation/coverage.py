@@ -1,4 +1,4 @@
-"""Which configs a built-in kernel plays. Deciding that loads neither NumPy nor Numba."""
+"""Which configs a faster path covers. Deciding that loads neither NumPy nor Numba."""
 
 from collections.abc import Container, Iterator, Mapping
 from typing import Any
@@ -10,37 +10,31 @@ from boardrace.core.numbers import require_whole
 from boardrace.core.text import brief
 
 
-class _AnyValue:
-    def __contains__(self, value: object) -> bool:
-        return True
-
-
-ANY = _AnyValue()
-"""For a key that reaches the kernel only through tables that the plain rules fill in."""
-
-EITHER = (False, True)
-
-
 @attrs.frozen
 class Coverage:
-    """A key that is not in `covered` must be at its default, so a new key is safe unlisted.
+    """A key that is not listed must be at its default, so a new key is safe unlisted.
 
     Attributes:
         standard: The config with every key at its default.
-        covered: The values that the kernel plays, by key.
-        declined: The keys known to be left out. A test holds that no key is in neither list.
+        any_value: The keys that are covered whatever they hold.
+        only: The values that are covered, for keys that have others too, or may gain them.
     """
 
     standard: object
-    covered: Mapping[str, Container[Any]]
-    declined: tuple[str, ...]
+    any_value: tuple[str, ...]
+    only: Mapping[str, Container[Any]] = attrs.Factory(dict)
+
+    def beyond(self, config: object) -> Iterator[tuple[str, Any]]:
+        """Each key that is not covered, with its value. House rules are given by name."""
+        usual = {key: value for key, value, _ in _settings(self.standard)}
+        for key, value, default in _settings(config):
+            covered = self.only.get(key, [usual.get(key, default)])
+            if key not in ("name", "look", *self.any_value) and value not in covered:
+                yield key, [rule.name for rule in value] if key == "house_rules" else value
 
     def why_not(self, config: object) -> str | None:
-        defaults = dict(settings(self.standard))
-        for key, value in settings(config):
-            if value not in self.covered.get(key, (defaults[key],)):
-                shown = [rule.name for rule in value] if key == "house_rules" else value
-                return f"it does not cover {key} = {brief(shown)}"
+        for key, value in self.beyond(config):
+            return f"it does not cover {key} = {brief(value)}"
         return None
 
     def require(self, rules: Any, players: int, numbers: range, max_rolls: int) -> None:
@@ -53,11 +47,11 @@ class Coverage:
             raise SetupError(f"numbers must be a range, not {brief(numbers)}.")
 
 
-def settings(config: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """Every key of a config, such as `rules.die`, with its value."""
-    for field in attrs.fields(type(config)):
-        value = getattr(config, field.name)
-        if not prefix and attrs.has(type(value)):
-            yield from settings(value, f"{field.name}.")
+def _settings(section: Any, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
+    """Every key of a config, such as `rules.die`, with its value and its default."""
+    for field in attrs.fields(type(section)):
+        value = getattr(section, field.name)
+        if not prefix and field.name in ("board", "rules"):
+            yield from _settings(value, f"{field.name}.")
         else:
-            yield prefix + field.name, value
+            yield prefix + field.name, value, field.default

@@ -1,6 +1,7 @@
 """A run's games, by number. Each depends on the seed and its number alone."""
 
 import os
+import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -75,8 +76,7 @@ class Job:
         self._totals(range(0))
 
     def play(self, numbers: range) -> Tally:
-        import platform  # These two would slow `import boardrace` for programs that never simulate.
-        import threading
+        import platform  # It would slow `import boardrace` for programs that never simulate.
 
         if self.compiled:
             self.compile()  # Compiling is not play, so it comes before the clock starts.

@@ -116,16 +116,19 @@ def _how_many_play(rules: Ruleset[Any, Any], players: int | None, state: Any, bo
 
 def _farm_out(job: Job, chunks: Iterable[range], executor: "Executor") -> Iterator[Tally]:
     """Unlike `Executor.map`, this submits as it goes, so memory does not grow with the games."""
-    from boardrace.simulation.waiting import result_of  # It would slow `import boardrace`.
+    from concurrent.futures import BrokenExecutor  # It would slow `import boardrace`.
 
     waiting: deque[Future[Tally]] = deque()
     try:
         for numbers in chunks:
             waiting.append(executor.submit(job.play, numbers))
             if len(waiting) >= _CHUNKS_IN_FLIGHT:
-                yield result_of(waiting.popleft())
+                yield waiting.popleft().result()
         while waiting:
-            yield result_of(waiting.popleft())
+            yield waiting.popleft().result()
+    except BrokenExecutor:
+        waiting.clear()  # The pool is failing them, and in Python 3.11 trips over a cancelled one.
+        raise
     finally:
         for future in waiting:
             future.cancel()

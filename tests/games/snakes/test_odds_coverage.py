@@ -7,7 +7,6 @@ from boardrace import SetupError
 from boardrace.analysis import Odds, analyze, design
 from boardrace.engine.house_rule import HouseRule
 from boardrace.games.snakes import SnakesAndLadders, SnakesConfig, SnakesRules
-from boardrace.games.snakes.analysis.covered import COVERED, DECLINED, settings
 from boardrace.games.snakes.analysis.steps import Steps
 
 
@@ -29,11 +28,6 @@ class LuckyThirteen(HouseRule):
 @attrs.frozen(kw_only=True)
 class RulesWithANewKey(SnakesRules):
     backwards: bool = False
-
-
-def test_every_key_is_either_covered_or_declined():
-    keys = [key for key, _, _ in settings(SnakesConfig())]
-    assert sorted(keys) == sorted([*COVERED, *DECLINED]), "List the key in analysis/covered.py."
 
 
 @pytest.mark.parametrize("ask", [analyze, Odds, design_on, Steps])

@@ -4,43 +4,27 @@ from typing import Any
 
 from boardrace.core.abilities import Totals
 from boardrace.games.snakes.config import SnakesConfig
-from boardrace.simulation.coverage import ANY, EITHER, Coverage
-from boardrace.simulation.waiting import import_in_background
+from boardrace.simulation.coverage import Coverage
 
 COVERAGE = Coverage(
     SnakesConfig(),
-    covered={
-        "name": ANY,
-        "look.square_colours": ANY,
-        "look.player_colours": ANY,
-        "look.start_word": ANY,
-        "look.finish_word": ANY,
-        "board.squares": ANY,
-        "board.columns": ANY,
-        "board.ladders": ANY,
-        "board.snakes": ANY,
-        "rules.die": ANY,
-        "rules.extra_roll_on": ANY,
+    any_value=(
+        *("board.squares", "board.columns", "board.ladders", "board.snakes", "rules.die"),
+        *("rules.extra_roll_on", "rules.entry_rolls", "rules.play_on", "rules.bump"),
+    ),
+    only={
         "rules.three_sixes": ("undo", "skip", "restart", "allow"),
-        "rules.entry_rolls": ANY,
         "rules.overshoot": ("bounce", "stay", "win"),
-        "rules.play_on": EITHER,
-        "rules.bump": EITHER,
         "rules.max_players": range(2, 13),
     },
-    declined=(
-        "house_rules",
-        "board.special",
-        "rules.extra_roll_on_doubles",
-        "rules.right_answer_percent",
-    ),
 )
 
 
 def play(rules: Any, players: int, seed: int, numbers: range, max_rolls: int) -> Totals:
     COVERAGE.require(rules, players, numbers, max_rolls)
-    import_in_background("boardrace.simulation.compiled")
+    from boardrace.simulation.compiled import play_batch, totals  # First: it names a missing extra.
+
+    # isort: split
     from boardrace.games.snakes.kernel import kernel_for
-    from boardrace.simulation.compiled import play_batch, totals
 
     return totals(play_batch(kernel_for(rules.config), players, seed, numbers, max_rolls))
