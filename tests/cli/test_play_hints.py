@@ -4,7 +4,7 @@ from pathlib import Path
 import boardrace
 from boardrace import Game
 from boardrace.bots import hints
-from boardrace.cli.hinting import _about
+from boardrace.cli.choosing import _about
 from tests.support import LUDO
 
 

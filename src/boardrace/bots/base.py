@@ -1,10 +1,21 @@
+"""What a bot is, the two that play any game, and finding one by name."""
+
 import random
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
+import attrs
+
+from boardrace.config.registry import plugin_of
+from boardrace.core.dice import GeneratorDice
 from boardrace.core.errors import IllegalMove, SetupError
-from boardrace.core.ruleset import M, Ruleset
-from boardrace.core.text import brief
+from boardrace.core.numbers import require_whole
+from boardrace.core.roller import Roller
+from boardrace.core.ruleset import M, Ruleset, S
+from boardrace.core.text import brief, either
+
+_DEPTH_WITH_EVALUATION = 24
+LONGEST_PLAYOUT = 2000
 
 Bot: TypeAlias = Callable[[Any, Any, tuple[Any, ...], random.Random], Any]
 """`bot(rules, state, moves, rng)` returns one of `moves`.
@@ -43,3 +54,83 @@ def ask(
     raise IllegalMove(
         "not_legal", f"The bot {name} returned {brief(choice)}, not one of the moves it was given."
     )
+
+
+def play_out(rules: Ruleset[S, Any], state: S, seed: int, depth: int) -> tuple[S, int]:
+    """Random play to a result, or for `depth` rolls: the last state, and the moves made."""
+    dice, choices = GeneratorDice(random.Random(seed).randrange), random.Random(seed + 1)
+    roller, played = Roller(rules, dice, depth), 0
+    while not (state.winners or state.is_over) and (roll := roller.roll_for(state)) is not None:
+        moves = rules.legal_moves(state, roll)
+        state = rules.apply(state, random_bot(rules, state, moves, choices))
+        played += 1
+    return state, played
+
+
+@attrs.frozen
+class MonteCarlo:
+    """A bot for any ruleset: it plays each move out at random and takes the one that wins most.
+
+    Its name, with the defaults, is `monte-carlo`.
+
+    Attributes:
+        playouts: How many games it plays from each move.
+        depth: The most rolls in a playout. By default 24 if the ruleset has `evaluate` to judge
+            the position then, and otherwise 2,000, after which the playout counts as a draw.
+
+    Raises:
+        SetupError: Either is below 1.
+    """
+
+    playouts: int = 30
+    depth: int | None = None
+
+    def __attrs_post_init__(self) -> None:
+        require_whole("playouts", self.playouts, 1)
+        if self.depth is not None:
+            require_whole("depth", self.depth, 1)
+
+    def __call__(self, rules: Ruleset[S, M], state: S, moves: Sequence[M], rng: random.Random) -> M:
+        # Every move meets the same luck, so that less of the difference between them is noise.
+        seeds = [rng.getrandbits(64) for _ in range(self.playouts)]
+        afters = [rules.apply(state, move) for move in moves]
+        scores = {
+            after: sum(self._play_out(rules, after, state.player, seed) for seed in seeds)
+            for after in dict.fromkeys(afters)
+        }
+        return moves[afters.index(max(scores, key=scores.__getitem__))]
+
+    def _play_out(self, rules: Ruleset[Any, Any], state: Any, player: int, seed: int) -> float:
+        evaluate = getattr(rules, "evaluate", None)
+        depth = self.depth or (_DEPTH_WITH_EVALUATION if evaluate else LONGEST_PLAYOUT)
+        state, _ = play_out(rules, state, seed, depth)
+        if state.winners:
+            return float(player in state.winners)
+        if evaluate and not state.is_over:
+            return float(evaluate(state, player))
+        return 1 / len(state.positions)
+
+
+def bots_for(rules: Ruleset[Any, Any]) -> dict[str, Bot]:
+    """The bots that can play this ruleset, by name: `random`, `monte-carlo` and the game's own."""
+    plugin = plugin_of(rules)
+    return {"random": random_bot, "monte-carlo": MonteCarlo(), **(plugin.bots if plugin else {})}
+
+
+def find_bot(rules: Ruleset[Any, Any], bot: Bot | str) -> Bot:
+    if callable(bot):
+        return bot
+    known = bots_for(rules)
+    if not isinstance(bot, str) or bot not in known:
+        raise SetupError(f"This game has no bot {brief(bot)}. Use {either(known)}.")
+    return known[bot]
+
+
+def seat_bots(
+    rules: Ruleset[Any, Any], bots: Bot | str | Sequence[Bot | str], seats: int
+) -> tuple[Bot, ...]:
+    """One bot for each seat. One alone takes them all."""
+    listed = [bots] if isinstance(bots, str) or not isinstance(bots, Sequence) else bots
+    if len(listed) not in (1, seats):
+        raise SetupError(f"Give one bot for all, or one for each of {seats}, not {len(listed)}.")
+    return tuple(find_bot(rules, bot) for bot in listed) * (seats // (len(listed) or 1))

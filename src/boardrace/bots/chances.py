@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from boardrace.bots.monte_carlo import LONGEST_PLAYOUT, play_out
+from boardrace.bots.base import LONGEST_PLAYOUT, play_out
 from boardrace.core.ruleset import Ruleset, S, needs_roll
 
 # Work is counted in moves, not seconds, so that every machine gives the same estimate.

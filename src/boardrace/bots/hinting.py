@@ -6,9 +6,8 @@ from typing import Any, Generic, Protocol
 
 import attrs
 
-from boardrace.bots.base import ask, require_state
+from boardrace.bots.base import ask, bots_for, require_state
 from boardrace.bots.chances import estimates, is_decided, rest_of_roll
-from boardrace.bots.names import bots_for
 from boardrace.core.die import Roll, as_die
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_whole

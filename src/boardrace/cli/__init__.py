@@ -13,10 +13,9 @@ from boardrace.cli.configs import check, list_presets, rule_sheet, schema
 from boardrace.cli.design import design
 from boardrace.cli.draw import draw
 from boardrace.cli.play import play
-from boardrace.cli.replay import replay
+from boardrace.cli.saves import replay, verify
 from boardrace.cli.simulate import simulate
 from boardrace.cli.stopping import naming_failed_output
-from boardrace.cli.verify import verify
 from boardrace.core.errors import BoardraceError
 from boardrace.core.text import printable
 from boardrace.core.version import VERSION

@@ -10,8 +10,7 @@ from typing import Any
 
 import attrs
 
-from boardrace.bots.base import Bot
-from boardrace.bots.names import find_bot
+from boardrace.bots.base import Bot, find_bot
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import Ruleset
 

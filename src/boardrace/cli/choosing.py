@@ -1,22 +1,25 @@
-"""Asking a person which move to make."""
+"""Asking a person which move to make, and the hints that they can ask for."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import click
 
-from boardrace.bots.hinting import hints
-from boardrace.cli.hinting import HINT_KEY, chance_after
+from boardrace.bots.chances import estimates
+from boardrace.bots.hinting import Hint, hints
 from boardrace.cli.keys import Keys
 from boardrace.cli.screen import Screen, counts_to_play, is_underneath
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Event, Rolled
 from boardrace.core.move import Move
+from boardrace.core.ruleset import Ruleset
 from boardrace.core.text import printable
 from boardrace.engine.outcome import pieces_of
 from boardrace.engine.race import Race
 from boardrace.play.game import Game
 
+HINT_KEY = "h"
+_ALREADY_WON = "First place is already taken."
 _BACK_KEY = "b"
 _LONGEST_NUMBER = 3
 # Reasons that are plain from the board.
@@ -151,3 +154,23 @@ def _grouped(items: Iterable[Any], key: Callable[[Any], Any]) -> dict[Any, list[
 def _differ_in_count(moves: Sequence[Any]) -> bool:
     counts = {move.count for move in moves if isinstance(move, Move)}
     return len(moves) in (1, len(counts))
+
+
+def chance_now(rules: Ruleset[Any, Any], state: Any, name: str) -> str:
+    """The hint where there is no move to pick. It knows nothing of the roll to come."""
+    if state.winners:
+        return _ALREADY_WON
+    chance = estimates(rules, [state], state.player)[state]
+    return f"Hint: the chance that {name} wins is {_about(chance)}."
+
+
+def chance_after(state: Any, hint: Hint[Any]) -> str:
+    if state.winners:
+        return _ALREADY_WON
+    chance = f"{hint.chance:.0%}" if hint.exact else _about(hint.chance)
+    return f"Your chance to win is then {chance}."
+
+
+def _about(chance: float) -> str:
+    """An estimate never reads as a certainty."""
+    return f"about {min(max(chance, 0.01), 0.99):.0%}"

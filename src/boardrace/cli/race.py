@@ -8,8 +8,7 @@ from typing import Any
 import click
 
 from boardrace.bots.base import Bot, ask
-from boardrace.cli.choosing import Choice
-from boardrace.cli.hinting import HINT_KEY, chance_now
+from boardrace.cli.choosing import HINT_KEY, Choice, chance_now
 from boardrace.cli.keys import ENTER, Keys
 from boardrace.cli.screen import Screen, is_asked
 from boardrace.cli.seating import names_of

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from boardrace.bots.base import Bot, random_bot
-from boardrace.bots.names import bots_for
+from boardrace.bots.base import Bot, bots_for, random_bot
 from boardrace.cli.bots import named_bot, split_names
 from boardrace.cli.screen import colour_name
 from boardrace.core.errors import SetupError

@@ -15,7 +15,7 @@ from boardrace.core.text import brief, one_line
 from boardrace.render.geometry import Geometry
 from boardrace.render.look import Look
 from boardrace.render.points import Point, require_event
-from boardrace.render.title import Title
+from boardrace.render.words import Title
 
 COLOURS = (
     *("#d63a3a", "#1f9254", "#f2b705", "#2a6fd6", "#8a4fc7", "#f07c1e"),

@@ -11,6 +11,8 @@ from html import escape
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+import attrs
+
 from boardrace.core.text import printable
 from boardrace.render import svg
 from boardrace.render.points import Point
@@ -200,3 +202,17 @@ def _markup(line: str, backwards: bool) -> str:
 def _shaped_script(cluster: str) -> str:
     script = _script(cluster[0])
     return script if script in _SHAPED else ""
+
+
+@attrs.frozen
+class Title:
+    """A `svg.Heading` that shrinks only so far. Past that it takes more lines."""
+
+    text: str
+
+    def typeset(self, room: float, largest: float) -> tuple[str, float]:
+        smallest = max(0.6 * largest, min(largest, 0.2))
+        fitted = fit(self.text, room, 1.6 * largest * LINE, largest, smallest)
+        if not fitted.whole:
+            fitted = Fitted(wrap(self.text, room / smallest), smallest)
+        return write(fitted, Point(0, 0), fill=svg.INK), fitted.height

@@ -12,7 +12,7 @@ except ImportError as error:
     raise missing_extra("rl", "A learning environment", error) from None
 
 from boardrace.rl.gymnasium_env import GymnasiumEnv
-from boardrace.rl.ids import register_ids as _register_ids
+from boardrace.rl.gymnasium_env import register_ids as _register_ids
 from boardrace.rl.pettingzoo_env import PettingZooEnv
 
 _register_ids()

@@ -5,8 +5,8 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from boardrace.bots.base import Bot
-from boardrace.bots.names import seat_bots
+from boardrace.bots.base import Bot, seat_bots
+from boardrace.config import registry
 from boardrace.config.loader import Source
 from boardrace.core.errors import IllegalMove
 from boardrace.core.numbers import as_whole, require_whole
@@ -111,3 +111,14 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
 
     def _info(self) -> dict[str, Any]:
         return {"action_mask": self._episode.mask(self._seat), "seat": self._seat}
+
+
+def register_ids() -> None:
+    """For `gymnasium.make`. Gymnasium reads no entry points, so an import adds the ids."""
+    # Only the built-in games, since listing plugins would import them all.
+    games = [game for game in registry.built_in_games() if hasattr(game.ruleset, "observe")]
+    for preset in (preset for game in games for preset in game.presets):
+        # Strings only, so that the spec can be written as JSON.
+        gymnasium.register(
+            f"boardrace/{preset}-v0", "boardrace.rl:GymnasiumEnv", kwargs={"rules": preset}
+        )

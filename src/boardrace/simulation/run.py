@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from boardrace.bots.base import Bot, require_state
-from boardrace.bots.names import seat_bots
+from boardrace.bots.base import Bot, require_state, seat_bots
 from boardrace.core.dice import fresh_seed, require_seed
 from boardrace.core.errors import SetupError
 from boardrace.core.frozen_map import FrozenMap

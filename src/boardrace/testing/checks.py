@@ -15,12 +15,11 @@ import attrs
 from boardrace.core.data import state_from_data, to_data
 from boardrace.core.die import Die, as_die
 from boardrace.core.errors import IllegalMove
-from boardrace.core.events import Event, ExtraRoll, Rolled
+from boardrace.core.events import Event, ExtraRoll, GameOver, NextTurn, PieceEvent, Rolled
 from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import Ruleset, needs_roll
 from boardrace.core.text import brief
-from boardrace.testing.events import untrue_event
 
 _IMPOSSIBLE_ROLL = 987_654
 _LEAVING = ("resign", "resign_events", "skip", "skip_events")
@@ -210,7 +209,7 @@ def _check_move(rules: Ruleset[Any, Any], state: Any, twin: Any, move: Any) -> N
                 f"{move!r} ends with an extra roll, but needs_roll is false after it; "
                 "call Turns.events only for the last move of a roll",
             )
-        if wrong := untrue_event(events, state, move, after):
+        if wrong := _untrue_event(events, state, move, after):
             raise Fault("events", f"{move!r} leads to {after!r}, which belies {wrong!r}")
     with blame("plain data", f"to_data of {move!r} and its events"):
         json.dumps(to_data((move, events)))
@@ -250,7 +249,7 @@ def _check_way_out(rules: Any, state: Any, twin: Any, name: str, *who: int, refu
         if not isinstance(events, tuple) or not all(isinstance(event, Event) for event in events):
             raise Fault("events", f"expected a tuple of boardrace.events.Event: {brief(events)}")
         hash((after, events)), [event.describe() for event in events], json.dumps(to_data(events))
-        if wrong := untrue_event(events, state, Move(state.player, None), after):
+        if wrong := _untrue_event(events, state, Move(state.player, None), after):
             raise Fault("events", f"{call} leads to {after!r}, which belies {wrong!r}")
     try:
         check_briefly(rules, after, state)
@@ -285,3 +284,40 @@ def _check_refusals(
                 "illegal moves",
                 f"{call} must raise IllegalMove; open it with boardrace.plugins.require_legal",
             )
+
+
+def _untrue_event(events: Sequence[Event], before: Any, move: Any, after: Any) -> Event | None:
+    """An event of the move that does not tell the truth. A game may leave any of them out."""
+    # An event of the game's own may move a piece or the turn in a way that nothing here can follow.
+    followable = all(
+        isinstance(event, PieceEvent) or type(event).__module__ == Event.__module__
+        for event in events
+    )
+    last_word: dict[object, Event] = {}
+    for event in events:
+        if isinstance(event, PieceEvent):
+            last_word[event.player, event.piece] = event
+        elif isinstance(event, NextTurn | ExtraRoll):
+            last_word["turn"] = event
+        else:
+            last_word.setdefault(type(event), event)
+    for event in last_word.values():
+        match event:
+            case Rolled() if event != Rolled(before.player, move.roll):
+                return event
+            case GameOver() if not after.is_over or event != GameOver(after.ranking, after.winners):
+                return event
+            case NextTurn() | ExtraRoll() if after.is_over:
+                return event
+            case NextTurn() | ExtraRoll() if followable and event.player != after.player:
+                return event
+            case PieceEvent() if followable and _place(after, event) not in (None, event.end):
+                return event
+    return None
+
+
+def _place(state: Any, event: PieceEvent) -> int | None:
+    place = state.positions[event.player]
+    if isinstance(place, tuple) and event.piece in range(len(place)):
+        place = place[event.piece]
+    return place if isinstance(place, int) else None
