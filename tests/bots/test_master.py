@@ -139,6 +139,7 @@ def test_weights_of_the_wrong_size_are_refused():
         Network(Inputs(ludo.config.board, (0, 2)), bytes(96))
 
 
+@pytest.mark.slow
 def test_the_weights_load_from_a_zip_and_only_when_needed(tmp_path):
     app = """
 import sys

@@ -16,6 +16,8 @@ import numpy as np
 from tools.train_master import game as compiled
 from tools.train_master.learning import judge, net_for
 
+pytestmark = pytest.mark.slow  # The trainer is compiled in each process.
+
 
 def position_of(state):
     pieces = [at for hand in state.positions for at in hand]

@@ -97,6 +97,7 @@ def test_a_failed_write_leaves_the_last_save(cli, monkeypatch):
     assert (len(saved().history), list(Path().iterdir())) == (1, [Path("game.json")])
 
 
+@pytest.mark.slow
 def test_killed_at_any_moment_it_leaves_a_save_that_opens(tmp_path):
     save, played = tmp_path / "game.json", 0
     for _ in range(4):

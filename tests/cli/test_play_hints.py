@@ -4,7 +4,6 @@ from pathlib import Path
 import boardrace
 from boardrace import Game
 from boardrace.bots import hints
-from boardrace.cli.choosing import _about
 from tests.support import LUDO
 
 
@@ -39,4 +38,6 @@ def test_before_the_roll_it_gives_the_chance_and_never_a_certainty(cli):
     _, text = shown(cli, {"squares": 100}, (99, 0), None, "h")
     assert "H hints" in text
     assert re.search(r"the chance that Player 1 wins is about 9\d%", text)
-    assert [_about(0), _about(0.999)] == ["about 1%", "about 99%"]
+    for positions, chance in (((99, 0), 99), ((0, 99), 1)):
+        _, text = shown(cli, {"squares": 100, "overshoot": "win"}, positions, None, "h")
+        assert f"wins is about {chance}%" in text

@@ -25,6 +25,10 @@ def ctrl_c(): os.kill(os.getpid(), signal.SIGINT)
 """
 
 
+def slow(case):
+    return pytest.param(case, marks=pytest.mark.slow)
+
+
 def ended(code, *args):
     listen = "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
     code = f"{PRELUDE}{listen}{code}\nrunpy.run_module('boardrace', None, '__main__')"
@@ -38,9 +42,7 @@ def while_loading_a_config(work):
     return f"import boardrace.cli.files as f; f.load_config = lambda _: exec({work!r}, globals())"
 
 
-@pytest.mark.parametrize(
-    "work", ["plain", *(pytest.param(work, marks=pytest.mark.slow) for work in list(STUBBORN)[1:])]
-)
+@pytest.mark.parametrize("work", ["plain", *map(slow, list(STUBBORN)[1:])])
 def test_ctrl_c_ends_a_command_with_one_line(work):
     assert ended(while_loading_a_config(STUBBORN[work]), "check", LUDO) == (1, "Stopped.\n")
 
@@ -97,7 +99,7 @@ def written_to(stdout, line, stderr=subprocess.PIPE):
     return done.returncode, done.stderr
 
 
-@pytest.mark.parametrize("line", ["--help", "draw ludo", "play ludo --auto"])
+@pytest.mark.parametrize("line", ["--help", slow("draw ludo"), slow("play ludo --auto")])
 def test_a_closed_pipe_gets_one_line(closed_pipe, line):
     said = "Error: The output cannot be written: Broken pipe\n"
     assert written_to(closed_pipe, line) == (1, said)
@@ -108,7 +110,7 @@ def test_a_pipe_closed_on_stderr_too(closed_pipe):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-@pytest.mark.parametrize("line", ["check --help", "list", "draw ludo"])
+@pytest.mark.parametrize("line", [slow("check --help"), "list", slow("draw ludo")])
 def test_a_full_disk_gets_one_line(line):
     said = "Error: The output cannot be written: No space left on device\n"
     with Path("/dev/full").open("w") as full:

@@ -58,6 +58,7 @@ def test_a_finished_game_stays_as_it_ended():
     assert (result.wins, result.lengths, result.game(0).history) == ((0, 4), {0: 4}, ())
 
 
+@pytest.mark.slow
 def test_workers_give_the_same_result():
     rules, state = mid_roll()
     run = {"state": state, "games": 2, "seed": 1}

@@ -3,7 +3,6 @@ import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from dask.distributed import Client, LocalCluster
 from scipy.stats import binomtest
 
 import boardrace
@@ -31,12 +30,16 @@ def test_one_seed_gives_one_result_whatever_the_chunks_or_the_threads():
     assert simulate(quick, games=300, seed=6) != simulate(quick, **RUNS[0])
 
 
+@pytest.mark.slow
 def test_processes_give_the_same_result():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         assert same_with(pool)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result():
+    from dask.distributed import Client, LocalCluster
+
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
         assert same_with(client.get_executor())

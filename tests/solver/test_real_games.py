@@ -100,7 +100,7 @@ def test_bad_input_is_named(rules, solution):
     with pytest.raises(SetupError, match="not a ruleset"):
         solve(LUDO, 2)
     with pytest.raises(SetupError, match="more than two sides"):
-        solve(rules, 3)
+        solve(boardrace.load(TINY | {"pieces": 1, "die": "2d2", "split_dice": True}), 3)
     with pytest.raises(SetupError, match="for 2 players, not 3"):
         solution.win_chances(rules.start(3))
     with pytest.raises(SetupError, match="not a state"):
@@ -138,6 +138,7 @@ def test_analyze_refuses_a_large_game(cli, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no SIGINT to send.")
+@pytest.mark.slow
 def test_ctrl_c_stops_the_solver():
     def listen():  # A background job starts with Ctrl-C ignored.
         signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -15,6 +15,12 @@ from tests.support import FAMILY, LUDO, PRESETS, SNAKES
 from tests.toy import Toy
 
 
+@pytest.mark.parametrize("preset", ["snakes-and-ladders", "ludo-quick"])
+def test_each_game_passes(preset):
+    check_ruleset(boardrace.load(preset), players=[3], games=1)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_passes(preset):
     # The kit tries every roll in every state, which takes long with two dice or barriers.
