@@ -20,6 +20,8 @@ if sys.platform == "win32":
 unbroken = threading.RLock()
 """Held during a short step that Ctrl-C should wait for."""
 
+_pressed = threading.Event()
+
 
 def run_as_process(command: Callable[[], object]) -> None:
     """Run a command that has the process to itself, so that Ctrl-C may end it by force.
@@ -36,6 +38,8 @@ def run_as_process(command: Callable[[], object]) -> None:
     try:
         command()
     finally:
+        while _pressed.is_set():  # The signal may have cut the output short, so do not exit with 0.
+            time.sleep(1)
         for stream in filter(None, (sys.stdout, sys.stderr)):
             try:
                 stream.flush()
@@ -50,7 +54,7 @@ def raise_on_ctrl_c() -> None:
 
 
 def _leave_to_the_watcher(*_: object) -> None:
-    pass
+    _pressed.set()
 
 
 def _watch(ear: socket.socket) -> None:
