@@ -26,6 +26,7 @@ def test_wrapping_keeps_every_character_whole_and_inside_the_line(sample, room):
 
 def test_what_reads_as_one_character_is_one_cluster():
     assert words.clusters("क्षत्रिय") == ["क्ष", "त्रि", "य"]
+    assert words.clusters("ನಮಸ್ಕಾರ") == ["ನ", "ಮ", "ಸ್ಕಾ", "ರ"]
     assert words.clusters("👨\u200d👩\u200d👧🇮🇳🇪🇬👍🏽") == [
         "👨\u200d👩\u200d👧",
         "🇮🇳",

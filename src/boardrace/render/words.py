@@ -20,6 +20,8 @@ from boardrace.render.points import Point
 LINE = 1.25
 """The distance between lines, in ems."""
 
+_JOINER = "\u200d"
+_VIRAMA = 9  # The combining class of the sign that joins two consonants in Indic scripts.
 _NEVER_FIRST = frozenset("、。，．！？：；）」』】》〉ー々ゃゅょっャュョッ…,.!?:;)")  # noqa: RUF001
 _NEVER_LAST = frozenset("（「『【《〈(เแโใไ")  # noqa: RUF001
 _SUM = re.compile(r"\b\d{1,3} [-+*/x\u00d7\u00f7\u2212] \d{1,3}\b")  # Reads best on one line.
@@ -122,7 +124,15 @@ def clusters(words: str) -> list[str]:
         return list(words)
     from wcwidth import iter_graphemes
 
-    return list(iter_graphemes(words))
+    found: list[str] = []
+    for each in iter_graphemes(words):
+        # Unicode keeps joined consonants together only in some scripts, and not in Kannada.
+        last = found[-1].rstrip(_JOINER)[-1:] if found else ""
+        if last and unicodedata.combining(last) == _VIRAMA and each[0].isalpha():
+            found[-1] += each
+        else:
+            found.append(each)
+    return found
 
 
 def _is_wide(cluster: str) -> bool:
