@@ -33,9 +33,8 @@ UNDER_WAY = {
     "ludo-six": [(0, 0, 0, 3)] * 6,
 }
 JSON_KEYS = {
-    "check": "`--json` prints the whole config, under `game`, `board` and `rules`, with `name`, "
-    "`look` and `house_rules` if it has them. A key that release 0.1.0 did not have is left out "
-    "while it has its default.",
+    "check": "`--json` prints the whole config, under `game`, `board`, `rules`, "
+    "`house_rules` and `look`, with `name` if it has one.",
     "analyze": """[Odds and design](../guides/odds.md) explains the keys of `--json`.
 
 | Keys | What they hold |
