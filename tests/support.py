@@ -1,20 +1,23 @@
 """What tests in several folders share."""
 
 import importlib.util
+import json
 import os
 import random
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+import rfc8785
+from click.testing import CliRunner
 from hypothesis import strategies as st
 
 import boardrace
+from boardrace.cli import main
 from boardrace.config import registry
-from boardrace.games.ludo.drafts import classic_drafts
-from boardrace.games.snakes.drafts import classic_drafts as plain_drafts
 from boardrace.testing import configs
 
 ROOT = Path(__file__).parent.parent
@@ -29,6 +32,15 @@ PUBLIC_MODULES = [
 SNAKES, LUDO = "snakes-and-ladders", "ludo"
 CLASSIC = "Ludo under the keys of 0.1.0"  # For `tables` and `races`, in place of a game.
 PLAIN = "Snakes and Ladders under the keys of 0.1.0"  # Likewise.
+SHARED_KEYS = {"die", "extra_roll_on", "entry_rolls", "play_on", "three_sixes", "overshoot"}
+FIRST_KEYS = {
+    CLASSIC: {
+        *SHARED_KEYS,
+        *("seats", "home_column", "pieces", "safe_squares", "blocks", "teams", "entry_tries"),
+        *("extra_roll_on_capture", "extra_roll_on_home"),
+    },
+    PLAIN: {*SHARED_KEYS, "squares", "columns", "ladders", "snakes", "bump", "max_players"},
+}
 FAMILY = [
     *("ludo-danish", "ludo-german", "ludo-indian", "ludo-rush", "ludo-two-dice"),
     *("parcheesi", "parchis"),
@@ -79,10 +91,24 @@ def player_counts(rules):
 
 
 @st.composite
+def first_configs(draw, kind):
+    """Random configs, less the keys and values that came after 0.1.0."""
+    config = draw(configs(LUDO if kind == CLASSIC else SNAKES))
+    board, rules = (
+        {key: value for key, value in config[part].items() if key in FIRST_KEYS[kind]}
+        for part in ("board", "rules")
+    )
+    if rules["three_sixes"].endswith("_to_base"):
+        rules["three_sixes"] = draw(st.sampled_from(["undo", "skip", "allow"]))
+    if rules.get("blocks") in ("barrier", "strong"):
+        rules["blocks"] = draw(st.sampled_from(["wall", "safe", "none"]))
+    return {"game": config["game"], "board": board, "rules": rules}
+
+
+@st.composite
 def tables(draw, *games, **forced):
     """A ruleset with a random board and house rules, a player count, and a seed."""
-    older = {CLASSIC: classic_drafts, PLAIN: plain_drafts}
-    config = draw(st.one_of([older[g]() if g in older else configs(g) for g in games]))
+    config = draw(st.one_of([first_configs(g) if g in FIRST_KEYS else configs(g) for g in games]))
     config["rules"] |= forced
     try:
         rules = boardrace.load(config)
@@ -120,6 +146,26 @@ def play_on(game, moves=100_000):
         rolls.append(game.roll() if game.pending_roll is None else game.pending_roll)
         game.play(game.legal_moves[-1])
     return rolls
+
+
+def resealed(save):
+    """The text of an edited save, with the checksums that the page on the format asks for."""
+    play = {key: value for key, value in save.items() if key not in ("config", "checksums")}
+    parts = {"config": save["config"], "play": play}
+    sums = {key: f"{zlib.crc32(rfc8785.dumps(part)):08x}" for key, part in parts.items()}
+    return json.dumps(save | {"checksums": sums})
+
+
+def command(*args, keys="", code=0, **options):
+    """Run a command in this process. Any exception but an exit fails the test."""
+    result = CliRunner().invoke(main, list(map(str, args)), keys, catch_exceptions=False, **options)
+    assert result.exit_code == code, result.output
+    return result
+
+
+def schema():
+    """The JSON Schema of the games that are registered now."""
+    return json.loads(command("schema").stdout)
 
 
 def example(path):

@@ -4,9 +4,10 @@ from fractions import Fraction
 
 import attrs
 
-from boardrace import Move, State
+from boardrace import Game, Move, State
 from boardrace.events import Rolled
-from boardrace.plugins import Turns, require_legal, require_players
+from boardrace.plugins import Die, Turns, require_legal, require_players
+from tests.support import play_on
 
 TURNS = Turns()
 
@@ -45,3 +46,17 @@ class Toy:
     def events(self, state, move):
         after = self.apply(state, move)
         return Rolled(state.player, move.roll), *TURNS.events(state, after, move.roll)
+
+
+def rolls_of(faces, count, **dice):
+    """The first throws of a die, in a game where nothing else happens."""
+    die = Die(faces)
+
+    class Idle(Toy):
+        def die(self, state):
+            return die
+
+        def legal_moves(self, state, roll):
+            return (Move(state.player, roll, 0, 0, 0),)
+
+    return play_on(Game(Idle(), **dice), count)

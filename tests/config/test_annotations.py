@@ -13,8 +13,8 @@ import jsonschema
 import pytest
 
 import boardrace
-from boardrace.config.schema import config_schema
 from boardrace.plugins import Plugin, register
+from tests import support
 from tests.toy import Toy
 
 pytestmark = pytest.mark.usefixtures("own_registry")
@@ -42,8 +42,8 @@ class Tree:
 
 def registered(config):
     """Registers a game with this config class, and returns a check of configs by its schema."""
-    register(plugin := Plugin(name="toy", config=config, ruleset=Toy))
-    schema = json.loads(json.dumps(config_schema([plugin])))
+    register(Plugin(name="toy", config=config, ruleset=Toy))
+    schema = support.schema()
     jsonschema.Draft7Validator.check_schema(schema)
     return lambda **keys: jsonschema.Draft7Validator(schema).is_valid({"game": "toy", **keys})
 

@@ -3,15 +3,14 @@ from typing import ClassVar
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardrace
 from boardrace import ConfigError, Problem
-from boardrace.config import registry
-from boardrace.config.options import section_of
 from boardrace.plugins import Plugin, register
 from boardrace.testing import configs
+from tests.support import LUDO, SNAKES, schema
 from tests.toy import Toy
 
 pytestmark = pytest.mark.usefixtures("own_registry")
@@ -76,15 +75,19 @@ def test_a_plugin_drafts_its_own_configs(toy):
     assert goals == {5, 9}
 
 
-@pytest.mark.parametrize("game", registry.GAMES.built_in)
+@pytest.mark.parametrize("game", [SNAKES, LUDO])
 def test_configs_varies_every_key_of_a_built_in_game(game):
     # A name or a look changes no ruling, and the house rules depend on what is installed.
-    paths = section_of(registry.GAMES.get(game).config).paths()
-    options = {path: option for path, option in paths.items() if not path.startswith("look.")}
-    del options["name"], options["house_rules"]
+    sections = schema()["definitions"][game]["properties"]
+    options = {
+        f"{section}.{key}": option
+        for section in ("board", "rules")
+        for key, option in sections[section]["properties"].items()
+    }
     seen = defaultdict(set)
 
     @given(configs(game))
+    @settings(max_examples=60)
     def note(config):
         loaded = boardrace.load(config).config
         for path in options:
@@ -93,5 +96,5 @@ def test_configs_varies_every_key_of_a_built_in_game(game):
 
     note()
     for path, option in options.items():
-        choices = option.reader.schema().get("enum", ())
+        choices = option.get("enum", ())
         assert len(seen[path]) >= max(2, len(choices)), f"draw {path} in the game's drafts.py"

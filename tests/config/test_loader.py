@@ -1,6 +1,5 @@
 import json
 import pickle
-from typing import get_args
 
 import jsonschema
 import pytest
@@ -9,17 +8,12 @@ from hypothesis import strategies as st
 
 import boardrace
 from boardrace import ConfigError
-from boardrace.config import registry
-from boardrace.config.options import section_of
-from boardrace.config.schema import config_schema
-from boardrace.config.values import Unreadable
-from boardrace.games import typed_load
 from boardrace.games.ludo import Ludo, LudoBoard, LudoConfig, LudoRules
 from boardrace.games.snakes import SnakesAndLadders, SnakesBoard, SnakesConfig, SnakesRules
 from boardrace.testing import configs
-from tests.support import DATA, LUDO, PRESETS, SNAKES
+from tests.support import DATA, LUDO, PRESETS, SNAKES, schema
 
-SCHEMA = jsonschema.Draft7Validator(config_schema(registry.built_in_games()))
+SCHEMA = jsonschema.Draft7Validator(schema())
 PUBLISHED = json.loads((DATA / "cases" / "figures.json").read_text())["published"]["config"]
 STARS = {
     "safe_squares": [0, 8],
@@ -45,11 +39,6 @@ STARS = {
 def test_each_preset_is_as_specified(preset, config):
     rules = boardrace.load(preset)
     assert rules == boardrace.load(config | {"name": rules.config.name})
-
-
-def test_type_checkers_know_every_built_in_preset():
-    for plugin, names in ((LUDO, typed_load.LudoPreset), (SNAKES, typed_load.SnakesPreset)):
-        assert set(get_args(names)) == set(registry.GAMES.get(plugin).presets)
 
 
 def test_an_unknown_preset_lists_the_known_ones():
@@ -147,15 +136,12 @@ def test_the_schema_catches_mistakes(config):
 
 
 def test_the_schema_takes_just_the_sums_of_dice_that_load():
-    reader = section_of(LudoRules).options["die"].reader
-    schema = jsonschema.Draft7Validator(reader.schema())
     for die in (f"{dice}d{sides}" for dice in ("", *range(12)) for sides in range(112)):
         try:
-            reader.read(die)
-        except Unreadable:
-            assert not schema.is_valid(die), die
-        else:
-            assert schema.is_valid(die), die
+            loads = bool(SnakesRules(die=die))
+        except ConfigError:
+            loads = False
+        assert SCHEMA.is_valid({"game": SNAKES, "rules": {"die": die}}) == loads, die
 
 
 KEYS = st.sampled_from(

@@ -8,7 +8,6 @@ import pytest
 
 import boardrace
 from boardrace import ConfigError
-from boardrace.config import limits
 from tests.support import DATA
 
 MEANINGS = {
@@ -227,7 +226,7 @@ def test_titles_comments_and_lines_that_change_nothing_pass(load, line, body):
         'from,to,note\n3,22,"two\n\nlines, 1 ""quote"""\n17,4,6" long',
         'from,to,note\n3,22,x\n17,4,"nothing follows\n',
         "2024\n01/03/2024\nfrom,to\n3,22\n17,4",
-        "from,to\n3,22\n17,4\n" + ",\n" * (limits.SHEET_LINES + 1),
+        "from,to\n3,22\n17,4\n" + ",\n" * 150_001,
     ],
     ids=lambda text: text[:40],
 )
@@ -402,5 +401,5 @@ def test_past_a_limit_a_sheet_gets_one_problem(load, text, limit):
 @pytest.mark.parametrize("line", ["1,2,3\n", "speed=6\n"])
 def test_the_list_of_problems_has_a_limit(load, line):
     problems = problems_of(load, line * 3000)
-    assert len(problems) == limits.PROBLEMS + 1
-    assert f"limit of {limits.PROBLEMS:,} problems" in problems[""]
+    assert len(problems) == 1001
+    assert "limit of 1,000 problems" in problems[""]

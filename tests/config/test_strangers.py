@@ -3,14 +3,15 @@
 import json
 from pathlib import Path
 
-import attrs
 import pytest
 
 import boardrace
 from boardrace import ConfigError, SaveError
-from boardrace.config import limits, registry
-from boardrace.play.save_format import checksums
-from tests.support import PRESETS
+from boardrace.plugins import Plugin, register
+from tests.support import PRESETS, resealed
+from tests.toy import Toy, ToyConfig
+
+MOST_PROBLEMS = 1000
 
 
 @pytest.fixture
@@ -53,21 +54,19 @@ def test_without_files_presets_still_load(preset):
     assert boardrace.load({"Extends": preset}, files=False) == rules
 
 
-def test_a_plugins_preset_may_extend_its_own_file(tmp_path, monkeypatch):
-    (tmp_path / "base.toml").write_text("pieces = 3")
+def test_a_plugins_preset_may_extend_its_own_file(tmp_path, own_registry):
+    (tmp_path / "base.toml").write_text("goal = 3")
     (top := tmp_path / "top.toml").write_text('extends = "base.toml"')
-    plugin = attrs.evolve(registry.GAMES.get("ludo"), presets={"mine": top})
-    monkeypatch.setattr(registry, "preset", lambda name: (plugin, name))
-    assert boardrace.load("mine", files=False).config.board.pieces == 3
+    register(Plugin(name="toy", config=ToyConfig, ruleset=Toy, presets={"toy": {}, "mine": top}))
+    assert boardrace.load("mine", files=False).config.goal == 3
 
 
 @pytest.mark.parametrize("key", ["extends", "Ex-tends"])
 def test_a_save_opens_no_file_even_with_true_checksums(secret, key):
     save = json.loads(boardrace.Game(boardrace.load("ludo"), 2, seed=1).to_json())
     save["config"][key] = str(secret)
-    save["checksums"] = checksums(save)
     with pytest.raises(SaveError, match="^config: it was edited after saving.$"):
-        boardrace.Game.from_json(json.dumps(save))
+        boardrace.Game.from_json(resealed(save))
 
 
 MB = 2**20
@@ -95,12 +94,12 @@ def test_a_costly_file_gets_a_short_refusal(load_text, suffix, text, cause):
 def test_reading_stops_at_the_limit_of_problems():
     with pytest.raises(ConfigError) as error:
         boardrace.load({"jumps": [1] * 5000})
-    assert len(error.value.problems) == limits.PROBLEMS + 1
+    assert len(error.value.problems) == MOST_PROBLEMS + 1
     assert "stopped reading" in error.value.problems[-1].message
 
 
 def test_problems_that_an_extending_config_solves_do_not_count(tmp_path):
-    ladders = {start: start + 1 for start in range(200, 200 + 4 * limits.PROBLEMS, 2)}
+    ladders = {start: start + 1 for start in range(200, 200 + 4 * MOST_PROBLEMS, 2)}
     (base := tmp_path / "base.json").write_text(json.dumps({"ladders": ladders}))
     assert (
         boardrace.load({"extends": base, "squares": 9000}, files=True).config.board.ladders

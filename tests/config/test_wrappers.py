@@ -7,9 +7,8 @@ import boardrace
 from boardrace import Game, PluginError, SaveError
 from boardrace.games import ludo
 from boardrace.games.ludo import Ludo, LudoConfig
-from boardrace.play.save_format import checksums
 from boardrace.plugins import HouseRule, Plugin, register, require_legal
-from tests.support import play_on
+from tests.support import play_on, resealed
 
 pytestmark = pytest.mark.usefixtures("own_registry")
 QUICK, STARS = boardrace.load("ludo-quick"), boardrace.load("ludo-stars")
@@ -121,7 +120,7 @@ def test_a_wrappers_save_from_the_first_release_still_opens():
     game = Game(Terse(QUICK), seed=1)
     play_on(game, 30)
     save = json.loads(game.to_json()) | {"config": None, "behaviour": None}
-    text = json.dumps(save | {"checksums": checksums(save)})
+    text = resealed(save)
     assert Game.from_json(text, rules=Terse(QUICK)).state == game.state
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from boardrace.config import registry
+from boardrace.games import ludo, snakes
 from tests.support import ROOT
 
 DOCS = ROOT / "docs"
@@ -10,9 +10,7 @@ README = (ROOT / "README.md").read_text("utf-8")
 
 
 def test_the_gallery_shows_every_preset_and_the_readme_counts_them():
-    presets = [
-        preset for game in registry.GAMES.built_in for preset in registry.GAMES.get(game).presets
-    ]
+    presets = [*snakes.plugin.presets, *ludo.plugin.presets]
     gallery = (DOCS / "games" / "gallery.md").read_text("utf-8")
     assert sorted(re.findall(r"images/([\w-]+)\.svg", gallery)) == sorted(presets)
     assert f"[{len(presets)} presets]" in README

@@ -5,7 +5,6 @@ import pytest
 
 import boardrace
 from boardrace import SaveError, SetupError
-from boardrace.engine.state import MISSED_TURNS
 from tests.engine.tables import at, on, places, play, rule
 
 
@@ -97,7 +96,7 @@ def test_a_rule_may_remember_the_forfeit_itself(game):
         ({"memory": (("tally", 2, 1),)}, "A player in memory"),
         ({"memory": (("tally", 1, 1), ("tally", 0, 1))}, "in order"),
         ({"memory": (("tally", 0, 1), ("tally", 0, 2))}, "one value"),
-        ({"memory": ((MISSED_TURNS, 1, -1),)}, "The turns to miss"),
+        ({"memory": (("_missed_turns", 1, -1),)}, "The turns to miss"),
         ({"memory_before_sixes": (("tally", 0, 1),)}, "only with before_sixes"),
         ({"counts": (2,)}, "roll is set when"),
         ({"roll": 3}, "roll is set when"),

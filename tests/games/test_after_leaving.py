@@ -7,8 +7,7 @@ import pytest
 
 import boardrace
 from boardrace.analysis import analyze
-from boardrace.bots import bots_for
-from boardrace.games.ludo.features import features
+from boardrace.bots import bots_for, hints
 from tests.support import LUDO, SNAKES, walk
 
 
@@ -39,7 +38,10 @@ def test_someone_who_left_has_no_chance_and_is_no_threat():
     pair = rules.setup(((9, 20), (4, 0)), seats=(left.seats[0], left.seats[2]))
     chances = [rules.evaluate(pair, 0), 0, rules.evaluate(pair, 1)]
     assert [rules.evaluate(left, player) for player in range(3)] == pytest.approx(chances)
-    assert features(rules.config, left, 0) == features(rules.config, pair, 0)
+    for roll in rules.die(pair):
+        ours, theirs = (hints(rules, state, roll) for state in (left, pair))
+        assert [hint.move for hint in ours] == [hint.move for hint in theirs]
+        assert [hint.chance for hint in ours] == pytest.approx([hint.chance for hint in theirs])
     alone = rules.start(1)
     assert (rules.evaluate(alone, 0), rules.evaluate(rules.resign(alone, 0), 0)) == (1, 0)
 

@@ -1,6 +1,7 @@
 """No game that cannot end."""
 
 import random
+import re
 from functools import partial
 from unittest import mock
 
@@ -10,7 +11,8 @@ from hypothesis import strategies as st
 
 import boardrace
 from boardrace import ConfigError
-from boardrace.games.snakes.drafts import drafts
+from boardrace.games.ludo import Ludo
+from boardrace.games.snakes import SnakesAndLadders
 from tests.support import DATA, LUDO, SNAKES, alone
 
 MUST_CAPTURE = {"game": LUDO, "pieces": 1, "capture_before_home": True}
@@ -37,26 +39,48 @@ def can_always_end(rules, start, follow=lambda state: state):
     return len(hopeful) == len(sources)
 
 
-def judged(config, game):
-    """The ruleset, built unchecked, and whether `load` would have accepted it."""
+def judged(config, kind):
+    """The ruleset, even of a game that cannot end, and why it was refused, if it was.
+
+    A refused ruleset can still play, since looking for dead ends is its constructor's last step.
+    """
+    build, refusal = kind.__init__, []
+
+    def build_anyway(rules, config):
+        try:
+            build(rules, config)
+        except ConfigError as error:
+            refusal.append(str(error))
+
     try:
-        with mock.patch(f"boardrace.games.{game}.rules.refuse_endless"):
-            rules = boardrace.load(config)
-    except ConfigError:
-        return None, None
-    try:
-        return rules, bool(boardrace.load(config))
-    except ConfigError:
-        return rules, False
+        with mock.patch.object(kind, "__init__", build_anyway):
+            return boardrace.load(config), "".join(refusal)
+    except ConfigError as error:
+        return None, str(error)
 
 
-@given(drafts())
-@settings(max_examples=settings().max_examples * 4)
-def test_a_board_is_refused_exactly_when_a_lone_token_can_be_stranded(config):
-    config["rules"] |= {"bump": False, "play_on": False}
-    rules, accepted = judged(config, "snakes")
-    if rules:
-        assert accepted == can_always_end(rules, rules.start(2), partial(alone, rules))
+def board_of_jumps(seed):
+    """Long enough for an open road between its ends, and with jumps that may lead onto others."""
+    rng = random.Random(seed)
+    last, pick = rng.randint(12, 40), rng.choice
+    starts = rng.sample(range(1, last), rng.randint(0, last // 2))
+    ends = {
+        start: pick([rng.randint(1, start), rng.randint(1, last), pick(starts)]) for start in starts
+    }
+    jumps = {start: end for start, end in ends.items() if start != end}
+    die = pick(
+        [[1], [1, 2], [1, 2, 3], [2, 4], [1, 5], [3, 4, 8], [1, 2, 3, 4, 5, 6], "2d2", "2d3"]
+    )
+    faces = [2, 3, 4] if isinstance(die, str) else die
+    return {
+        **{"game": SNAKES, "squares": last, "jumps": jumps, "die": die},
+        "special": {start: {"question": "?"} for start in jumps if rng.random() < 0.1},
+        "extra_roll_on": pick([[], [pick(faces)], faces[:2]]),
+        "extra_roll_on_doubles": die == "2d3",
+        "entry_rolls": pick([[], [], [pick(faces)]]),
+        "three_sixes": pick(["undo", "skip", "restart", "allow"]),
+        "overshoot": pick(["bounce", "stay", "win"]),
+    }
 
 
 def crowded_board(seed):
@@ -80,12 +104,14 @@ def crowded_board(seed):
     }
 
 
-@pytest.mark.parametrize("seeds", [400, pytest.param(4000, marks=pytest.mark.full_count)])
-def test_a_board_crowded_with_effects_is_judged_exactly(seeds):
-    verdicts = [judged(crowded_board(seed), "snakes") for seed in range(seeds)]
-    assert seeds // 5 < sum(accepted for _, accepted in verdicts) < seeds * 4 // 5
-    for rules, accepted in verdicts:
-        assert accepted == can_always_end(rules, rules.start(2), partial(alone, rules)), rules
+@pytest.mark.parametrize("share", [1, pytest.param(10, marks=pytest.mark.full_count)])
+@pytest.mark.parametrize(("board", "count"), [(board_of_jumps, 120), (crowded_board, 400)])
+def test_a_board_is_refused_exactly_when_a_lone_token_can_be_stranded(board, count, share):
+    seeds = count * share
+    verdicts = [judged(board(seed), SnakesAndLadders) for seed in range(seeds)]
+    assert seeds // 5 < sum(not refusal for _, refusal in verdicts) < seeds * 4 // 5
+    for rules, refusal in verdicts:
+        assert can_always_end(rules, rules.start(2), partial(alone, rules)) != bool(refusal), rules
 
 
 @given(
@@ -101,8 +127,8 @@ def test_a_board_crowded_with_effects_is_judged_exactly(seeds):
 )
 @settings(max_examples=settings().max_examples * 3)
 def test_a_small_ludo_is_refused_exactly_when_it_can_get_stuck(house):
-    rules, accepted = judged({"seats": 3, "home_column": 1, "pieces": 1, **house}, "ludo")
-    if rules and accepted:
+    rules, refusal = judged({"seats": 3, "home_column": 1, "pieces": 1, **house}, Ludo)
+    if rules and not refusal:
         assert can_always_end(rules, rules.start(2))
     elif rules:
         assert not all(can_always_end(rules, rules.start(players)) for players in (2, 3))
@@ -137,8 +163,8 @@ def tiny_family_game(seed):
 
 @pytest.mark.parametrize("seeds", [20, pytest.param(400, marks=pytest.mark.full_count)])
 def test_a_small_game_of_the_family_that_is_accepted_can_always_end(seeds):
-    verdicts = [judged(tiny_family_game(seed), "ludo") for seed in range(seeds)]
-    accepted = [rules for rules, is_accepted in verdicts if is_accepted]
+    verdicts = [judged(tiny_family_game(seed), Ludo) for seed in range(seeds)]
+    accepted = [rules for rules, refusal in verdicts if not refusal]
     assert len(accepted) > seeds // 3
     assert [rules.config for rules in accepted if not can_always_end(rules, rules.start(2))] == []
 
@@ -166,11 +192,10 @@ def lapping_game(seed):
 def test_a_game_that_needs_a_capture_is_refused_exactly_when_it_can_get_stuck(seeds):
     verdicts = []
     for config in map(lapping_game, range(seeds)):
-        # Other refusals are for other tests.
-        with mock.patch("boardrace.games.ludo.endless._stalemate", return_value=None):
-            if not judged(config, "ludo")[1]:
-                continue
-        rules, accepted = judged(config, "ludo")
+        rules, refusal = judged(config, Ludo)
+        if refusal and not re.search("nobody to capture|out of step|each other for ever", refusal):
+            continue  # Other refusals are for other tests.
+        accepted = not refusal
         # A third player makes the search slow, so is seated only to bear out a refusal.
         seatings = [(0, 1), (0, 2)] if accepted else [(0, 1), (0, 2), (0, 1, 2), (0, 2, 1)]
         assert accepted == all(can_always_end(rules, rules.start(seats=s)) for s in seatings), (

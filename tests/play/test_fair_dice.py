@@ -10,10 +10,8 @@ import pytest
 
 import boardrace
 from boardrace import FairDice, Game, IllegalMove, SaveError, SetupError, verify_dice
-from boardrace.core.die import Die
-from boardrace.core.fair_dice import FairThrower
-from boardrace.play.save_format import checksums
-from tests.support import ROOT
+from tests.support import ROOT, resealed
+from tests.toy import rolls_of
 
 SECRET, OTHER = bytes(range(32)).hex(), "ab" * 32
 LUDO, SNAKES = boardrace.load("ludo"), boardrace.load("snakes-and-ladders")
@@ -54,8 +52,7 @@ def resumed(game):
 
 
 def rewritten(game, **changes):
-    save = json.loads(game.to_json()) | changes
-    return json.dumps(save | {"checksums": checksums(save)})
+    return resealed(json.loads(game.to_json()) | changes)
 
 
 def test_the_guides_vectors_hold_for_the_dice_and_for_a_second_implementation():
@@ -73,8 +70,7 @@ def test_the_guides_vectors_hold_for_the_dice_and_for_a_second_implementation():
 
 def test_a_die_whose_tickets_do_not_divide_a_word_is_unbiased():
     # Without further tries, "low" would come three times in four, not two in three.
-    die, thrower = Die({"low": 2**62, "high": 2**61 + 1}), FairThrower(dice_with())
-    rolls = [thrower.throw(die, n) for n in range(3000)]
+    rolls = rolls_of({"low": 2**62, "high": 2**61 + 1}, 3000, dice=dice_with())
     assert rolls == [
         "low" if reference([], n, 2**62 + 2**61 + 1) < 2**62 else "high" for n in range(3000)
     ]

@@ -164,7 +164,7 @@ def test_an_edited_departure_is_refused(entry):
 @attrs.frozen
 class Moment:
     state: object
-    throws: int
+    dice: tuple  # The die of each throw so far.
 
 
 RULES = [ludo, tipped_ludo(), *map(boardrace.load, ["snakes-and-ladders", "parcheesi", QUIZ])]
@@ -190,7 +190,7 @@ def leave_undo_and_save(rules, players, seed, seeded, steps):
     rng = random.Random(seed)
     dice = None if seeded else random.Random(seed + 1)
     game = Game(rules, players, seed=seed + 1 if seeded else None, dice=dice)
-    past, undone, shown = [Moment(game.state, 0)], [], {}
+    past, undone, shown = [Moment(game.state, ())], [], {}
     actions = ["go", "skip", "resign", "undo", "redo", "save"]
     for action in rng.choices(actions, [16, 2, 2, 8, 5, 1], k=steps):
         before, pending = game.state, game.pending_roll
@@ -224,14 +224,13 @@ def leave_undo_and_save(rules, players, seed, seeded, steps):
         if after is not None:
             # Leaving at a question spends the answer's number, given or not.
             thrown |= seeded and action != "go" and is_asked(before) and not is_asked(after)
-            past, undone = [*past, Moment(after, past[-1].throws + thrown)], []
+            spent = (rules.die(before),) if thrown else ()
+            past, undone = [*past, Moment(after, past[-1].dice + spent)], []
         assert (game.state, game.can_redo) == (past[-1].state, bool(undone))
         if game.pending_roll is not None and rules.needs_roll(game.state):
             die = rules.die(game.state)
-            number = past[-1].throws
-            if not seeded:  # Injected dice keep the order of each die's own throws.
-                throws = Save(game.to_json(), rules).throws()
-                number = sum(throw.die == die for throw in throws[:number])
+            # Injected dice keep the order of each die's own throws.
+            number = len(past[-1].dice) if seeded else past[-1].dice.count(die)
             assert shown.setdefault((number, die), game.pending_roll) == game.pending_roll
     assert [step.after for step in game.replay()] == [moment.state for moment in past[1:]]
     listed = [throw[:3] for throw in Save(game.to_json(), rules).throws()]

@@ -9,12 +9,10 @@ from pathlib import Path
 import pytest
 
 from boardrace import Game, IllegalMove, SaveError, SetupError
-from boardrace.core.dice import SeededDice
-from boardrace.core.die import as_die
 from boardrace.testing import ScriptedDice
 from tests.play.long_rolls import Pairs, tipped_ludo, tipped_snakes
 from tests.support import play_on
-from tests.toy import Toy
+from tests.toy import Toy, rolls_of
 
 snakes = tipped_snakes()
 every_game = pytest.mark.parametrize("rules", [snakes, tipped_ludo(), Pairs()], ids=type)
@@ -42,8 +40,8 @@ def throws(game):
 
 @every_game
 def test_roll_n_of_a_seed_is_the_nth_throw(rules):
-    rolls, die = throws(Game(rules, seed=5)), as_die(rules.die(rules.start()))
-    assert rolls == [SeededDice(5).throw(die, n) for n in range(len(rolls))]
+    rolls, die = throws(Game(rules, seed=5)), rules.die(rules.start())
+    assert rolls == rolls_of(die, len(rolls), seed=5)
 
 
 def test_a_generator_is_drawn_from_once_for_each_throw():

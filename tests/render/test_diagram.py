@@ -3,12 +3,12 @@
 import attrs
 import pytest
 
+import boardrace
 from boardrace import Point, SetupError, State
-from boardrace.config.builder import build_config
-from boardrace.config.report import Report
 from boardrace.events import Rolled, Walked
-from boardrace.plugins import Diagram, Geometry, Look, Square
+from boardrace.plugins import Diagram, Geometry, Look, Plugin, Square, register
 from tests.render.test_pictures import marked, words
+from tests.toy import Toy
 
 SQUARES = {
     1: Square((0.5, 0.5), label="<Go>"),
@@ -77,10 +77,11 @@ def test_a_mistake_is_named(mistake, problem):
         mistake()
 
 
-def test_a_plugins_config_can_have_a_look():
+def test_a_plugins_config_can_have_a_look(own_registry):
     @attrs.frozen(kw_only=True)
     class Config:
         look: Look = attrs.Factory(Look)
 
-    config = build_config(Config, [({"look": {"player_colours": ["teal"]}}.items(), Report(None))])
+    register(Plugin(name="toy", config=Config, ruleset=Toy))
+    config = boardrace.load({"game": "toy", "look": {"player_colours": ["teal"]}}).config
     assert 'fill="#008080"' in board.to_svg(State((1, 2)), look=config.look)

@@ -2,8 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from boardrace import Point
 from boardrace.render import words
-from boardrace.render.points import Point
 
 SAMPLES = [
     "Forgot your bag at home, so go and get it",

@@ -20,7 +20,7 @@ MOST = 1200
 @given(tables(PLAIN, CLASSIC))
 @example((boardrace.load({"squares": 300, "die": "10d10", "extra_roll_on": [55]}), 3, 1))
 @example((boardrace.load({"seats": 8, "pieces": 8, "home_column": 1, "teams": True}), 8, 1))
-@settings(max_examples=max(250, settings().max_examples))
+@settings(max_examples=settings().max_examples * 4)
 def test_the_compiled_path_equals_the_object_rules_roll_for_roll(table):
     rules, players, seed = table
     assume(rules.why_not_compiled() is None)

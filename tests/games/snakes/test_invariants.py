@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import boardrace
 from boardrace.events import Climbed, ExtraRoll, MissedTurn, MustMissTurns, Slid
-from boardrace.games.snakes.special import SpecialSquare
+from boardrace.games.snakes import SpecialSquare
 from tests.support import SNAKES, is_six, play_on, races, tables, walk
 
 STANDARD = boardrace.load(SNAKES)

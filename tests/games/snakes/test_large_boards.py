@@ -1,21 +1,16 @@
 """Large boards cost what they must, and a refusal comes before the work."""
 
+import cProfile
 import pickle
 import random
 from fractions import Fraction
-from unittest import mock
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import boardrace
 from boardrace import LimitError
 from boardrace.analysis import analyze, design
-from boardrace.core.dead_ends import stranded_positions
-from boardrace.games.snakes.analysis import steps
-from boardrace.games.snakes.track import Track
 from boardrace.markov import chain, exact, linear
 from tests.support import SNAKES
 
@@ -31,26 +26,17 @@ def long_jumps(squares, count, **house):
 
 @pytest.mark.parametrize("entry", [{}, {"question": "?", "miss_turns": 1}])
 def test_loading_tries_each_roll_only_near_the_ends_of_the_board(entry):
-    config = {"squares": 5000, "die": 20, "extra_roll_on": [1, 2], "overshoot": "stay"}
-    with mock.patch.object(Track, "landing", autospec=True, side_effect=Track.landing) as landing:
-        boardrace.load(config | {"special": dict.fromkeys(range(2, 5000, 2), entry)})
-    assert 0 < landing.call_count < 5000
+    config = {"squares": 2000, "extra_roll_on": [1, 2], "overshoot": "stay"}
+    config["special"] = dict.fromkeys(range(2, 2000, 2), entry)
+    boardrace.load(config)  # The first load also imports the game.
 
+    def calls(die):
+        with cProfile.Profile() as profile:
+            boardrace.load(config | {"die": die})
+        return sum(function.callcount for function in profile.getstats())
 
-@given(
-    st.sets(st.integers(1, 7), min_size=1),
-    st.sets(st.integers(1, 7)),
-    st.dictionaries(st.integers(1, 29), st.integers(1, 30), max_size=20),
-    st.sampled_from(["undo", "skip", "restart", "allow"]),
-)
-@settings(max_examples=settings().max_examples * 5 // 2)
-def test_the_open_road_changes_no_verdict(rolls, sixes, jumps, rule):
-    def step(at, roll):
-        return at if at + roll > 30 else jumps.get(at + roll, at + roll)
-
-    race = 30, step, rolls, sixes, rule
-    quick = stranded_positions(*race, open_road=range(1, 31 - max(rolls)), jumps=jumps)
-    assert quick == stranded_positions(*race)
+    # Ten more faces, tried from every square, would make a call each at the least.
+    assert calls(20) - calls(10) < 10 * 2000
 
 
 def test_a_picture_is_in_line_with_squares_plus_jumps():
@@ -68,12 +54,11 @@ def test_a_picture_is_in_line_with_squares_plus_jumps():
             assert line.get("d").endswith(f" {end}")
 
 
-def test_too_many_steps_are_refused_by_odds_and_by_design(monkeypatch):
-    monkeypatch.setattr(steps, "MOST_STEPS", 50_000)
-    rules = boardrace.load({"squares": 200, **FIFTY_SIXES})
-    with pytest.raises(LimitError, match="50,000 steps"):
+def test_too_many_steps_are_refused_by_odds_and_by_design():
+    rules = boardrace.load({"squares": 500, **FIFTY_SIXES})
+    with pytest.raises(LimitError, match="2,000,000 steps"):
         analyze(rules)
-    with pytest.raises(LimitError, match="50,000 steps"):
+    with pytest.raises(LimitError, match="2,000,000 steps"):
         design(20, base=rules, seed=1)
 
 

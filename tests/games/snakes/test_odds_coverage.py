@@ -5,9 +5,8 @@ import pytest
 
 from boardrace import SetupError
 from boardrace.analysis import Odds, analyze, design
-from boardrace.engine.house_rule import HouseRule
 from boardrace.games.snakes import SnakesAndLadders, SnakesConfig, SnakesRules
-from boardrace.games.snakes.analysis.steps import Steps
+from boardrace.plugins import HouseRule
 
 
 def design_on(base):
@@ -30,14 +29,14 @@ class RulesWithANewKey(SnakesRules):
     backwards: bool = False
 
 
-@pytest.mark.parametrize("ask", [analyze, Odds, design_on, Steps])
+@pytest.mark.parametrize("ask", [analyze, Odds, design_on])
 def test_house_rules_are_refused_by_name(ask):
     rules = SnakesAndLadders(SnakesConfig(house_rules=[LuckyThirteen()]))
     with pytest.raises(SetupError, match=r"house_rules \(lucky-thirteen\).*Use simulate"):
         ask(rules)
 
 
-@pytest.mark.parametrize("ask", [analyze, Odds, design_on, Steps])
+@pytest.mark.parametrize("ask", [analyze, Odds, design_on])
 def test_a_key_that_nobody_listed_is_refused(ask):
     rules = SnakesAndLadders(SnakesConfig(rules=RulesWithANewKey(backwards=True)))
     with pytest.raises(SetupError, match=r"With backwards.*Use simulate"):
