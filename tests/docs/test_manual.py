@@ -2,79 +2,23 @@
 
 import doctest
 import importlib
-import os
 import pkgutil
 import re
-import shlex
-import shutil
-import sys
-import tomllib
-from pathlib import Path
 
 import pytest
 
 import boardrace
 from boardrace import events
-from boardrace.plugins import Plugin
-from tests.support import PUBLIC_MODULES, ROOT, run
+from tests.docs.running import PAGES, blocks_of, differences_in
+from tests.support import PUBLIC_MODULES, ROOT
 from tools.generate_docs import DOCS, generated
-
-PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
-BLOCK = re.compile(r'^```(\w*)(?: title="(.*?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
-
-
-def run_command(line):
-    words = shlex.split(line, comments=True)
-    if words[0] == "make":  # These run the tests or a server, so they are only planned here.
-        assert not shutil.which("make") or run("make", "--dry-run", *words[1:], cwd=ROOT)
-    elif words[0] == "pip":
-        options = ["--dry-run", "--no-deps", "--no-build-isolation"]
-        run(sys.executable, "-m", *words, *options, cwd=ROOT)
-    else:
-        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        run("sh", "-c", line, input="r\n", env={**os.environ, "PATH": path})
-
-
-def write_and_try(name, text):
-    Path(name).write_text(text, "utf-8")
-    importlib.invalidate_caches()
-    if name == "pyproject.toml":
-        ((group, offers),) = tomllib.loads(text)["project"]["entry-points"].items()
-        ((offered, target),) = offers.items()
-        found = pkgutil.resolve_name(target)
-        assert group == f"boardrace.{'games' if isinstance(found, Plugin) else 'house_rules'}"
-        assert found.name == offered
-    elif name.endswith(".py"):
-        importlib.import_module(Path(name).stem)
-    else:
-        boardrace.load(name)
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda page: page.name
+    "page", [page for page in PAGES if blocks_of(page)], ids=lambda page: page.name
 )
-def test_every_block_runs(page, tmp_path, monkeypatch, capsys, own_registry):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.syspath_prepend(tmp_path)
-    text, names = page.read_text("utf-8"), {"__name__": "page"}
-    blocks = BLOCK.findall(text)
-    assert text.count("```") == 2 * len(blocks)
-    for language, title, code in blocks:
-        if title == "Output":
-            assert capsys.readouterr().out == code
-        elif title:
-            write_and_try(title, code)
-        elif language == "python":
-            exec(code, names)
-        elif language == "pycon":
-            test = doctest.DocTestParser().get_doctest(code, {}, page.name, None, 0)
-            test.globs = names
-            runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
-            assert not runner.run(test, clear_globs=False).failed
-        else:
-            assert language == "sh"
-            for line in code.splitlines():
-                run_command(line)
+def test_every_block_runs(page, empty_folder):
+    assert differences_in(page) == []
 
 
 def test_the_examples_in_docstrings_run():
