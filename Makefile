@@ -3,10 +3,12 @@ PYTHON ?= python3
 VENV ?= .venv
 PORT ?= 8000
 BIN = $(VENV)/bin
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
+# Only what is imported gets compiled, and it must be kept for the next process.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-lowest test-all lint docs generate web bench oracles
+.PHONY: demo test test-full test-lowest test-all lint docs generate keep-examples web bench oracles
 
 demo: $(VENV)/.base
 	$(BIN)/boardrace play snakes-and-ladders --auto
@@ -14,6 +16,9 @@ demo: $(VENV)/.base
 
 test: $(VENV)/.test
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
+
+test-full:
+	$(MAKE) test ARGS="-m 'not every_extra and not full_count' --hypothesis-profile=full $(ARGS)"
 
 # The lowest versions go in a folder of their own, ahead of the environment's.
 test-lowest: $(VENV)/.test
@@ -24,7 +29,7 @@ test-lowest: $(VENV)/.test
 test-all: test-lowest
 	$(MAKE) test ARGS="-m 'every_extra or full_count'"
 	for version in 3.11 3.12 3.13 3.14; do \
-		$(MAKE) test PYTHON=python$$version VENV=.venv-$$version || exit 1; done
+		$(MAKE) test-full PYTHON=python$$version VENV=.venv-$$version || exit 1; done
 
 lint: $(VENV)/.test $(VENV)/.lint
 	$(BIN)/ruff check .
@@ -37,6 +42,10 @@ docs: $(VENV)/.docs
 
 generate: $(VENV)/.test
 	$(BIN)/python -m tools.generate_docs
+
+# At a release: its examples become the ones that must keep working.
+keep-examples: $(VENV)/.base
+	$(BIN)/python -m tools.keep_examples $(or $(COMMIT),HEAD)
 
 # BOARD is one file, whatever its name holds, or else a list as a shell reads it.
 web: export BOARD := $(BOARD)

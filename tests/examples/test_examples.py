@@ -36,6 +36,7 @@ def test_in_the_quiz_a_right_answer_climbs_and_a_wrong_one_slides():
     assert " wins" in run(sys.executable, EXAMPLES / "quiz.py", input="0\n" * 1000)
 
 
+@pytest.mark.slow
 def test_the_trained_agent_beats_random():
     printed = run(sys.executable, EXAMPLES / "train_agent.py")
     assert int(re.search(r"wins (\d+)% of 300", printed)[1]) >= 62

@@ -11,7 +11,7 @@ from tests.support import PRESETS
 
 NAME = "<img src=x onerror=alert(1)>"
 
-pytestmark = pytest.mark.xdist_group("browser")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
 
 @pytest.fixture(scope="module")

@@ -43,7 +43,7 @@ LUDO = {
     "board": {"home_column": 2, "track_per_seat": 4, "pieces_out": 2, "safe_squares": [0, 1, 2, 3]},
 }
 
-pytestmark = pytest.mark.xdist_group("firefox")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("firefox")]
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import COMMAND, DATA, PRESETS, ROOT, run
 
-pytestmark = [pytest.mark.installs, pytest.mark.xdist_group("installs")]
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installs")]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 # On this path, the source or `make test-lowest`'s packages would hide what was installed.
 ALONE = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
