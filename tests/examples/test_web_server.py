@@ -77,7 +77,8 @@ def test_make_web_takes_one_board_of_any_name_or_several_or_none(names, tmp_path
     for board in boards:
         board.write_text(BOARD)
     # This environment stands in for the one that make would build.
-    make = ["make", "-s", "-C", ROOT, f"VENV={sys.prefix}", "-o", f"{sys.prefix}/.web"]
+    make = ["make", "-s", "--no-print-directory", "-C", ROOT]
+    make += [f"VENV={sys.prefix}", "-o", f"{sys.prefix}/.web"]
     chosen = [f"BOARD={' '.join(map(str, boards))}"] if boards else []
     with serving(*make, "web", "PORT=0", *chosen) as address:
         menu = ask(client(), address)["boards"]
