@@ -25,17 +25,18 @@ def worker_pool(workers: int) -> Iterator[Executor]:
     # The process that clears up after a stopped command would warn that it had to.
     sys.warnoptions.append("ignore:resource_tracker")
     # Forking a process that has threads, as NumPy's has, can hang.
-    with _Pool(workers, multiprocessing.get_context("spawn"), _start_worker) as pool:
-        try:
-            yield pool
-        except BaseException as error:
-            pool.shutdown(wait=False, cancel_futures=True)
-            for worker in multiprocessing.active_children():
-                worker.kill()  # The run is lost, so do not wait for their games.
-            if isinstance(error, BrokenExecutor):
-                message = "A worker was killed or crashed. If memory ran out, use fewer --workers."
-                raise click.ClickException(message) from None
-            raise
+    pool = _Pool(workers, multiprocessing.get_context("spawn"), _start_worker)
+    try:
+        yield pool
+    except BaseException as error:
+        pool.shutdown(wait=False, cancel_futures=True)  # A second shutdown would undo the cancel.
+        for worker in multiprocessing.active_children():
+            worker.kill()  # The run is lost, so do not wait for their games.
+        if isinstance(error, BrokenExecutor):
+            message = "A worker was killed or crashed. If memory ran out, use fewer --workers."
+            raise click.ClickException(message) from None
+        raise
+    pool.shutdown()
 
 
 class _Pool(ProcessPoolExecutor):
