@@ -52,6 +52,7 @@ nav:
       - guides/house-rules.md
       - guides/own-rule.md
       - guides/plugins.md
+      - guides/own-ruleset.md
   - Your own program:
       - guides/your-game.md
       - guides/multiplayer.md
@@ -89,6 +90,7 @@ nav:
           - reference/api/events.md
           - reference/api/bots.md
           - reference/api/analysis.md
+          - reference/api/race.md
           - reference/api/plugins.md
           - reference/api/testing.md
           - reference/api/rl.md

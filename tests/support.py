@@ -27,7 +27,7 @@ PUBLIC_MODULES = [
     "boardrace",
     *("boardrace.analysis", "boardrace.bots", "boardrace.events"),
     *("boardrace.games.ludo", "boardrace.games.snakes"),
-    *("boardrace.plugins", "boardrace.rl", "boardrace.testing"),
+    *("boardrace.plugins", "boardrace.race", "boardrace.rl", "boardrace.testing"),
 ]
 SNAKES, LUDO = "snakes-and-ladders", "ludo"
 CLASSIC = "Ludo under the keys of 0.1.0"  # For `tables` and `races`, in place of a game.
@@ -109,6 +109,8 @@ def first_configs(draw, kind):
 def tables(draw, *games, **forced):
     """A ruleset with a random board and house rules, a player count, and a seed."""
     config = draw(st.one_of([first_configs(g) if g in FIRST_KEYS else configs(g) for g in games]))
+    if "pieces" in forced:
+        config["board"]["pieces"] = forced.pop("pieces")
     config["rules"] |= forced
     try:
         rules = boardrace.load(config)

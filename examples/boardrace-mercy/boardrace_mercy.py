@@ -3,7 +3,7 @@
 import attrs
 
 from boardrace import IllegalMove
-from boardrace.plugins import HouseRule
+from boardrace.race import HouseRule, When
 
 
 @attrs.frozen
@@ -14,6 +14,9 @@ class Mercy(HouseRule):
     games = ("ludo",)
 
     spare_last: int = attrs.field(default=1, validator=attrs.validators.ge(1))
+
+    def about(self, rules, move):
+        return When.MEETING  # Only for speed: other moves need not be looked at.
 
     def forbid(self, rules, state, move):
         captures = rules.captures(state, move)

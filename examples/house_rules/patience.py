@@ -2,7 +2,7 @@
 
 import attrs
 
-from boardrace.plugins import HouseRule
+from boardrace.race import HouseRule, When
 
 MOVED = -1  # So that the end of this turn brings the count to 0.
 
@@ -15,6 +15,9 @@ class Patience(HouseRule):
     games = ("ludo",)
 
     turns: int = attrs.field(default=5, validator=attrs.validators.ge(1))
+
+    def about(self, rules, move):
+        return move.piece is None or move.roll in rules.dice.again or When.REMEMBERING
 
     def allow(self, rules, state, move, reason):
         return reason == "needs_six" and self.recall(state) == self.turns

@@ -17,6 +17,8 @@ class SwapWithLeader(HouseRule):
     def check(self, config):
         if not 0 < self.square < config.board.squares:
             raise ValueError(f"square must be from 1 to {config.board.squares - 1}")
+        if config.board.pieces > 1:
+            raise ValueError("it is for one token each")
 
     def follow(self, rules, outcome):
         if outcome.landed != self.square:

@@ -20,7 +20,7 @@ def describe(race):
         "teams": race.teams,
         "svg": board.svg(
             state,
-            names=names if hasattr(state, "seats") else (),  # To label the bases.
+            names=names if getattr(state, "seats", ()) else (),  # To label the bases.
             highlight=[(state.player, hinted)] if hinted in board.pieces(state) else (),
             last_move=race.last_events,
         ),

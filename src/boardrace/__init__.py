@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from boardrace import events as events
     from boardrace import games as games
     from boardrace import plugins as plugins
+    from boardrace import race as race
     from boardrace import rl as rl
     from boardrace import testing as testing
 
@@ -45,7 +46,7 @@ else:
     from boardrace.config.loader import load
 
 _registry.GAMES.built_in.update(_GAMES)
-_import_on_use("boardrace", "analysis", "bots", "events", "plugins", "rl", "testing")
+_import_on_use("boardrace", "analysis", "bots", "events", "plugins", "race", "rl", "testing")
 _import_on_use("boardrace.games", "ludo", "snakes")
 
 __all__ = [

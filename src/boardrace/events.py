@@ -30,7 +30,9 @@ from boardrace.core.events import (
     SentBack,
     Skipped,
     Slid,
+    TurnedOff,
     Walked,
+    WalkedBack,
 )
 from boardrace.core.text import name_of
 
@@ -64,6 +66,8 @@ __all__ = [
     "SentBack",
     "Skipped",
     "Slid",
+    "TurnedOff",
     "Walked",
+    "WalkedBack",
     "name_of",
 ]

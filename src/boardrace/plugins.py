@@ -19,8 +19,7 @@ from boardrace.core.die import Die
 from boardrace.core.numbers import require_players
 from boardrace.core.ruleset import require_legal
 from boardrace.core.turns import Turns
-from boardrace.engine.house_rule import HouseRule
-from boardrace.engine.outcome import Outcome
+from boardrace.race import HouseRule, Outcome
 from boardrace.render.diagram import Diagram, Square
 from boardrace.render.geometry import Geometry, HasGeometry
 from boardrace.render.look import Look

@@ -20,7 +20,7 @@ def choice(bot, preset, positions, roll):
 
 def seen(preset, positions):
     rules = boardrace.load(preset)
-    return features(rules.config, rules.setup(positions), 0)
+    return features(rules, rules.setup(positions), 0)
 
 
 @both_bots

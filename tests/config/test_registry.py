@@ -142,6 +142,11 @@ def test_a_game_registered_with_a_built_in_ruleset_changes_no_files_meaning():
     assert boardrace.load({"pieces": 2}).config.board.pieces == 2
 
 
+def test_pieces_means_ludo_unless_another_key_tells():
+    assert boardrace.load({"pieces": 2, "die": 8}).game == "ludo"
+    assert boardrace.load({"pieces": 2, "squares": 30}).game == "snakes-and-ladders"
+
+
 def test_two_packages_with_one_name_clash(install):
     install("first", "toy", GOOD)
     install("second", "toy", GOOD)
@@ -173,10 +178,9 @@ def test_a_save_says_when_its_plugin_is_missing_or_has_changed():
 def test_no_code_outside_games_names_a_built_in_game():
     package = ROOT / "src" / "boardrace"
     for path in package.rglob("*.py"):
-        # Old saves name them, and so must their migration.
-        if not path.is_relative_to(package / "games") and path.name != "migration.py":
+        # Old saves name them, and so must their migration. The designer makes one game's boards.
+        is_theirs = path.is_relative_to(package / "games") or path.parent.name == "analysis"
+        if not is_theirs and path.name != "migration.py":
             code = re.sub(r'(?s)""".*?"""', "", path.read_text("utf-8"))
-            # The odds of one game are public as boardrace.analysis.
-            code = code.replace("games.snakes.analysis", "")
             code = code.replace('_import_on_use("boardrace.games", "ludo", "snakes")', "")
             assert not re.search(r"(?i)\bludo|snakes.?and.?ladders|games\.snakes", code), path

@@ -1,44 +1,46 @@
-"""The engine on random boards: beside its shortcuts, and under a rule that does everything."""
+"""The engine on random boards, under a rule that does nothing and one that does everything."""
 
 import random
 
 import attrs
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 
-from boardrace import IllegalMove
+from boardrace import ConfigError, IllegalMove
 from boardrace.events import Answered, Asked, ExtraRoll, NextTurn, Rolled
 from tests.engine.tables import checked, rule
 from tests.support import LUDO, SNAKES, hands, races, tables
 
-# No shortcut knows this rule, so the engine plays every move.
+# It has a say in every move, so that every rule is asked about each.
 IDLE = rule(forbid=lambda *_: None, follow=lambda *_: None)
 
 
 def under(rules, house_rule):
-    return type(rules)(attrs.evolve(rules.config, house_rules=[house_rule]))
+    try:
+        return type(rules)(attrs.evolve(rules.config, house_rules=[house_rule]))
+    except ConfigError:  # With this rule, the game could not end.
+        reject()
 
 
-def assert_shortcuts_equal_the_engine(race):
+def assert_asking_less_changes_nothing(race):
     quick, steps = race
     engine = under(quick, IDLE)
     for state, played, _ in steps[:200]:
         moves = quick.legal_moves(state, played.roll)
         assert moves == engine.legal_moves(state, played.roll)
         for move in moves:
-            # Before `events`, whose answer `apply` would reuse.
             assert quick.apply(state, move) == engine.apply(state, move)
             assert quick.events(state, move) == engine.events(state, move)
 
 
 @given(races(LUDO))
-def test_the_shortcuts_of_ludo_equal_the_engine(race):
-    assert_shortcuts_equal_the_engine(race)
+def test_in_ludo_a_rule_that_is_not_asked_would_have_done_nothing(race):
+    assert_asking_less_changes_nothing(race)
 
 
-@given(races(SNAKES, bump=False))
+@given(races(SNAKES))
 @settings(max_examples=settings().max_examples // 2)
-def test_the_shortcuts_of_snakes_and_ladders_equal_the_engine(race):
-    assert_shortcuts_equal_the_engine(race)
+def test_in_snakes_and_ladders_a_rule_that_is_not_asked_would_have_done_nothing(race):
+    assert_asking_less_changes_nothing(race)
 
 
 def meddle(self, rules, outcome):

@@ -29,7 +29,7 @@ def test_counts_from_data_under_a_config_with_no_rule(game):
 def test_missed_turns_from_data_under_standard_ludo():
     rules = ludo()
     state = attrs.evolve(at(rules, 10, 1), memory=(("_missed_turns", 1, 1),))
-    with pytest.raises(SetupError, match="_missed_turns.* does not have"):
+    with pytest.raises(SetupError, match="no missed turns"):
         rules.validate(state)
 
 

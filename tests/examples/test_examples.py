@@ -14,7 +14,8 @@ EXAMPLES = ROOT / "examples"
 @pytest.mark.parametrize("path", sorted(EXAMPLES.rglob("*.py")), ids=lambda path: path.name)
 def test_examples_use_public_names_only(path):
     nodes = list(ast.walk(ast.parse(path.read_text())))
-    assert not [n.attr for n in nodes if isinstance(n, ast.Attribute) and n.attr.startswith("_")]
+    names = {node.attr for node in nodes if isinstance(node, ast.Attribute)} - {"__init__"}
+    assert not [name for name in names if name.startswith("_")]
     for node in nodes:
         if isinstance(node, ast.ImportFrom) and node.module.startswith("boardrace"):
             public = importlib.import_module(node.module).__all__

@@ -1,10 +1,12 @@
 import math
+import re
 from fractions import Fraction
 from itertools import pairwise
 
 import pytest
 
 from boardrace import SetupError
+from boardrace.analysis import solve
 from boardrace.events import Captured, ExtraRoll, Walked
 from boardrace.testing import check_ruleset
 from tests.support import example, roll_through
@@ -26,6 +28,11 @@ def test_with_both_last_pieces_one_step_from_leaving_the_mover_wins_four_in_seve
         passes += chance * (after == rules.setup(last, player=1))
     # By symmetry, p = wins + passes * (1 - p).
     assert (wins + passes, (wins + passes) / (1 + passes)) == (1, Fraction(4, 7))
+
+
+@pytest.mark.slow
+def test_with_two_pieces_the_first_player_wins_as_often_as_royalur_net_found():
+    assert solve(ur).win_chances(ur.start())[0] == pytest.approx(0.5185729, abs=1e-7)
 
 
 @pytest.mark.parametrize(
@@ -55,24 +62,25 @@ def test_only_rosettes_earn_another_roll():
         state = ur.setup(((start, 15), (0, 0)))
         return ur.events(state, ur.legal_moves(state, 1)[0])[-1]
 
-    assert [at + 1 for at in range(15) if last_event(at) == ExtraRoll(0, "rosette")] == [4, 8, 14]
+    assert [at + 1 for at in range(15) if last_event(at) == ExtraRoll(0, "square")] == [4, 8, 14]
 
 
 def test_an_impossible_position_is_refused():
-    with pytest.raises(SetupError, match="one piece at most"):
+    with pytest.raises(SetupError, match="both on"):
         ur.setup(((6, 0), (6, 0)))
 
 
 @pytest.mark.parametrize("player", [0, 1])
 def test_a_piece_walks_from_square_to_neighbouring_square(player):
-    walk = Walked(player, 0, 0, 15, tuple(range(1, 16)))
+    walk = Walked(player, 0, 0, 14, tuple(range(1, 15)))
     points = ur.geometry.path(ur.start(), walk)
-    assert len(set(points)) == 15
+    assert len(set(points)) == 14
     assert {math.dist(*pair) for pair in pairwise(points)} == {1}
 
 
 def test_the_picture_has_twenty_squares_five_rosettes_and_takes_the_options():
-    assert (ur.to_svg().count('width="100"'), ur.to_svg().count('class="star"')) == (20, 5)
+    assert ur.to_svg().count('width="100"') == 20
+    assert len(re.findall('class="star(-badge)?"', ur.to_svg())) == 5
     state = ur.setup(((4, 12), (5, 13)))
     move = ur.legal_moves(state, 1)[0]
     picture = ur.to_svg(ur.apply(state, move), names=["Puabi"], last_move=ur.events(state, move))

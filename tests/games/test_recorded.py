@@ -15,7 +15,7 @@ STATE = ("positions", "player", "sixes", "before_sixes", "ranking", "winners", "
 MOVE = ("player", "roll", "piece", "start", "end", "forfeit")
 
 
-LATER_FIELDS = ("by_piece", "reasons", "why", "in_team", "as_team")
+LATER_FIELDS = ("by_piece", "reasons", "why", "in_team", "as_team", "is_chosen")
 
 
 def fields(value, names):
@@ -35,14 +35,15 @@ def digests(config, players, seed, rolls=500):
         refusals = [rules.why_not(state, roll, piece) for piece in range(3)]
         seen["moves"].append([fields(move, MOVE) for move in moves])
         seen["reasons"].append([refusal and refusal.reason for refusal in refusals])
-        if hasattr(rules, "observe") and len(seen["moves"]) % 10 == 0:
+        if rules.game == "ludo" and len(seen["moves"]) % 10 == 0:
             seen["observations"].append(
                 [round(x, 9) for x in rules.observe(state, state.player, roll)]
             )
         for event in game.play(moves[int(rng.random() * len(moves))]):
             names = [name for name in attrs.fields_dict(type(event)) if name not in LATER_FIELDS]
             seen["events"].append([type(event).__name__, fields(event, names)])
-        seen["states"].append(fields(game.state, (*STATE, "seats", "tries")))
+        seats, tries = game.state.seats or None, getattr(game.state, "tries", None)
+        seen["states"].append([*fields(game.state, STATE), seats, tries])
     written = boardrace.to_config(rules)
     seen["config"] = {"game": written["game"]} | {
         section: {key: written[section][key] for key in keys}

@@ -81,7 +81,7 @@ class Table:
         self.board, self.start = self.rules.config.board, self.rules.start()
         self.rolls = list(self.rules.die(self.start))
         self.theirs = cache(self.theirs)
-        self.is_ludo = hasattr(self.board, "pieces")
+        self.is_ludo = hasattr(self.board, "seats")
         self.has_pairs = isinstance(self.rolls[0], tuple)
         if self.is_ludo:
             self.home, self.column = self.board.home, self.board.column

@@ -53,8 +53,8 @@ def install(folder, *requirements):
 
 def data_files(package):
     """What a package holds besides code: the presets, the networks' weights and `py.typed`."""
-    files = (path for path in package.rglob("*.*") if path.suffix not in (".py", ".pyc"))
-    return {path.relative_to(package): path.read_bytes() for path in files}
+    files = (path for path in package.rglob("*.*") if "__pycache__" not in path.parts)
+    return {path.relative_to(package): path.read_bytes() for path in files if path.suffix != ".py"}
 
 
 @pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
@@ -79,7 +79,7 @@ def test_the_example_packages_install_beside_it_at_the_lowest_bounds(sources, tm
     examples = [ROOT / "examples" / name for name in ("boardrace-ur", "boardrace-mercy")]
     call = install(tmp_path, *lowest, sources["wheel"], *examples)
     assert " wins" in call("boardrace", "play", "ur", "--auto", "--save", "ur.json")
-    assert "for the rosette" in call("boardrace", "replay", "ur.json")
+    assert "for the square" in call("boardrace", "replay", "ur.json")
     assert "Bot 1" in call("boardrace", "simulate", "ur", "--games", "4", "--rotate")
     (tmp_path / "kind.toml").write_text('extends = "ludo-quick"\n[house_rules]\nmercy = true\n')
     assert "last piece on the track" in call("boardrace", "rules", "kind.toml")

@@ -20,7 +20,7 @@ assert_type(Game(ludo, seed=1).state, LudoState)
 assert_type(Game(ludo).legal_moves[0], Move)
 assert_type(Game.from_json("", rules=ludo).state, LudoState)
 assert_type(boardrace.state_from_data(ludo, {}), LudoState)
-assert_type(boardrace.load("chutes-and-ladders").start().positions, tuple[int, ...])
+assert_type(boardrace.load("chutes-and-ladders").start(), SnakesState)
 assert_type(boardrace.load("board.toml", SnakesAndLadders).start(), SnakesState)
 assert_type(boardrace.load({"pieces": 2}, Ludo), Ludo)
 ludo.legal_moves(boardrace.load("snakes-and-ladders").start(), 6)  # type: ignore[arg-type]

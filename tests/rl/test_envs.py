@@ -7,7 +7,7 @@ from pettingzoo.test import api_test, seed_test
 import boardrace
 from boardrace import IllegalMove, SetupError
 from boardrace.rl import GymnasiumEnv, PettingZooEnv
-from tests.support import LUDO, SNAKES, example, tables
+from tests.support import LUDO, example, tables
 from tests.toy import Toy
 
 # The checkers advise on matters of taste, such as observations that are dicts with a mask.
@@ -98,4 +98,4 @@ def test_a_learner_that_repeats_a_masked_action_is_truncated():
 
 def test_a_game_with_no_observation_says_what_it_lacks():
     with pytest.raises(SetupError, match="observe"):
-        PettingZooEnv(boardrace.load(SNAKES))
+        PettingZooEnv(Toy())

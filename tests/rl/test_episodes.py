@@ -66,7 +66,7 @@ def test_a_plugins_state_is_taken_and_ludos_is_not(kind):
     env = kind(example("boardrace-ur/boardrace_ur.py").Ur())
     state = list(steps(env, 1))[10][0]
     assert state in [next(steps(env, seed, state=state))[0] for seed in range(5)]
-    with pytest.raises(SetupError, match="must be a"):
+    with pytest.raises(SetupError, match="not a state of The Royal Game of Ur"):
         env.reset(options={"state": ENDGAME})
 
 

@@ -28,7 +28,7 @@ def test_the_compiled_path_equals_the_object_rules_roll_for_roll(table):
     steps = list(job.moves(1))
     rows = [[m.roll, m.player, *(at for hand in hands(s) for at in hand)] for m, s, _ in steps]
     game = ludo_kernel if isinstance(rules, Ludo) else snakes_kernel
-    kernel, last = game.kernel_for(rules.config), steps[-1][1]
+    kernel, last = game.kernel_for(rules), steps[-1][1]
     # Game 0 goes first, so that anything it left behind in the kernel would show.
     # Short calls show anything that the kernel forgets when it stops to listen for Ctrl-C.
     with patch.object(compiled, "ROLLS_PER_CALL", 7):

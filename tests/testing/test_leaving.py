@@ -13,13 +13,19 @@ ur = example("boardrace-ur/boardrace_ur.py")
 SHORT = ur.UrConfig(pieces=1)
 
 
-class Stays(ur.Ur):
+class Untold(ur.Ur):
+    def resign_events(self, state, player):
+        super().resign_events(state, player)
+        return (events.Resigned(player),)
+
+
+class Stays(Untold):
     def resign(self, state, player):
         super().resign(state, player)
         return state
 
 
-class RewardsTheQuitter(ur.Ur):
+class RewardsTheQuitter(Untold):
     def resign(self, state, player):
         return super().resign(state, 1 - player)
 
@@ -65,7 +71,8 @@ def test_ur_has_resigning_and_skipping():
     after = rules.resign(state, 0)
     assert isinstance(rules, Leaves)
     assert (after.positions, after.winners) == (((0, 15), (6, 0)), (1,))
-    assert rules.resign_events(state, 0) == (events.Resigned(0), events.GameOver((1,), (1,)))
+    leaving = events.Resigned(0), events.Sent(0, 0, 3, 0), events.GameOver((1,), (1,))
+    assert rules.resign_events(state, 0) == leaving
     assert rules.skip(state) == rules.setup(state.positions, 1)
     told = rules.events(state, rules.legal_moves(state, 3)[0])
     assert [str(event) for event in told[1:3]] == [

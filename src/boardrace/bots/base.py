@@ -13,6 +13,7 @@ from boardrace.core.numbers import require_whole
 from boardrace.core.roller import Roller
 from boardrace.core.ruleset import M, Ruleset, S
 from boardrace.core.text import brief, either
+from boardrace.engine.engine import Engine
 
 _DEPTH_WITH_EVALUATION = 24
 LONGEST_PLAYOUT = 2000
@@ -114,7 +115,9 @@ class MonteCarlo:
 def bots_for(rules: Ruleset[Any, Any]) -> dict[str, Bot]:
     """The bots that can play this ruleset, by name: `random`, `monte-carlo` and the game's own."""
     plugin = plugin_of(rules)
-    return {"random": random_bot, "monte-carlo": MonteCarlo(), **(plugin.bots if plugin else {})}
+    of_engine = type(rules).bots if isinstance(rules, Engine) else {}  # type: ignore[attr-defined]
+    named = {**of_engine, **(plugin.bots if plugin else {})}
+    return {"random": random_bot, "monte-carlo": MonteCarlo(), **named}
 
 
 def find_bot(rules: Ruleset[Any, Any], bot: Bot | str) -> Bot:

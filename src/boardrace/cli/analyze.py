@@ -36,7 +36,7 @@ def analyze(
 ) -> None:
     """Work out a game's exact odds.
 
-    For Snakes and Ladders, it tells how long a game takes and who is likely to win. Any other game
+    Where tokens never meet, it tells how long a game takes and who is likely to win. Any other game
     is solved for perfect play, if it is small enough.
     """
     from boardrace import analysis
@@ -58,14 +58,17 @@ def analyze(
         # Python refuses to print an int of thousands of digits, but not a Decimal.
         parts = odds.expected_turns_exact.as_integer_ratio()
         found["expected_turns_exact"] = "/".join(f"{Decimal(part):f}" for part in parts)
-    board, faces = rules.config.board, len(rules.die(rules.start()))
-    found |= _lengths(odds, seats) | _hits(odds, faces)
-    if board.special:
+    faces, board = len(rules.dice.die), getattr(rules, "squares", None)
+    found |= _lengths(odds, seats) | _hits(odds, faces, bool(board))
+    if board and board.special:
         found["turns_added_by_square"] = _weigh_squares(odds, board, faces)
     if plot:
         with files.telling_warnings():
             odds.plot(plot)
-    lines = [*_text(found, seats, {**board.ladders, **board.snakes}), *_squares(found, board)]
+    lines = [
+        *_text(found, seats, board.jumps if board else {}),
+        *(_squares(found, board) if board else ()),
+    ]
     click.echo(json.dumps(found) if as_json else "\n".join(lines))
 
 
@@ -101,18 +104,18 @@ def _summary(lengths: "Distribution") -> dict[str, Any]:
     }
 
 
-def _hits(odds: "Odds", faces: int) -> dict[str, Any]:
+def _hits(odds: "Odds", faces: int, can_weigh: bool) -> dict[str, Any]:
     added = None
-    if len(odds.jump_hits) * len(odds.square_hits) * faces <= _MOST_WEIGHING:
+    if can_weigh and len(odds.jump_hits) * len(odds.square_hits) * faces <= _MOST_WEIGHING:
         added = {start: _known(odds.turns_added_by_jump, start) for start in odds.jump_hits}
-    else:
+    elif can_weigh:
         click.echo("Warning: the board is too large to weigh every jump.", err=True)
     hits = {"jump_hits": dict(odds.jump_hits), "square_hits": dict(odds.square_hits)}
     return {"turns_added_by_jump": added, **hits}
 
 
 def _weigh_squares(odds: "Odds", board: Any, faces: int) -> dict[int, Any] | None:
-    if len(_acting(board)) * board.squares * faces > _MOST_WEIGHING:
+    if len(_acting(board)) * len(odds.square_hits) * faces > _MOST_WEIGHING:
         click.echo("Warning: the board is too large to weigh every special square.", err=True)
         return None
     return {square: _known(odds.turns_added_by_square, square) for square in board.special}

@@ -14,9 +14,9 @@ from boardrace.core.events import Event, Rolled
 from boardrace.core.move import Move
 from boardrace.core.ruleset import Ruleset
 from boardrace.core.text import printable
-from boardrace.engine.outcome import pieces_of
-from boardrace.engine.race import Race
+from boardrace.engine.state import pieces_of
 from boardrace.play.game import Game
+from boardrace.race import Race
 
 HINT_KEY = "h"
 _ALREADY_WON = "First place is already taken."

@@ -13,12 +13,12 @@ import click
 
 from boardrace.cli import files, options
 from boardrace.config import registry
-from boardrace.config.house_rules import summary
 from boardrace.config.loader import to_config
 from boardrace.config.schema import config_schema
 from boardrace.core.abilities import HasRuleSheet
 from boardrace.core.errors import SetupError
 from boardrace.core.text import printable
+from boardrace.engine.rule import summary
 
 _LONGEST_VALUE = 200
 _LONGEST_LINE = 100

@@ -135,7 +135,7 @@ def _rematch(last: Game[Any, Any], seed: Seed | None) -> Game[Any, Any]:
         len(start.positions),
         seed=seed,
         first=start.player,
-        seats=seats,
+        seats=seats or None,
         metadata=last.metadata,
     )
 

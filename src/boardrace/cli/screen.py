@@ -12,8 +12,8 @@ from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Asked, CountEarned, CountSpent, Event, NextTurn, Rolled
 from boardrace.core.ruleset import Ruleset, needs_roll
 from boardrace.core.text import name_of, one_line, ordinal, printable
-from boardrace.engine.race import Race
 from boardrace.engine.state import RaceState
+from boardrace.race import Race, SpecialSquare, Squares
 from boardrace.render.terminal import board_text, letter
 
 _COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
@@ -48,14 +48,10 @@ def is_underneath(event: Event) -> TypeGuard[CountEarned]:
 
 def counts_to_play(rules: Ruleset[Any, Any], state: Any, roll: Any) -> tuple[int, ...]:
     """What the mover has to spend. It is empty where a game does not say."""
+    if isinstance(rules, Race):
+        return rules.counts(state, roll)
     left = getattr(state, "counts", ())
-    if left or not isinstance(rules, Race):
-        return left if isinstance(left, tuple) else ()
-    move = rules.legal_moves(state, roll)[0]
-    if not getattr(rules.config.rules, "split_dice", False):
-        return move.counts
-    underneath = [event.count for event in rules.events(state, move) if is_underneath(event)]
-    return tuple(sorted((*roll, *underneath)))
+    return left if isinstance(left, tuple) else ()
 
 
 class Screen:
@@ -119,15 +115,18 @@ class Screen:
 
     def question(self, state: Any) -> None:
         """Ask again, where the move that led to the question is not on the screen."""
-        square, question = state.positions[state.player], self._special(state).question
-        click.echo(self.sentences([Asked(state.player, square, question)]))
+        square, special = self._asked_at(state)
+        click.echo(self.sentences([Asked(state.player, square, special.question or "")]))
 
     def answer(self, state: Any) -> str:
-        return one_line(self._special(state).answer or "")
+        return one_line(self._asked_at(state)[1].answer or "")
 
-    def _special(self, state: Any) -> Any:
+    def _asked_at(self, state: Any) -> tuple[int, SpecialSquare]:
         rules: Any = self._rules
-        return rules.config.board.special[state.positions[state.player]]
+        square = rules.legal_moves(state, "right")[0].start
+        every = (rule.special for rule in getattr(rules, "rules", ()) if isinstance(rule, Squares))
+        special = next(every, None) or getattr(getattr(rules.config, "board", None), "special", {})
+        return square, special.get(square, SpecialSquare())
 
     def result(self, state: Any) -> None:
         self.board(state)

@@ -19,7 +19,7 @@ _MOST_COLOURS = 12
 
 def seats_of(rules: Ruleset[Any, Any], colours: str) -> tuple[int, ...]:
     """The seats that `--colours` names."""
-    if not takes(rules.start, "seats"):
+    if not takes(rules.start, "seats") or getattr(rules.start(), "seats", None) == ():
         raise SetupError("This game has no seats to choose, so leave out --colours.")
     board = getattr(getattr(rules, "config", None), "board", None)
     known = [colour_name(seat) for seat in range(getattr(board, "seats", _MOST_COLOURS))]

@@ -15,17 +15,17 @@ from boardrace.config.values import Flag, Unreadable, entries, items
 from boardrace.core.data import to_data
 from boardrace.core.errors import ConfigError, PluginError, Problem, SaveError
 from boardrace.core.text import brief, either
-from boardrace.engine.house_rule import HouseRule
+from boardrace.engine.rule import HouseRule, summary
 
 KEY = "house_rules"
 
 
-def house_rules_option(game: str) -> Any:
+def house_rules_option(game: str | None = None) -> Any:
     return option((), "Rules that no key covers, by name.", _HouseRules(game))
 
 
 def takes_house_rules(config: object) -> bool:
-    key = section_of(type(config)).options.get(KEY)
+    key = section_of(type(config)).options.get(KEY) if attrs.has(type(config)) else None
     return key is not None and isinstance(key.reader, _HouseRules)
 
 
@@ -38,13 +38,9 @@ def by_name(rules: Iterable[HouseRule]) -> dict[str, Any]:
     return {rule.name: to_data(rule) or True for rule in rules}
 
 
-def summary(kind: type[HouseRule]) -> str:
-    return " ".join((kind.__doc__ or "").strip().partition("\n\n")[0].split())
-
-
 @attrs.frozen
 class _HouseRules(KeyByKey):
-    game: str
+    game: str | None
 
     def read(self, value: object) -> tuple[HouseRule, ...]:
         """The rules themselves, as a config class is given them. They need not be registered."""
@@ -76,7 +72,7 @@ class _HouseRules(KeyByKey):
             raise Unreadable(f"the options of {rule.name!r} are not frozen data; {fix}") from None
 
     def _takes(self, kind: type[HouseRule]) -> bool:
-        return not kind.games or self.game in kind.games
+        return not (kind.games and self.game) or self.game in kind.games
 
     def _check_game(self, kind: type[HouseRule]) -> None:
         if not self._takes(kind):

@@ -233,8 +233,10 @@ def _infer_game(layers: Sequence[_Layer]) -> Plugin:
         for plugin, keys in games.items()
     }
     fitting = [plugin for plugin, found in telling.items() if found]
-    if len(fitting) == 1:
-        return fitting[0]
+    # A key that both games have may still be taken for one's, where no other key tells.
+    claiming = [p for p in games if words.keys() & getattr(p.config, "_claims", set())]
+    if len(likely := fitting or claiming) == 1:
+        return likely[0]
     report = layers[0].report
     known = {word: paths[0] for keys in games.values() for word, paths in keys.items()}
     names = sorted({"game", "extends", *(path.rpartition(".")[2] for path in known.values())})

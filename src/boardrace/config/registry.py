@@ -13,7 +13,7 @@ from boardrace.config.report import fold
 from boardrace.config.rule_class import fault_of
 from boardrace.core.errors import PluginError
 from boardrace.core.text import brief, either
-from boardrace.engine.house_rule import HouseRule
+from boardrace.engine.rule import HouseRule
 
 T = TypeVar("T", bound=Plugin | type[HouseRule])
 

@@ -8,9 +8,9 @@ import attrs
 from boardrace.config.plugin import NAME
 from boardrace.config.report import nearest
 from boardrace.core.text import brief, either
-from boardrace.engine.house_rule import HouseRule
+from boardrace.engine.rule import HOOKS, HouseRule, writes
 
-_HOOKS = ("forbid", "allow", "prefer", "follow", "end_turn")
+_HOOKS = (*HOOKS, "about", "marks", "sentences", "validate")
 
 
 def fault_of(kind: Any) -> str | None:
@@ -35,34 +35,45 @@ def _fault_of_names(kind: type[HouseRule]) -> str | None:
         if field.name in ("name", "games"):
             return f"has `{field.name}` as an option; remove its annotation"
         if hasattr(HouseRule, field.name):
-            return f"has an option `{field.name}`, which hides a method; rename it"
+            return f"has an option `{field.name}`, which is a name that every rule has; rename it"
     if not hasattr(kind, "name"):
         return 'has no name; give it one, such as name = "my-rule"'
     if not isinstance(kind.name, str) or not NAME.fullmatch(kind.name):
         return f"is named {brief(kind.name)}, which is not lower-case words joined by hyphens"
     if not isinstance(kind.games, tuple | list) or {type(game) for game in kind.games} - {str}:
         return f"has games = {brief(kind.games)}, which is not a tuple of games' names"
+    if type(kind.version) is not int:
+        return f"has version = {brief(kind.version)}, which is not a whole number"
     return None
 
 
 def _fault_of_hooks(kind: type[HouseRule]) -> str | None:
-    written = [hook for hook in _HOOKS if getattr(kind, hook) is not getattr(HouseRule, hook)]
+    written = [hook for hook in _HOOKS if writes(kind, hook)]
     helpers = [
         name
         for name, _ in inspect.getmembers(kind, inspect.isfunction)
         if not name.startswith("_") and not hasattr(HouseRule, name)
     ]
     for name in helpers:
-        if hook := nearest(name, (hook for hook in _HOOKS if hook not in written)):
+        unwritten = (hook for hook in HOOKS if hook not in written and _fits(kind, name, hook))
+        if hook := nearest(name, unwritten):
             return (
                 f"has `{name}`, which is not a hook; rename it `{hook}`, or `_{name}` if a helper"
             )
     if helpers and not written:
-        return f"has `{helpers[0]}`, but no hook; the hooks are {either(_HOOKS, 'and')}"
-    for hook in written:
-        _, *given = inspect.signature(getattr(HouseRule, hook)).parameters
-        try:
-            inspect.signature(getattr(object.__new__(kind), hook)).bind(*given)
-        except TypeError:
-            return f"must write its hook as `{hook}(self, {', '.join(given)})`"
+        return f"has `{helpers[0]}`, but no hook; the hooks are {either(HOOKS, 'and')}"
+    for hook in (hook for hook in written if not _fits(kind, hook, hook)):
+        return f"must write its hook as `{hook}(self, {', '.join(_arguments(hook))})`"
     return None
+
+
+def _arguments(hook: str) -> list[str]:
+    return list(inspect.signature(getattr(HouseRule, hook)).parameters)[1:]
+
+
+def _fits(kind: type[HouseRule], method: str, hook: str) -> bool:
+    try:
+        inspect.signature(getattr(object.__new__(kind), method)).bind(*_arguments(hook))
+    except TypeError:
+        return False
+    return True

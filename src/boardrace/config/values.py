@@ -105,6 +105,16 @@ def number_in(value: object) -> int | None:
     return number if number is not None and abs(number) < 10**18 else None
 
 
+def read_square(value: object) -> int:
+    square = number_in(value)
+    if square is None:
+        if isinstance(value, str) and value.replace(":", "", 1).isdigit() and ":" in value:
+            raise Unreadable(f"{brief(value)} is not a square; put a space after the colon")
+        what = "an empty value" if value in (None, "") else brief(value)
+        raise Unreadable(f"{what} is not a square; squares are whole numbers")
+    return square
+
+
 @attrs.frozen
 class Whole:
     low: int | None = None

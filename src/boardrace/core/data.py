@@ -172,7 +172,7 @@ def _converter() -> "cattrs.Converter":
     converter.register_structure_hook(Fraction, lambda data, _: Fraction(data))
     # Where the annotation says nothing, lists still have to come back as tuples.
     converter.register_structure_hook_func(
-        lambda kind: kind in (Any, tuple) or isinstance(kind, TypeVar), _frozen
+        lambda kind: kind in (Any, tuple, tuple[Any, ...]) or isinstance(kind, TypeVar), _frozen
     )
     converter.register_structure_hook_func(
         lambda kind: kind is State,

@@ -38,7 +38,7 @@ class IllegalMove(BoardraceError, ValueError):
         self.reason = reason
         self.facts = FrozenMap(facts)
         self._sentence = message
-        super().__init__(reason, self.describe())
+        super().__init__(reason, self.describe() if "{" in str(message) else message)
 
     def describe(self, names: Sequence[str] = ()) -> str:
         """The sentence, with the players' names. Without `names`, player 0 is "Player 1"."""

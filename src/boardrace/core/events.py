@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
 
 import attrs
 
@@ -91,6 +90,28 @@ class Walked(PieceEvent):
         if self.by_piece:
             return f"{self._who(names)} moves {self._which()} forward {_squares(self.path)}."
         return f"{name_of(self.player, names)} moves from {self.start} to {self.end}."
+
+
+@attrs.frozen
+class WalkedBack(Walked):
+    """A piece walks backward along its route."""
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        if self.by_piece:
+            return f"{self._who(names)} moves {self._which()} back {_squares(self.path)}."
+        return f"{self._who(names)} moves back from {self.start} to {self.end}."
+
+
+@attrs.frozen
+class TurnedOff(Event):
+    """The walk that follows leaves a fork by this side `way`, counted from 1."""
+
+    player: int
+    way: int
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        which = "the" if self.way == 1 else f"the {ordinal(self.way)}"
+        return f"{name_of(self.player, names)} takes {which} side way."
 
 
 @attrs.frozen
@@ -219,7 +240,7 @@ class Answered(Event):
 
 @attrs.frozen
 class Passed(Event):
-    """`player` has no piece that can move.
+    """`player` moves no piece. Unless `is_chosen`, none could.
 
     Attributes:
         reasons: The code of each different reason, as `IllegalMove` has them. Two passes by one
@@ -230,8 +251,13 @@ class Passed(Event):
     player: int
     reasons: tuple[str, ...] = attrs.field(default=(), kw_only=True, eq=False)
     why: str = attrs.field(default="", kw_only=True, eq=False, repr=False, metadata=WORDING)
+    is_chosen: bool = attrs.field(
+        default=False, kw_only=True, eq=False, repr=False, metadata=WORDING
+    )
 
     def describe(self, names: Sequence[str] = ()) -> str:
+        if self.is_chosen:
+            return f"{name_of(self.player, names)} passes."
         why = re.sub(r"\{(\d{1,2})\}", lambda who: name_of(int(who[1]), names), str(self.why))
         return f"{name_of(self.player, names)} cannot move. {why}".rstrip()
 
@@ -279,6 +305,8 @@ class CountEarned(Event):
     def describe(self, names: Sequence[str] = ()) -> str:
         if self.reason == "doubles":
             return f"{name_of(self.player, names)} also plays the {self.count} underneath."
+        if self.reason == "kept":
+            return f"{name_of(self.player, names)} keeps the {self.count}."
         return f"{name_of(self.player, names)} earns {self.count} to play{_why(self.reason)}."
 
 
@@ -320,7 +348,7 @@ class Forfeited(Event):
     """`player` rolled a third six. `rule` is the config's `three_sixes`."""
 
     player: int
-    rule: Literal["undo", "skip", "restart", "last_to_base", "leader_to_base"]
+    rule: str
 
     def describe(self, names: Sequence[str] = ()) -> str:
         cost = {"undo": "loses all three", "skip": "loses the third", "restart": "starts again"}
@@ -346,6 +374,7 @@ class ExtraRoll(Event):
 def _why(reason: str) -> str:
     known = {
         "six": "",
+        "kept": "",
         "doubles": " for doubles",
         "home": " for bringing a piece home",
         "entry_try": " to try for an entry",

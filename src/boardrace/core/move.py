@@ -1,6 +1,21 @@
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Self
+
 import attrs
 
+from boardrace.core.copying import Copiers
 from boardrace.core.die import Roll, total
+from boardrace.core.errors import IllegalMove
+from boardrace.core.events import WORDING, Bounced, Entered, Event, PieceEvent, Walked, WalkedBack
+
+_WALKS, _ARRIVALS = (Walked, Bounced), (Walked, Bounced, Entered)
+_with_legs = Copiers("end", "legs", "against", "otherwise")
+_with_pieces = Copiers("carries", "otherwise")
+
+
+def _of_the_way(default: object) -> Any:
+    """A field that follows from the others, so it is not compared, shown or in plain data."""
+    return attrs.field(default=default, kw_only=True, eq=False, metadata=WORDING)
 
 
 @attrs.frozen(weakref_slot=False, repr=False)
@@ -8,7 +23,8 @@ class Move:
     """One use of a roll: a piece's move, a pass or a forfeit.
 
     Take moves from `legal_moves`. A move names its player and its start, so one kept from an
-    earlier position is refused.
+    earlier position is refused. Its methods are for rules that `steer` or `offer`, and each
+    gives a changed copy.
 
     Attributes:
         player: Who moves.
@@ -19,6 +35,12 @@ class Move:
         forfeit: Whether this is the third six, which ends the turn.
         counts: What it spends, where a roll gives several counts or a move has earned one.
             Empty for a move that simply spends its whole roll.
+        kind: Empty for the usual move. Otherwise `"fork"`, or the name of the rule that offers it.
+        carries: The player's other pieces that go with it.
+        steps: How far it sets out to walk, which is below 0 for backward.
+        legs: The events that tell its way on an empty board: the walk, and any bounce or jump.
+        against: The reason that the board itself has against it, which `allow` may set aside.
+        otherwise: The move to try in its place, if a rule forbids this one.
     """
 
     player: int
@@ -28,6 +50,14 @@ class Move:
     end: int | None = None
     forfeit: bool = False
     counts: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    kind: str = attrs.field(default="", kw_only=True)
+    carries: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    steps: int = _of_the_way(0)
+    legs: tuple[Event, ...] = _of_the_way(())
+    against: IllegalMove | None = _of_the_way(None)
+    otherwise: "Move | None" = _of_the_way(None)
+    by_piece: bool = _of_the_way(False)
+    _say: Any = _of_the_way(None)
 
     @property
     def count(self) -> int:
@@ -36,10 +66,62 @@ class Move:
             return sum(self.counts)
         return self.roll if type(self.roll) is int else total(self.roll)
 
+    @property
+    def path(self) -> tuple[int, ...]:
+        """Every position that it steps on."""
+        path: tuple[int, ...] = ()
+        for leg in self.legs:
+            if isinstance(leg, _WALKS):
+                path += leg.path
+        return path
+
+    @property
+    def landed(self) -> int | None:
+        """Where its walk ends, before any jump."""
+        for leg in reversed(self.legs):
+            if isinstance(leg, _ARRIVALS):
+                return leg.end
+        return self.start if self.legs or not self.count else self.end
+
+    def walking(self, path: Sequence[int], event: type[Walked | Bounced] | None = None) -> Self:
+        """It goes on along `path`, as `Route.paths` gives one."""
+        event = event or (WalkedBack if self.steps < 0 else Walked)
+        return self.then(event, path[-1], path=tuple(path)) if path else self
+
+    def then(self, event: Callable[..., PieceEvent], end: int, **fields: Any) -> Self:
+        """It goes on to `end`, and `event` is the class to tell it, such as `Sent`."""
+        leg = event(self.player, self.piece, self.end, end, by_piece=self.by_piece, **fields)
+        return self._with(end, (*self.legs, leg), self.against)
+
+    def telling(self, event: Event) -> Self:
+        """It tells one more event. An `Asked` makes it wait for the answer."""
+        return self._with(self.end, (*self.legs, event), self.against)
+
+    def stopping_at(self, end: int | None) -> Self:
+        """It goes only as far as the last time that it stood on `end`, such as its `start`."""
+        legs, at = list(self.legs), self.end
+        while legs and at != end:
+            at = leg.start if isinstance(leg := legs.pop(), PieceEvent) else at
+        return self._with(at, tuple(legs), self.against)
+
+    def carrying(self, pieces: Iterable[int]) -> Self:
+        """These other pieces, which stand with it, go along."""
+        otherwise = self.otherwise and self.otherwise.carrying(pieces := tuple(pieces))
+        copy: Self = _with_pieces[type(self)](self, tuple(pieces), otherwise)
+        return copy
+
+    def refused(self, reason: IllegalMove | None) -> Self:
+        """It has this reason against it, or none."""
+        return self._with(self.end, self.legs, reason)
+
+    def _with(self, end: int | None, legs: tuple[Event, ...], against: IllegalMove | None) -> Self:
+        copy: Self = _with_legs[type(self)](self, end, legs, against, None)
+        return copy
+
     def __repr__(self) -> str:
         shown = (
             f"{field.name}={value!r}"
             for field in attrs.fields(type(self))
-            if (value := getattr(self, field.name)) is not field.default
+            if field.eq and (value := getattr(self, field.name)) != field.default
         )
         return f"{type(self).__name__}({', '.join(shown)})"

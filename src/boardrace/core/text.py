@@ -68,3 +68,13 @@ def with_article(number: object) -> str:
 def ordinal(number: int) -> str:
     suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{'th' if 11 <= number % 100 <= 13 else suffix}"
+
+
+def counted(number: int, thing: str) -> str:
+    """`one piece`, `4 pieces`."""
+    return f"one {thing}" if number == 1 else f"{number} {thing}s"
+
+
+def any_of(rolls: Iterable[int]) -> str:
+    """`a 6 or an 8`."""
+    return either(map(with_article, rolls))

@@ -63,6 +63,10 @@ class Turns:
     play_on: bool = False
     teams: bool = False
 
+    def partners(self, player: int, players: int) -> tuple[int, ...]:
+        """The other players of this one's team. Without `teams` there are none."""
+        return (partner_of(player, players),) if self.teams else ()
+
     def must_forfeit(self, state: State[Any], roll: Roll) -> bool:
         """Whether `roll` is the third six, whose only legal move is the forfeit."""
         return state.sixes == 2 and roll in self.extra_roll_on
@@ -196,7 +200,7 @@ class Turns:
             raise IllegalMove("no_such_player", sentence, players=players)
         if number in out:
             raise IllegalMove("not_racing", "{player} is no longer in the race.", player=number)
-        side = (number, partner_of(number, players)) if self.teams else (number,)
+        side = (number, *self.partners(number, players))
         left = {each: cleared(state.positions[each]) for each in side if each not in out}
 
         def without_them(positions: tuple[Any, ...]) -> tuple[Any, ...]:

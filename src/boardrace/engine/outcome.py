@@ -1,80 +1,81 @@
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any
 
 from boardrace.core.errors import SetupError
 from boardrace.core.events import (
-    Bounced,
     Captured,
     CountEarned,
     Event,
     MustMissTurns,
     PieceEvent,
     Sent,
-    Walked,
 )
 from boardrace.core.move import Move
-from boardrace.core.numbers import require_whole
+from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.text import brief
-from boardrace.engine.state import MISSED_TURNS, Memory, RaceState, recalled, remembering
+from boardrace.engine.state import (
+    MISSED_TURNS,
+    Memory,
+    Piece,
+    RaceState,
+    pieces_of,
+    placed,
+    recalled,
+    remembering,
+)
 
 LARGEST_COUNT = 100
 MOST_MISSED_TURNS = 100
 
 
-class Course(Protocol):
-    """What the engine needs to know of a board."""
-
-    by_piece: bool
-    """Whether sentences name the piece, because no position is a number on the board."""
-
-    @property
-    def places(self) -> range:
-        """Where a piece can stand."""
-
-    def is_home(self, place: int, /) -> bool:
-        """Whether a piece here has run its race."""
-
-    def is_done(self, position: Any, /) -> bool:
-        """Whether a player with this entry of `positions` has finished."""
-
-
 class Outcome:
-    """A move while it is being played: what a house rule's `follow` reads and adds to.
+    """A move while it is being played: what a rule's `follow` reads and adds to.
 
-    Each change tells its own event. In Snakes and Ladders a player's one token is piece 0, and a
-    method given a player, piece or place that the game does not have raises `SetupError`.
+    Each change tells its own event. A player's only token is piece 0. A method that is given a
+    player, piece or position that the game does not have raises `SetupError`.
 
     Attributes:
         state: The state before the move.
         move: The move. Its `piece` is `None` for a pass or a forfeit.
         player: Who moves.
-        positions: Where every piece stands by now. A player's entry is a square in Snakes and
-            Ladders, and in Ludo a tuple with the progress of each piece.
+        positions: Where every piece stands by now, as in a state.
         landed: Where the piece's walk ended, before any jump. `None` if no piece moved.
         captured: The player and the piece of each capture so far.
+        moved: The player and the piece of each that has been moved so far, in order.
         counts: The counts that are left to play in this roll.
     """
 
     landed: int | None = None
-    captured: tuple[tuple[int, int], ...] = ()
+    captured: tuple[Piece, ...] = ()
+    moved: tuple[Piece, ...] = ()
     counts: tuple[int, ...] = ()
 
     # The rest is for the engine to read.
     _told: tuple[Event, ...] = ()
-    _moved: tuple[tuple[int, int], ...] = ()
     _earned_roll: str | None = None
+    _has_arrived = False
     _finished = False
     _turn_over = False
     _waiting = False
+    _is_kept = False
+    _is_drawn = False
     _missed: tuple[int, ...] = ()
 
-    def __init__(self, state: RaceState[Any], move: Move, course: Course) -> None:
+    def __init__(self, state: RaceState[Any], move: Move, rules: Any) -> None:
         self.state: Any = state
         self.move = move
         self.player = state.player
         self.positions: tuple[Any, ...] = state.positions
         self._memory: Memory = state.memory
-        self._course = course
+        self._rules = rules
+
+    @property
+    def _by_piece(self) -> bool:
+        return not self._rules.board.numbered
+
+    def pieces(self, player: int) -> tuple[int, ...]:
+        """Where each of a player's pieces stands by now, even in a game of one token each."""
+        return pieces_of(self.positions[player])
 
     def send(
         self, player: int, piece: int, end: int, event: Callable[..., PieceEvent] = Sent
@@ -85,23 +86,24 @@ class Outcome:
             player: Whose piece. It cannot be one who is out of the race, and only the mover can
                 be sent to their finish.
             piece: Which piece.
-            end: A square, or in Ludo a progress. 0 is off the board.
+            end: A position on its route. 0 is off the board.
             event: Your own subclass of `PieceEvent`, to tell it in place of `Sent`.
         """
-        start, end = self._place_of(player, piece), self._require_place(end)
+        start, end = self._place_of(player, piece), self._require_place(player, end)
         if start != end:
             self._put(player, piece, end)
-            if player != self.player and self._course.is_done(self.positions[player]):
+            if player != self.player and self._rules._is_done(
+                self.state, player, self.positions[player]
+            ):
                 raise SetupError("A house rule can finish only the player who is moving.")
-            self.tell(event(player, piece, start, end, by_piece=self._course.by_piece))
+            self.tell(event(player, piece, start, end, by_piece=self._by_piece))
 
     def capture(self, player: int, piece: int) -> None:
         """Send a piece off the board as the mover's capture."""
         if start := self._place_of(player, piece):
             self._put(player, piece, 0)
             self.captured += ((player, piece),)
-            by_piece = self._course.by_piece
-            self.tell(Captured(player, piece, start, 0, by=self.player, by_piece=by_piece))
+            self.tell(Captured(player, piece, start, 0, by=self.player, by_piece=self._by_piece))
 
     def add_count(self, count: int, reason: str) -> None:
         """Give the mover `count` more steps, from 1 to 100, to play in this roll.
@@ -109,8 +111,7 @@ class Outcome:
         `reason` is a word or two for the sentence, as in "earns 20 to play for the capture".
         """
         count = require_whole("A count", count, 1, LARGEST_COUNT)
-        finished = self._finished or self._course.is_done(self.positions[self.player])
-        if not self._turn_over and not finished:
+        if not (self._turn_over or self._finished or self._is_done()):
             self.counts = tuple(sorted((*self.counts, count)))
             self.tell(CountEarned(self.player, count, reason))
 
@@ -134,22 +135,28 @@ class Outcome:
         """Give the mover the next place. If the game goes on, their pieces not home leave it."""
         self._finished = True
 
+    def draw(self) -> None:
+        """End the game as it stands. If nobody has won yet, it is a draw."""
+        self._is_drawn = True
+
     def tell(self, event: Event) -> None:
         """Add an event of your own to those of the move."""
         if not isinstance(event, Event):
             raise SetupError(f"{brief(event)} is not an event. Subclass boardrace.events.Event.")
         self._told += (event,)
 
+    def _is_done(self) -> bool:
+        position = self.positions[self.player]
+        return self._has_arrived and self._rules._is_done(self.state, self.player, position)
+
+    def _has_finished(self) -> bool:
+        self._finished = self._finished or self._is_done()
+        return self._finished
+
     def _put(self, player: int, piece: int, end: int) -> None:
-        positions = [*self.positions]
-        if type(positions[player]) is int:
-            positions[player] = end
-        else:
-            hand = [*positions[player]]
-            hand[piece] = end
-            positions[player] = tuple(hand)
-        self.positions = tuple(positions)
-        self._moved += ((player, piece),)
+        self.positions = placed(self.positions, player, piece, end)
+        self.moved += ((player, piece),)
+        self._has_arrived |= end in self._rules._home
 
     def _place_of(self, player: int, piece: int) -> int:
         require_whole("The player", player, 0, len(self.positions) - 1)
@@ -158,25 +165,15 @@ class Outcome:
         hand = pieces_of(self.positions[player])
         return hand[require_whole("The piece", piece, 0, len(hand) - 1)]
 
-    def _require_place(self, end: int) -> int:
-        places = self._course.places
-        return require_whole("The place to send a piece to", end, places[0], places[-1])
+    def _require_place(self, player: int, end: int) -> int:
+        places = self._rules.routes(self.state)[player].places
+        if type(end) is int and end in places:
+            return end
+        return require_position("The place to send a piece to", end, places)
 
 
-def pieces_of(position: int | tuple[int, ...]) -> tuple[int, ...]:
-    return position if isinstance(position, tuple) else (position,)
-
-
-def walk_events(
-    player: int,
-    piece: int,
-    start: int,
-    path: tuple[int, ...],
-    back: tuple[int, ...],
-    by_piece: bool = False,
-) -> tuple[Event, ...]:
-    """A walk forward along `path`, and then `back` from the finish if it bounces."""
-    walked = Walked(player, piece, start, path[-1], path, by_piece=by_piece)
-    if not back:
-        return (walked,)
-    return walked, Bounced(player, piece, path[-1], back[-1], back, by_piece=by_piece)
+def require_position(what: str, value: object, places: frozenset[int]) -> int:
+    if (at := as_whole(value)) is None or at not in places:
+        require_whole(what, value, min(places), max(places))
+        raise SetupError(f"{what} must be a position of the route, not {at}.")
+    return at

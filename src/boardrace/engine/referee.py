@@ -1,85 +1,228 @@
-"""Which moves the house rules leave, and why not the others."""
+"""Which moves the rules leave, and why not the others."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
 
-from boardrace.core.errors import ConfigError, IllegalMove, Problem, SetupError
+import attrs
+
+from boardrace.core.die import Roll, spoken, total
+from boardrace.core.errors import IllegalMove, SetupError, with_facts
+from boardrace.core.events import Passed
 from boardrace.core.move import Move
-from boardrace.core.text import brief
-from boardrace.engine.house_rule import HouseRule
+from boardrace.core.numbers import as_whole
+from boardrace.core.text import brief, either, with_article
+from boardrace.engine.lanes import Hooks, Lane
+from boardrace.engine.rule import Rule
+from boardrace.engine.state import RaceState, pieces_of
 
-
-class Option(NamedTuple):
-    """What a piece could do with a count on an empty board."""
-
-    move: Move
-    against: str | None = None
-    """The code of the board's own reason against it, which a house rule may set aside."""
+# These speak of no one piece, as a pass needs.
+_OF_A_PASS = {
+    "overshoots": "It takes the exact number to finish.",
+    "blocked": "A block is in the way.",
+    "no_way_back": "No piece can go back.",
+}
 
 
 class Referee:
-    """A game's house rules, in the order in which they are asked, sorted by hook."""
+    def __init__(self, rules: Any, hooks: Hooks) -> None:
+        self._rules, self._hooks = rules, hooks
 
-    def __init__(self, house_rules: Sequence[HouseRule]) -> None:
-        def hooks(name: str) -> tuple[Callable[..., Any], ...]:
-            unwritten = getattr(HouseRule, name)
-            written = (rule for rule in house_rules if getattr(type(rule), name) is not unwritten)
-            return tuple(getattr(rule, name) for rule in written)
+    def sifted(self, state: RaceState[Any], moves: Iterable[Move], signs: int) -> tuple[Move, ...]:
+        """Those that no rule bars, and that no other must come before."""
+        permitted = self._permitted(state, moves, signs)
+        if self._hooks.prefer and len(permitted) > 1:
+            permitted, _ = self._preferred(state, permitted, signs)
+        return tuple(permitted)
 
-        self.house_rules = tuple(house_rules)
-        self.forbids, self.allows, self.prefers = hooks("forbid"), hooks("allow"), hooks("prefer")
-        self.follows, self.end_turns = hooks("follow"), hooks("end_turn")
-
-    def permitted(
-        self, rules: object, state: object, options: Iterable[Option | None]
-    ) -> list[Move]:
-        moves = []
-        for move, against in filter(None, options):
-            if against and not self.sets_aside(rules, state, move, against):
-                continue
-            if not self.objection(rules, state, move):
-                moves.append(move)
+    def legal(self, state: RaceState[Any], roll: Roll, lane: Lane, signs: int) -> tuple[Move, ...]:
+        moves = self.sifted(state, self._options(state, roll, lane), signs)
+        passing = lane.tables[roll].passing
+        if not moves or moves[0].piece is None:
+            return (*passing, *(move for move in moves if move not in passing))
         return moves
 
-    def sets_aside(self, rules: object, state: object, move: Move, reason: str) -> bool:
-        for allow in self.allows:  # noqa: SIM110  A generator would cost more than the hook.
-            if allow(rules, state, move, reason):
-                return True
-        return False
-
-    def objection(self, rules: object, state: object, move: Move) -> IllegalMove | None:
-        for forbid in self.forbids:
-            if answer := forbid(rules, state, move):
-                refusal = require_reason(forbid, answer)
-                if not self.sets_aside(rules, state, move, refusal.reason):
-                    return refusal
+    def objection(self, state: RaceState[Any], move: Move) -> IllegalMove | None:
+        if move.against and not self._sets_aside(state, move, move.against):
+            return move.against
+        for rule in self._hooks.forbid if move.piece is not None else ():
+            answer: IllegalMove | None = rule.forbid(self._rules, state, move)
+            if answer and not self._sets_aside(
+                state, move, _require_reason(rule, "forbid", answer)
+            ):
+                return answer
         return None
 
-    def preferred(
-        self, rules: object, state: object, moves: list[Move]
+    def refusal(
+        self,
+        state: RaceState[Any],
+        legal: Sequence[Move],
+        lane: Lane,
+        piece: int,
+        count: int | None,
+    ) -> IllegalMove | None:
+        """The first reason that stands against a piece, with the facts that every reason has."""
+        roll, hand = legal[0].roll, pieces_of(state.positions[state.player])
+        if (number := as_whole(piece)) not in range(len(hand)) or number is None:
+            known = f"they are numbered 0 to {len(hand) - 1}" if hand[1:] else "the only one is 0"
+            sentence = f"There is no piece {brief(piece)}: {known}."
+            return IllegalMove("no_such_piece", sentence, pieces=len(hand))
+
+        def is_meant(move: Move) -> bool:
+            return move.piece == number and count in (None, move.count)
+
+        def about(error: IllegalMove | None, **facts: object) -> IllegalMove | None:
+            return error and with_facts(
+                error, player=state.player, piece=number, roll=roll, **facts
+            )
+
+        if any(map(is_meant, legal)):
+            return None
+        if forced := _why_forced(self._rules, state, legal[0]):
+            return about(forced)
+        options = self._options(state, roll, lane)
+        signs = self._hooks.with_memory(self._rules._seating(state).crowd(state.positions), state)
+        permitted = self._permitted(state, options, signs)
+        if any(map(is_meant, permitted)):
+            return about(self._preferred(state, permitted, signs)[1])
+        for move in (each.otherwise or each for each in options):
+            if is_meant(move):
+                return about(self.objection(state, move), count=move.count)
+        if any(move.piece == number for move in options):
+            sentence = f"This roll has no {brief(count)} to play."
+            return about(IllegalMove("no_such_count", sentence), count=as_whole(count))
+        if hand[number] == lane.route.finish:
+            return about(IllegalMove("already_home", f"Piece {number + 1} is already home."))
+        first = hand.index(hand[number])
+        sentence = f"Piece {number + 1} stands with piece {first + 1}, so that is the one to pick."
+        return about(IllegalMove("stands_together", sentence, first=first))
+
+    def passed(self, state: RaceState[Any], roll: Roll, lane: Lane) -> Passed:
+        """The event of a pass, with each different reason that stands against a move."""
+        reasons: dict[str, IllegalMove] = {}
+        for move in (each.otherwise or each for each in self._options(state, roll, lane)):
+            if move.piece is not None:
+                is_barred = move.against and not move._say.judged
+                if not (reason := move.against if is_barred else self.objection(state, move)):
+                    return Passed(state.player, is_chosen=True)
+                reasons.setdefault(reason.reason, reason)
+        return _passed(state.player, len(state.positions), tuple(reasons.values()))
+
+    def _options(self, state: RaceState[Any], roll: Roll, lane: Lane) -> list[Move]:
+        """What each piece could do with each count, in order of piece and then count."""
+        rules, hand = self._rules, pieces_of(state.positions[state.player])
+        counts = rules.counts(state, roll)
+        if state.counts or counts != (total(roll),):
+            tables = [lane.count_tables[roll, count] for count in dict.fromkeys(counts)]
+        else:
+            tables = [lane.tables[roll]]
+        moves: list[Move] = []
+        for piece, at in enumerate(hand):
+            for table in tables:
+                moves += table.every[piece][at]
+        if rules.stacking != "apart":
+            moves = list(self._one_for_each_stack(moves, hand, lane))
+        if offers := self._hooks.offer and list(self._offers(state, roll, lane)):
+            moves = sorted(moves + offers, key=_place_in_list)
+        return moves
+
+    def _one_for_each_stack(
+        self, moves: Sequence[Move], hand: tuple[int, ...], lane: Lane
+    ) -> Iterator[Move]:
+        for move in (move for move in moves if hand.index(move.start or 0) == move.piece):
+            if move.start and self._rules.stacking == "together" and hand.count(move.start) > 1:
+                others = tuple(each for each, at in enumerate(hand) if at == move.start)[1:]
+                move = lane.own(move.carrying(others))
+            yield move
+
+    def _offers(self, state: RaceState[Any], roll: Roll, lane: Lane) -> Iterator[Move]:
+        for rule in self._hooks.offer:
+            moves = []
+            for move in rule.offer(self._rules, state, roll) or ():
+                _require_offer(rule, state, roll, move)
+                moves.append(_offered_as(rule.offers_as, move))
+            yield from map(lane.own, dict.fromkeys(moves))
+
+    def _permitted(self, state: RaceState[Any], moves: Iterable[Move], signs: int) -> list[Move]:
+        permitted = []
+        for move in moves:
+            if not move._say.judged & signs:
+                if move.against is None:
+                    permitted.append(move)
+            elif not self.objection(state, move):
+                permitted.append(move)
+            elif move.otherwise and not self.objection(state, move.otherwise):
+                permitted.append(move.otherwise)
+        return permitted
+
+    def _preferred(
+        self, state: RaceState[Any], moves: list[Move], signs: int
     ) -> tuple[list[Move], IllegalMove | None]:
         """The moves that come first, with the reason against the others."""
-        for prefer in self.prefers if len(moves) > 1 else ():
-            duties = [(move, duty) for move in moves if (duty := prefer(rules, state, move))]
-            if duties:
-                return [move for move, _ in duties], require_reason(prefer, duties[0][1])
-        return moves, None
+        picked: dict[int, tuple[list[Move], IllegalMove]] = {}
+        for move in moves:
+            for number, wanted in move._say.duties:
+                rule = self._hooks.prefer[number]
+                if wanted & signs and (duty := rule.prefer(self._rules, state, move)):
+                    reason = _require_reason(rule, "prefer", duty)
+                    picked.setdefault(number, ([], reason))[0].append(move)
+        return picked[min(picked)] if picked else (moves, None)
 
-
-def require_reason(hook: Callable[..., Any], answer: object) -> IllegalMove:
-    if not isinstance(answer, IllegalMove):
-        raise SetupError(
-            f"{hook.__qualname__} must return an IllegalMove or None, not {brief(answer)}."
+    def _sets_aside(self, state: RaceState[Any], move: Move, refusal: IllegalMove) -> bool:
+        return any(
+            rule.allow(self._rules, state, move, refusal.reason) for rule in self._hooks.allow
         )
+
+
+def _offered_as(name: str, move: Move) -> Move:
+    otherwise = move.otherwise and _offered_as(name, move.otherwise)
+    return attrs.evolve(move, kind=f"{name} {move.kind}".strip(), otherwise=otherwise)
+
+
+def _place_in_list(move: Move) -> tuple[Any, ...]:
+    return move.piece is None, move.piece, move.count, len(move.counts), move.counts
+
+
+def _why_forced(rules: Any, state: RaceState[Any], move: Move) -> IllegalMove | None:
+    if move.forfeit:
+        sentence = f"That is the third in a row, so the {spoken(move.roll)} is forfeited."
+        return IllegalMove("third_six", sentence)
+    if state.asked:
+        return IllegalMove("must_answer", "The question must be answered first.")
+    if state.roll is None and move.roll in rules.dice.kept:
+        return IllegalMove(
+            "roll_is_kept", f"The {spoken(move.roll)} is kept, so throw again first."
+        )
+    return None
+
+
+def _require_reason(rule: Rule, hook: str, answer: object) -> IllegalMove:
+    if not isinstance(answer, IllegalMove):
+        name = getattr(rule, hook).__qualname__
+        raise SetupError(f"{name} must return an IllegalMove or None, not {brief(answer)}.")
     return answer
 
 
-def check_options(config: Any) -> None:
-    problems = []
-    for rule in config.house_rules:
-        try:
-            rule.check(config)
-        except ValueError as error:
-            problems.append(Problem(f"house_rules.{rule.name}", str(error)))
-    if problems:
-        raise ConfigError(problems)
+def _require_offer(rule: Rule, state: RaceState[Any], roll: Roll, move: object) -> None:
+    hand = pieces_of(state.positions[state.player])
+    if isinstance(move, Move) and (move.player, move.roll) == (state.player, roll):
+        pieces = () if move.piece is None else (move.piece, *move.carries)
+        is_there = all(piece in range(len(hand)) and hand[piece] == move.start for piece in pieces)
+        if is_there and len({*pieces}) == len(pieces) and (move.legs or move.start == move.end):
+            return
+    raise SetupError(
+        f"{type(rule).__name__}.offer gave {brief(move)}, which is not a move of this player and "
+        "roll. Make it from one of rules.moves_of."
+    )
+
+
+@lru_cache(maxsize=512)
+def _passed(player: int, players: int, reasons: tuple[IllegalMove, ...]) -> Passed:
+    def sentence(reason: IllegalMove) -> str:
+        if reason.reason == "needs_six" and "needs" in reason.facts:
+            return f"It takes {with_article(either(reason.facts['needs']))} to come on."
+        unnamed = [f"{{{each}}}" for each in range(players)]
+        return _OF_A_PASS.get(reason.reason) or with_facts(reason, player=player).describe(unnamed)
+
+    codes = tuple(reason.reason for reason in reasons)
+    return Passed(player, reasons=codes, why=" ".join(map(sentence, reasons)))

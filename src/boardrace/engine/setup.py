@@ -5,13 +5,15 @@ from typing import Any
 
 import attrs
 
-from boardrace.core.die import Die
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.text import brief
 from boardrace.core.turns import T, Turns, partner_of, single_places, team_places
-from boardrace.engine.outcome import LARGEST_COUNT, MOST_MISSED_TURNS, Course, pieces_of
-from boardrace.engine.state import MISSED_TURNS, Memory, RaceState, is_memorable
+from boardrace.engine.dice import Dice
+from boardrace.engine.outcome import LARGEST_COUNT, MOST_MISSED_TURNS
+from boardrace.engine.route import Route
+from boardrace.engine.rule import Rule
+from boardrace.engine.state import ASKED, MISSED_TURNS, Memory, RaceState, is_memorable, pieces_of
 
 
 def require_sequence(what: str, value: object) -> tuple[Any, ...]:
@@ -67,6 +69,8 @@ def check_places(
     turns: Turns, state: RaceState[Any], finished: Sequence[int], others_may_finish: bool
 ) -> None:
     """`finished` are those whose pieces say so. A house rule may have finished others."""
+    if others_may_finish and state.is_over and not (state.ranking or state.winners or finished):
+        return  # A draw.
     if state.resigned:
         _check_places_after_resigning(turns, state, finished, others_may_finish)
         return
@@ -106,19 +110,25 @@ def _check_places_after_resigning(
     raise SetupError("ranking, winners and is_over do not fit who has finished and resigned.")
 
 
-def check_cleared(course: Course, state: RaceState[Any], positions: Sequence[Any]) -> None:
+def check_cleared(routes: Sequence[Route], state: RaceState[Any]) -> None:
     for player in (*state.resigned, *(() if state.is_over else state.ranking)):
-        if any(at and not course.is_home(at) for at in pieces_of(positions[player])):
+        if any(at and at not in routes[player].home for at in pieces_of(state.positions[player])):
             raise SetupError(f"Player {player} is out of the race, but has a piece on the board.")
 
 
-def check_turn(turns: Turns, die: Die, state: RaceState[Any], waiting: bool = False) -> None:
-    """Check the sixes and the roll under way. `waiting`: it goes on even with no count left."""
-    counted = turns.three_sixes != "allow" and turns.extra_roll_on and not state.is_over
+def check_turn(
+    turns: Turns, dice: Dice, state: RaceState[Any], counts: Sequence[int] | None
+) -> None:
+    """Check the sixes and the roll under way. `counts` are all that can be, if that is known."""
+    die, counted = dice.die, turns.three_sixes != "allow" and dice.again and not state.is_over
     require_whole("sixes", state.sixes, 0, 2 if counted else 0)
+    lowest = min(1, *(dice.counts_of(roll)[0] for roll in die)) if state.counts else 1
     for count in state.counts:
-        require_whole("A count", count, 1, LARGEST_COUNT)
-    if (state.roll is not None) != bool(state.counts or waiting):
+        require_whole("A count", count, lowest, LARGEST_COUNT)
+        if counts is not None and count not in counts:
+            raise SetupError(f"Under this config there are no counts of {count}.")
+    is_kept = dice.kept and state.roll is None and not state.asked
+    if (state.roll is not None) != bool(state.counts or state.asked) and not is_kept:
         raise SetupError("roll is set when, and only when, some of it is left to play.")
     if state.roll is None and state.earned_roll is not None:
         raise SetupError("earned_roll is set only while a roll is under way.")
@@ -133,8 +143,9 @@ def check_turn(turns: Turns, die: Die, state: RaceState[Any], waiting: bool = Fa
         raise SetupError("before_sixes must have an entry for each player.")
 
 
-def check_memory(state: RaceState[Any], names: Set[str]) -> None:
-    """`names` are those under which this config can remember anything."""
+def check_memory(state: RaceState[Any], rules: Sequence[Rule]) -> None:
+    names = {MISSED_TURNS, *(getattr(rule, "name", "") for rule in rules)}
+    names |= {ASKED for rule in rules if rule.answers}
     if state.before_sixes is None and state.memory_before_sixes:
         raise SetupError("memory_before_sixes is set only with before_sixes.")
     for memory in (state.memory, state.memory_before_sixes):

@@ -9,6 +9,12 @@ from boardrace.core.state import P, State
 Memory: TypeAlias = tuple[tuple[str, int, Any], ...]
 """A rule's name, a player and a value, in order. Nothing is kept for a value of 0."""
 
+Piece: TypeAlias = tuple[int, int]
+"""A player, and one of their pieces."""
+
+Place: TypeAlias = tuple[int, int]
+"""A player, and a position on their route."""
+
 MISSED_TURNS = "_missed_turns"  # The library's own names have underscores, as nobody else's may.
 TRIES, ASKED = "_entry_tries", "_asked"
 OF_THE_TURN = (TRIES, ASKED)
@@ -17,16 +23,18 @@ OF_THE_TURN = (TRIES, ASKED)
 
 @attrs.frozen(weakref_slot=False)
 class RaceState(State[P]):
-    """What a state of either built-in game adds to `State`.
+    """A state of a `Race`. `positions[player][piece]` is that piece's position on its route.
 
     Attributes:
+        seats: Where each player sits. Empty if all take one route.
         roll: The roll that is under way, or `None` between rolls.
-        counts: What is left of it to play, smallest first.
+        counts: What is left of it to play, or has been kept, smallest first.
         earned_roll: Why another roll will follow this one, if one of its moves has earned that.
-        memory: What the house rules remember. Read it with `HouseRule.recall`.
+        memory: What the rules remember. Read it with `Rule.recall`.
         memory_before_sixes: The memory that a third six would restore.
     """
 
+    seats: tuple[int, ...] = ()
     roll: Roll | None = attrs.field(default=None, kw_only=True)
     counts: tuple[int, ...] = attrs.field(default=(), kw_only=True)
     earned_roll: str | None = attrs.field(default=None, kw_only=True)
@@ -38,6 +46,11 @@ class RaceState(State[P]):
         """For each player, how many turns they have still to miss."""
         players = range(len(self.positions))
         return tuple(recalled(self.memory, MISSED_TURNS, player) for player in players)
+
+    @property
+    def asked(self) -> bool:
+        """Whether the mover is waiting on a question for the answer."""
+        return bool(self.memory and recalled(self.memory, ASKED, self.player))
 
     @staticmethod
     def _migrate(data: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -76,3 +89,18 @@ def remembering(memory: Memory, name: str, player: int, value: Any) -> Memory:
 
 def between_turns(memory: Memory) -> Memory:
     return tuple([entry for entry in memory if entry[0] not in OF_THE_TURN])
+
+
+def pieces_of(position: int | tuple[int, ...]) -> tuple[int, ...]:
+    return position if isinstance(position, tuple) else (position,)
+
+
+def placed(positions: tuple[Any, ...], player: int, piece: int, at: Any) -> tuple[Any, ...]:
+    after, hand = [*positions], positions[player]
+    if type(hand) is tuple:
+        pieces = [*hand]
+        pieces[piece] = at
+        after[player] = tuple(pieces)
+    else:
+        after[player] = at
+    return tuple(after)

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from boardrace.config import limits
 from boardrace.config.options import option
 from boardrace.config.report import Conflict
-from boardrace.config.values import Maybe, Several, Text, Unreadable, Whole, items, number_in
+from boardrace.config.values import Several, Unreadable, Whole, items, number_in
 from boardrace.core.die import Die
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.text import brief, either
@@ -78,14 +77,6 @@ def die_from(spec: DieSpec) -> Die:
         for total, count in before.items():
             ways.update(dict.fromkeys(range(total + 1, total + sides + 1), count))
     return Die(ways)
-
-
-def name_option() -> Any:
-    return option(
-        None,
-        "The title to show on the board and on its rule sheet.",
-        Maybe(Text(limits.NAME_LENGTH)),
-    )
 
 
 def die_option() -> Any:

@@ -1,14 +1,15 @@
-"""From the keys that both games share to the die that is thrown, and its sixes."""
+"""From the keys that both games share to their dice, and to the sentences about them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import Any
 
 from boardrace.config.report import Conflict
 from boardrace.core.die import Die, Pair, Roll, is_doubles, total
 from boardrace.core.errors import Problem
-from boardrace.core.turns import Turns
+from boardrace.core.text import any_of, either
 from boardrace.games.common import DieSpec, die_from
+from boardrace.race import Dice
 
 _PAIR_KEYS = ("split_dice", "extra_roll_on_doubles")
 
@@ -28,23 +29,63 @@ def pair_problems(rules: Any) -> Iterator[Problem]:
         yield Conflict(f"rules.{key}", f'{key} needs two dice, such as die = "2d6"', "rules.die")
 
 
-def die_of(rules: Any) -> Die:
-    if not pair_keys(rules):
-        return die_from(rules.die)
+def dice_of(rules: Any) -> Dice:
     faces = range(1, sides_of_pair(rules.die) + 1)
-    return Pair(tuple(sorted(pair)) for pair in product(faces, faces))
+    pairs = (tuple(sorted(pair)) for pair in product(faces, faces))
+    die: Die = Pair(pairs) if pair_keys(rules) else die_from(rules.die)
+    again = {roll: "six" for roll in die if total(roll) in rules.extra_roll_on}
+    again |= {roll: "doubles" for roll in die if rules.extra_roll_on_doubles and is_doubles(roll)}
+    all_out: dict[Roll, Iterable[int]] = {}
+    if getattr(rules, "doubles_use_bottoms", False):
+        all_out = {(face, face): (face, len(faces) + 1 - face) * 2 for face in faces}
+    if count := getattr(rules, "six_counts_when_all_out", None):
+        all_out = dict.fromkeys(again, (count,))
+    counts = {roll: roll for roll in die} if getattr(rules, "split_dice", False) else {}
+    return Dice(die, again=again, three_sixes=rules.three_sixes, counts=counts, all_out=all_out)
 
 
-def is_six(rules: Any, roll: Roll) -> bool:
-    doubles = rules.extra_roll_on_doubles and is_doubles(roll)
-    return doubles or total(roll) in rules.extra_roll_on
+def possible(rolls: Iterable[int], die: DieSpec) -> list[int]:
+    """Those of `rolls` that the die can show."""
+    return sorted(set(rolls) & set(die_from(die)))
 
 
-def turns_of(rules: Any, die: Die) -> Turns:
-    # Any other forfeit is a skipped roll, which a house rule follows.
-    forfeit = rules.three_sixes if rules.three_sixes in ("undo", "allow") else "skip"
-    sixes = (
-        [roll for roll in die if is_six(rules, roll)] if pair_keys(rules) else rules.extra_roll_on
-    )
-    teams = getattr(rules, "teams", False)
-    return Turns(extra_roll_on=sixes, three_sixes=forfeit, play_on=rules.play_on, teams=teams)  # type: ignore[arg-type]
+def named(die: DieSpec) -> str:
+    if isinstance(die, tuple):
+        return f"a die marked {either(die, 'and')}"
+    dice, sides = map(int, die.split("d")) if isinstance(die, str) else (1, die)
+    name = "the die" if dice == 1 else f"{dice} dice"
+    if sides == 6:
+        return name
+    marked = "marked 1" if sides == 1 else f"numbered 1 to {sides}"
+    return f"a die {marked}" if dice == 1 else f"{name}, each {marked},"
+
+
+def rolling(die: DieSpec) -> str:
+    adding = " and add them up" if isinstance(die, str) else ""
+    return f"Take turns. On your turn, roll {named(die)}{adding}."
+
+
+def sixes(rules: Any) -> str:
+    """The rolls that earn another, such as `a 6` or `doubles`. It is empty if there are none."""
+    totals = possible(rules.extra_roll_on, rules.die)
+    words = ["doubles"] if rules.extra_roll_on_doubles else []
+    if totals:
+        words.append(
+            f"a total of {either(totals)}" if isinstance(rules.die, str) else any_of(totals)
+        )
+    return " or ".join(words)
+
+
+def rolling_again(rules: Any, costs: Mapping[str, str], can_be_stuck: bool = True) -> Iterator[str]:
+    """`costs` says what else the third six does, where no rule of its own says so."""
+    if not (six := sixes(rules)):
+        return
+    even = ", even if you could not move" if can_be_stuck else ""
+    yield f"If you roll {six}, make your move and then roll again{even}."
+    if rules.three_sixes == "allow":
+        yield "There is no limit to how often you can do that."
+        return
+    yield f"But if you roll {six} three times in a row, do not move the third time."
+    yield "Your turn is over."
+    if cost := {"skip": "Your first two rolls still count.", **costs}.get(rules.three_sixes):
+        yield cost

@@ -171,9 +171,7 @@ class Game(Generic[S, M]):
                 break
         else:
             move = self._find(move)
-        events = record.rules.events(record.state, move)
-        record.play(move)
-        return events
+        return record.play_and_tell(move)
 
     def find_move(self, choice: object, count: object = None) -> M:
         """The legal move that a client means. It is safe to pass whatever the client sent.

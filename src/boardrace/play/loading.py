@@ -18,7 +18,7 @@ from boardrace.play.migration import migrate
 from boardrace.play.record import Record
 from boardrace.play.save_format import FORMAT, VERSION, at, checksums, restore_key_order, unwrap
 from boardrace.play.saved_dice import bind_dice
-from boardrace.play.saved_rules import read_rules
+from boardrace.play.saved_rules import check_rule_versions, read_rules
 
 _KEYS: dict[str, tuple[type, ...]] = {
     "format": (str,),
@@ -37,7 +37,9 @@ _KEYS: dict[str, tuple[type, ...]] = {
     "key_order": (list,),
     "checksums": (dict,),
 }
-_OPTIONAL_KEYS: dict[str, tuple[type, ...]] = {"dice": (dict,), "metadata": (dict,)}
+_OPTIONAL_KEYS: dict[str, tuple[type, ...]] = dict.fromkeys(
+    ("dice", "metadata", "rule_versions"), (dict,)
+)
 
 
 class Throw(NamedTuple):
@@ -55,6 +57,7 @@ class Save:
         self._data, self._by_hand = data, set(data["by_hand"])
         intact = self._checksums["config"] == data["checksums"].get("config")
         self.rules = read_rules(data, rules, intact=intact)
+        check_rule_versions(data.get("rule_versions", {}), self.rules)
         self.players: int = data["players"]
         self.seed: Seed | None = data["seed"]
         self.dice: dict[str, Any] | None = data.get("dice")

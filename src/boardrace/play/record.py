@@ -7,9 +7,11 @@ from typing import Any, Generic, NamedTuple, Self
 from boardrace.core.dice import Thrower
 from boardrace.core.die import Die, Roll, as_die, spoken
 from boardrace.core.errors import IllegalMove, SetupError, with_facts
+from boardrace.core.events import Event
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import M, Ruleset, S, game_over
 from boardrace.core.text import brief
+from boardrace.engine.engine import Engine
 from boardrace.play.rolls import Rolls
 from boardrace.play.steps import Leave, require_leaves, state_after
 
@@ -33,6 +35,8 @@ class Record(Generic[S, M]):
     def __init__(self, rules: Ruleset[S, M], start: S, thrower: Thrower) -> None:
         self.rules, self.start, self.rolls = rules, start, Rolls(thrower)
         self.needs_roll: Callable[[S], bool] = getattr(rules, "needs_roll", None) or _always
+        methods = (getattr(type(rules), name, None) for name in ("apply", "events"))
+        self._tells_as_it_plays = tuple(methods) == (Engine.apply, Engine.events)
         self.actions: list[M | Leave] = []
         self.undone: list[Undone] = []  # The next to redo is last.
         self.metadata: dict[str, Any] = {}
@@ -91,6 +95,17 @@ class Record(Generic[S, M]):
         self._go_to(self.rules.apply(self.state, move))
         self.actions.append(move)
         self.undone.clear()
+
+    def play_and_tell(self, move: M) -> tuple[Event, ...]:
+        if not self._tells_as_it_plays:
+            events = self.rules.events(self.state, move)
+            self.play(move)
+            return events
+        after, events = self.rules._apply_and_tell(self.state, move)  # type: ignore[attr-defined]
+        self._go_to(after)
+        self.actions.append(move)
+        self.undone.clear()
+        return tuple(events)
 
     def leaving(self, player: object, skips: bool = False) -> Leave:
         """The action by which `player` would resign now, or the turn would be skipped."""

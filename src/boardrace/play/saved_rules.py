@@ -30,6 +30,23 @@ def write_rules(rules: Ruleset[Any, Any]) -> dict[str, Any]:
     return _unregistered(rules)
 
 
+def rule_versions(rules: object) -> dict[str, int]:
+    """The save's `rule_versions`: those of its house rules that are not at their first."""
+    configs = (getattr(each, "config", None) for each in (rules, *wrapped_by(rules)))
+    held = (rule for config in configs for rule in house_rules_in(config))
+    return {rule.name: rule.version for rule in held if rule.version != 1}
+
+
+def check_rule_versions(saved: dict[str, Any], rules: object) -> None:
+    installed = rule_versions(rules)
+    for name in sorted({*saved, *installed}):
+        if saved.get(name, 1) != installed.get(name, 1):
+            raise SaveError(
+                f"rule_versions: the save was played under version {brief(saved.get(name, 1))} of "
+                f"the house rule {brief(name)}, and version {installed.get(name, 1)} is installed."
+            )
+
+
 def _unregistered(rules: object) -> dict[str, Any]:
     """Enough to tell the ruleset from others, though not to build it: its classes, and its game."""
     chain = [rules, *wrapped_by(rules)]

@@ -19,7 +19,7 @@ from boardrace.play.save_format import (
     wrap,
 )
 from boardrace.play.saved_dice import write_dice
-from boardrace.play.saved_rules import write_rules
+from boardrace.play.saved_rules import rule_versions, write_rules
 from boardrace.play.steps import Leave, state_after
 
 _MOVES_A_LINE = 12
@@ -48,6 +48,7 @@ def write_save(record: Record[Any, Any]) -> str:
         "version": VERSION,
         **({"metadata": metadata} if metadata else {}),
         **write_rules(rules),
+        **({"rule_versions": versions} if (versions := rule_versions(rules)) else {}),
         "players": len(record.state.positions),
         "start": None if _is_usual_start(rules, start) else to_data(start),
         "seed": rolls.seed,

@@ -118,8 +118,9 @@ class Diagram:
         require_event(event)
         if not isinstance(event, PieceEvent):
             return ()
+        seat = self._seat_of(state, event.player)
         steps = event.path if isinstance(event, Walked | Bounced) else (event.end,)
-        return tuple(_point(self._place(event.player, step, event.piece)) for step in steps)
+        return tuple(_point(self._place(seat, step, event.piece)) for step in steps)
 
     def to_svg(
         self,
@@ -155,22 +156,33 @@ class Diagram:
             last_move=last_move,
             low_ink=low_ink,
         )
+        return self.draw(state, style)
+
+    def draw(self, state: Any, style: Style) -> str:
         taken = set() if state is None else {at for hand in self._points(state) for at in hand}
         parts = [*self._board(style), *emphasis.highlights(style), *emphasis.last_move(style)]
         for player, spots in enumerate(() if state is None else self.pieces(state)):
             for piece, spot in enumerate(spots):
                 label = piece + 1 if len(spots) > 1 else player + 1
-                parts.append(pieces.piece(spot, player, label, player, piece, style))
+                parts.append(
+                    pieces.piece(spot, self._seat_of(state, player), label, player, piece, style)
+                )
         parts += self._corners(taken)
         key, below = self._names(style)
         return svg.document(
             style.title, self.width, self.height + below, parts + key, low_ink=style.low_ink
         )
 
+    def _seat_of(self, state: Any, player: int) -> int:
+        return player
+
     def _points(self, state: Any) -> list[list[Point]]:
         hands = (hand if isinstance(hand, tuple | list) else (hand,) for hand in state.positions)
         return [
-            [_point(self._place(player, at, piece)) for piece, at in enumerate(hand)]
+            [
+                _point(self._place(self._seat_of(state, player), at, piece))
+                for piece, at in enumerate(hand)
+            ]
             for player, hand in enumerate(hands)
         ]
 

@@ -1,9 +1,9 @@
-"""Highlighted squares and the last move. Both go over the board and under the pieces."""
+"""Highlighted and marked squares, and the last move. All go over the board and under the pieces."""
 
 import math
 from collections.abc import Iterator
 
-from boardrace.render import svg
+from boardrace.render import svg, words
 from boardrace.render.pieces import GLOW
 from boardrace.render.points import Point
 from boardrace.render.style import Style
@@ -20,6 +20,17 @@ def highlights(style: Style) -> Iterator[str]:
     ]
     for centre in style.squares:
         yield svg.placed(rings, centre, class_="highlight", fill="none")
+
+
+def marks(style: Style) -> Iterator[str]:
+    """A plate across the foot of the square."""
+    for (x, y), mark in style.marks.items():
+        text = words.fit(mark.replace("*", "\u2605"), 0.84, 0.34, 0.24, 0.1)
+        box = {"x": x - 0.46, "y": y + 0.08, "width": 0.92, "height": 0.38, "rx": 0.08}
+        plate = svg.tag("rect", fill=GLOW, stroke=svg.INK, stroke_width=0.02, **box)
+        yield svg.tag(
+            "g", plate + words.write(text, Point(x, y + 0.27), fill=svg.INK), class_="mark"
+        )
 
 
 def last_move(style: Style) -> Iterator[str]:

@@ -48,6 +48,7 @@ class Style:
         pieces: Each `(player, piece)` to highlight.
         trails: The last move.
         low_ink: Whether to leave large areas white.
+        marks: The words that house rules put on squares, by their centres.
     """
 
     title: Title
@@ -58,6 +59,7 @@ class Style:
     pieces: frozenset[tuple[int, int]]
     trails: tuple[Trail, ...]
     low_ink: bool
+    marks: Mapping[Point, str] = attrs.Factory(dict)
 
 
 def style_of(

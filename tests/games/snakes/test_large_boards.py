@@ -26,8 +26,8 @@ def long_jumps(squares, count, **house):
 
 @pytest.mark.parametrize("entry", [{}, {"question": "?", "miss_turns": 1}])
 def test_loading_tries_each_roll_only_near_the_ends_of_the_board(entry):
-    config = {"squares": 2000, "extra_roll_on": [1, 2], "overshoot": "stay"}
-    config["special"] = dict.fromkeys(range(2, 2000, 2), entry)
+    config = {"squares": 4000, "extra_roll_on": [1, 2], "overshoot": "stay"}
+    config["special"] = dict.fromkeys(range(2, 4000, 2), entry)
     boardrace.load(config)  # The first load also imports the game.
 
     def calls(die):
@@ -36,7 +36,7 @@ def test_loading_tries_each_roll_only_near_the_ends_of_the_board(entry):
         return sum(function.callcount for function in profile.getstats())
 
     # Ten more faces, tried from every square, would make a call each at the least.
-    assert calls(20) - calls(10) < 10 * 2000
+    assert calls(20) - calls(10) < 10 * 4000
 
 
 def test_a_picture_is_in_line_with_squares_plus_jumps():

@@ -29,18 +29,18 @@ class RulesWithANewKey(SnakesRules):
     backwards: bool = False
 
 
-@pytest.mark.parametrize("ask", [analyze, Odds, design_on])
-def test_house_rules_are_refused_by_name(ask):
+@pytest.mark.parametrize("ask", [analyze, Odds])
+def test_a_rule_that_may_look_at_other_tokens_is_refused_by_name(ask):
     rules = SnakesAndLadders(SnakesConfig(house_rules=[LuckyThirteen()]))
-    with pytest.raises(SetupError, match=r"house_rules \(lucky-thirteen\).*Use simulate"):
+    with pytest.raises(SetupError, match=r"With lucky-thirteen.*Use simulate"):
         ask(rules)
 
 
-@pytest.mark.parametrize("ask", [analyze, Odds, design_on])
-def test_a_key_that_nobody_listed_is_refused(ask):
-    rules = SnakesAndLadders(SnakesConfig(rules=RulesWithANewKey(backwards=True)))
-    with pytest.raises(SetupError, match=r"With backwards.*Use simulate"):
-        ask(rules)
+def test_the_designer_refuses_what_it_would_not_weigh():
+    with pytest.raises(SetupError, match="designed with backwards"):
+        design_on(SnakesAndLadders(SnakesConfig(rules=RulesWithANewKey(backwards=True))))
+    with pytest.raises(SetupError, match="designed with house_rules"):
+        design_on(SnakesAndLadders(SnakesConfig(house_rules=[LuckyThirteen()])))
 
 
 def test_such_a_key_at_its_default_leaves_the_plain_game():
@@ -50,7 +50,7 @@ def test_such_a_key_at_its_default_leaves_the_plain_game():
 
 @pytest.mark.parametrize("ask", [analyze, Odds])
 def test_bump_is_refused(ask):
-    with pytest.raises(SetupError, match="With bump, tokens interact"):
+    with pytest.raises(SetupError, match="With bump, tokens may interact"):
         ask(SnakesAndLadders(SnakesConfig(rules=SnakesRules(bump=True))))
 
 

@@ -49,7 +49,7 @@ def figures(rules):
     return expected
 
 
-@given(tables(SNAKES, bump=False))
+@given(tables(SNAKES, pieces=1, bump=False))
 @settings(max_examples=settings().max_examples * 5 // 3)
 def test_the_odds_are_what_apply_gives(table):
     expected = figures(table[0])

@@ -43,7 +43,7 @@ WEIGHTS = Features(
 def greedy(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
     """Capture the furthest piece it can; else go home; else enter; else run the leading piece."""
     reach = reach_of(rules.config)
-    steps, is_home = reach.steps, reach.tables.routes.is_home
+    steps, is_home = reach.steps, rules.board.routes[0].home.__contains__
 
     def appeal(move: Move) -> tuple[int, ...]:
         after = rules.apply(state, move).positions
@@ -71,7 +71,7 @@ def expert(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Ran
     def weigh(after: LudoState) -> float:
         if player in after.winners and not state.winners:
             return math.inf
-        return float(sum(map(mul, WEIGHTS, features(rules.config, after, player))))
+        return float(sum(map(mul, WEIGHTS, features(rules, after, player))))
 
     def worth(move: Move) -> float:
         after = rules.apply(state, move)
@@ -118,4 +118,4 @@ def master(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Ran
 
 def _distinct(moves: Sequence[Move]) -> Iterable[Move]:
     """Pieces that stand together make the same move with the same counts."""
-    return {(move.start, move.counts): move for move in reversed(moves)}.values()
+    return {(move.start, move.counts, move.kind): move for move in reversed(moves)}.values()

@@ -31,4 +31,4 @@ def play(rules: Any, players: int, seed: int, numbers: range, max_rolls: int) ->
     # isort: split
     from boardrace.games.ludo.kernel import kernel_for
 
-    return totals(play_batch(kernel_for(rules.config), players, seed, numbers, max_rolls))
+    return totals(play_batch(kernel_for(rules), players, seed, numbers, max_rolls))

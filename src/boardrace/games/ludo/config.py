@@ -1,18 +1,19 @@
 """The `[rules]` of Ludo, and its whole config."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import attrs
 
 from boardrace.config.house_rules import house_rules_option
-from boardrace.config.options import make_canonical, option
+from boardrace.config.options import make_canonical, name_option, option
 from boardrace.config.values import Choice, Maybe, Several, Whole
 from boardrace.core.errors import ConfigError, Problem
-from boardrace.engine.house_rule import HouseRule
 from boardrace.games import common, dice
+from boardrace.games.ludo import keys
 from boardrace.games.ludo.board import LudoBoard
 from boardrace.games.ludo.combinations import clashes
+from boardrace.race import HouseRule, Reward, SquareLimit
 from boardrace.render.look import Look
 
 _BONUS = Whole(0, common.LARGEST_ROLL)
@@ -35,6 +36,7 @@ class LudoRules:
         'first two are taken back. With "skip", only the third is lost. With "allow", it is '
         'played like any other. "last_to_base" sends the piece that moved last back to base, '
         'and "leader_to_base" sends the furthest one.',
+        rule=keys.THIRD_SIX.get,
     )
     entry_rolls: tuple[int, ...] = option(
         (6,),
@@ -57,13 +59,18 @@ class LudoRules:
         'sends an opponent who lands on it to base. With "none" there are no blocks, and an '
         "opponent who lands there captures every piece.",
     )
-    extra_roll_on_capture: bool = option(False, "Whether a capture earns another roll.")
-    extra_roll_on_home: bool = option(False, "Whether bringing a piece home earns another roll.")
+    extra_roll_on_capture: bool = option(
+        False, "Whether a capture earns another roll.", rule=lambda _: Reward("capture")
+    )
+    extra_roll_on_home: bool = option(
+        False, "Whether bringing a piece home earns another roll.", rule=lambda _: Reward("home")
+    )
     entry_tries: int = option(
         1,
         "How many tries a player gets in one turn to roll a number that brings a piece on. "
         "It applies only while all their pieces are in base or home.",
         Whole(1, 100),
+        rule=lambda tries: keys.EntryTries(tries) if tries > 1 else None,
     )
     teams: bool = option(
         False,
@@ -80,6 +87,7 @@ class LudoRules:
         False,
         "Whether two dice can be added up to bring a piece on, as a 1 and a 4 are when it "
         "takes a 5. It needs split_dice.",
+        rule=lambda _: keys.EnterBySum(),
     )
     doubles_use_bottoms: bool = option(
         False,
@@ -97,12 +105,14 @@ class LudoRules:
         "How many extra steps a capture earns. The player takes them all in one move, with "
         "any piece.",
         _BONUS,
+        rule=lambda count: Reward("capture", count),
     )
     home_bonus: int = option(
         0,
         "How many extra steps bringing a piece home earns. The player takes them all in one "
         "move, with any piece.",
         _BONUS,
+        rule=lambda count: Reward("home", count),
     )
     safe_start: bool = option(
         False, "Whether a piece on its own start square is protected from capture."
@@ -119,12 +129,14 @@ class LudoRules:
         'as on any other move. With "always", it captures every opponent there, even '
         'protected ones. With "when_full", if the square is at its square_limit, it captures '
         "the opponent who arrived last.",
+        rule=keys.ENTRY_CAPTURE.get,
     )
     square_limit: int | None = option(
         None,
         "The most pieces, of any colours, that one square of the track or of a home column "
         "can hold. If it is not set, there is no limit.",
         Maybe(Whole(1, 64)),
+        rule=SquareLimit,
     )
     must: tuple[Literal["enter", "capture", "clear_start", "open_block"], ...] = option(
         (),
@@ -133,16 +145,19 @@ class LudoRules:
         'piece off the start square while another is in base. "open_block" uses a six to '
         "move a piece out of a block.",
         Several(_DUTIES),
+        rule=lambda duties: [keys.DUTIES[duty] for duty in dict.fromkeys(duties)],
     )
     blocks_move_together: bool = option(
         True,
         "Whether a block can move as one. If it is false, two pieces that shared a square "
         "when the dice were rolled cannot meet on another square during that roll.",
+        rule=lambda together: None if together else keys.BlocksPart(),
     )
     capture_before_home: bool = option(
         False,
         "Whether a player must capture before going home. Until they have, their pieces pass "
         "the home column and go round the track again.",
+        rule=lambda _: keys.CaptureBeforeHome(),
     )
     pieces_to_win: int | None = option(
         None,
@@ -171,7 +186,9 @@ class LudoConfig:
         ConfigError: Two of its keys cannot go together.
     """
 
-    name: str | None = common.name_option()
+    _claims: ClassVar = {"pieces"}
+
+    name: str | None = name_option()
     board: LudoBoard = attrs.Factory(LudoBoard)
     rules: LudoRules = attrs.Factory(LudoRules)
     house_rules: tuple[HouseRule, ...] = house_rules_option("ludo")

@@ -1,15 +1,17 @@
 """How good a Ludo position looks."""
 
 import math
+from typing import Any
 
 from boardrace.games.ludo.config import LudoConfig
-from boardrace.games.ludo.lanes import opponents
+from boardrace.games.ludo.keys import is_lapping
 from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.state import LudoState
 from boardrace.games.ludo.trained.judge import judge_for
 
 
-def win_guess(config: LudoConfig, state: LudoState, player: int) -> float:
+def win_guess(game: Any, state: LudoState, player: int) -> float:
+    config: LudoConfig = game.config
     if state.winners or state.is_over:
         return float(player in state.winners)
     if judge := judge_for(config, state):
@@ -18,8 +20,7 @@ def win_guess(config: LudoConfig, state: LudoState, player: int) -> float:
     leads = [_lead(config, state, owner) for owner in range(players)]
     strengths = []
     for owner in range(players):
-        rivals = opponents(config, owner, players)
-        side = [other for other in range(players) if other not in rivals]
+        side = sorted((owner, *game.partners(state, owner)))
         lead = sum(leads[other] for other in side)
         has_left = any(other in state.resigned for other in side)
         strengths.append(0.0 if has_left else math.exp(lead * 2 / math.sqrt(needed * len(side))))
@@ -35,4 +36,4 @@ def _lead(config: LudoConfig, state: LudoState, player: int) -> float:
         for at, stake in zip(hand, reach.stakes(hand), strict=True)
     )
     unplayed = sum(state.counts) / lap if player == state.player else 0.0
-    return lead + unplayed - reach.tables.is_lapping(state, player)
+    return lead + unplayed - is_lapping(config, state, player)

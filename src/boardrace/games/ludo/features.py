@@ -1,9 +1,8 @@
 """What a Ludo position is like for one player, as numbers for a bot to weigh."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from boardrace.games.ludo.blocks import blocks_in
-from boardrace.games.ludo.config import LudoConfig
+from boardrace.games.ludo.keys import blocks_in, is_lapping
 from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.state import LudoState
 
@@ -34,14 +33,13 @@ class Features(NamedTuple):
     their_out_of_base: float
 
 
-def features(config: LudoConfig, state: LudoState, player: int) -> Features:
-    board, rules, reach = config.board, config.rules, reach_of(config)
-    tables, lap, track, arm = reach.tables, board.column.start, board.track, board.arm
-    lanes, goal = tables.lanes[state.seats], tables.routes.goal
-    blocks = blocks_in(state.positions, tables.blocks.squares)
-    rivals = lanes[player].opponents
+def features(game: Any, state: LudoState, player: int) -> Features:
+    board, rules, reach = game.config.board, game.config.rules, reach_of(game.config)
+    course, lap, track, arm = reach.course, board.column.start, board.track, board.arm
+    lanes, goal, blocks = reach.progress_of(state.seats), course.goal, blocks_in(game, state)
+    rivals = {*range(len(lanes))} - {player, *game.partners(state, player)}
     # A player who has still to capture counts as a lap behind, and gains it by capturing.
-    lapping = [tables.is_lapping(state, owner) for owner in range(len(lanes))]
+    lapping = [is_lapping(game.config, state, owner) for owner in range(len(lanes))]
 
     # Pieces on the track, as their owner, their progress, what that is worth, and whether they
     # cannot be captured.
@@ -60,14 +58,14 @@ def features(config: LudoConfig, state: LudoState, player: int) -> Features:
             total_squared += stake * share * share
             if at and at < lap:
                 block = (owner, at) in blocks
-                protected = block or at in tables.protected
+                protected = block or at in course.protected
                 (theirs if is_rival else ours).append((owner, at, stake * share, protected))
                 if block and not is_rival:
                     walls[board.track_square(state.seats[owner], at)] = owner, at
             elif at and not is_rival:
                 in_column += at < goal
                 # Where there is no home, a piece further up the column leaves room for the next.
-                at_home += at >= goal and (at - lap + 1) / (tables.routes.places.stop - lap)
+                at_home += at >= goal and (at - lap + 1) / (course.places.stop - lap)
         if is_rival:
             totals.append(total - lapping[owner])
             their_out += len(hand) - hand.count(0)
@@ -81,7 +79,7 @@ def features(config: LudoConfig, state: LudoState, player: int) -> Features:
 
     sheltered = danger = in_danger = pursued = to_pass = attack = under_attack = pursuit = 0.0
     held, from_start = 0.0, reach.ahead(1, False)
-    hunters = [(lanes[o].progress_of, reach.ahead(at, lapping[o])) for o, at, _, _ in theirs]
+    hunters = [(lanes[o], reach.ahead(at, lapping[o])) for o, at, _, _ in theirs]
     prey = [((owner, at), worth) for owner, at, worth, protected in theirs if not protected]
     for owner, at, worth, protected in ours:
         piece, unharmed, behind = (owner, at), 1.0, 0.0
@@ -89,7 +87,7 @@ def features(config: LudoConfig, state: LudoState, player: int) -> Features:
             if chances := ahead.get(progress_of.get(piece, 0)):
                 unharmed *= 1 - chances[0]
                 behind += chances[1]
-        progress_of, ahead = lanes[owner].progress_of, reach.ahead(at, lapping[owner])
+        progress_of, ahead = lanes[owner], reach.ahead(at, lapping[owner])
         for victim, their_worth in prey:
             if chances := ahead.get(progress_of.get(victim, 0)):
                 attack += chances[0]

@@ -4,8 +4,8 @@ from boardrace.core.errors import SetupError
 from boardrace.core.events import Bounced, Event, PieceEvent, Walked
 from boardrace.core.numbers import require_whole
 from boardrace.games.ludo.config import LudoConfig
+from boardrace.games.ludo.course import course_of
 from boardrace.games.ludo.pictures.layout import Layout
-from boardrace.games.ludo.routes import places_of
 from boardrace.games.ludo.state import LudoState
 from boardrace.render.points import Point, Spot, fan_out, require_event
 
@@ -32,7 +32,7 @@ class LudoGeometry:
 
     def __init__(self, config: LudoConfig) -> None:
         self._board = config.board
-        self._places = places_of(config)
+        self._places = course_of(config).places
         layout = self._layout = Layout(config.board)
         self.width: float = layout.width
         self.height: float = layout.height

@@ -5,10 +5,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from boardrace.games.common import die_from
-from boardrace.games.ludo.config import LudoConfig
-from boardrace.games.ludo.positions import seats_for
-from boardrace.games.ludo.routes import Routes
 from boardrace.simulation import compiled, steps
 from boardrace.simulation.steps import ALLOW, UNDO
 
@@ -64,13 +60,13 @@ class _Position(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def kernel_for(config: LudoConfig) -> compiled.Kernel:
-    board, rules, die = config.board, config.rules, die_from(config.rules.die)
-    routes = Routes(config)
-    ends = np.array(
-        [[routes.destination(at, roll) or 0 for at in routes.places] for roll in die], np.uint16
-    )
-
+def kernel_for(game: Any) -> compiled.Kernel:
+    board, rules, die = game.config.board, game.config.rules, game.dice.die
+    ends = np.zeros((len(die), board.home + 1), np.uint16)
+    for face, roll in enumerate(die):
+        for at in range(board.home):
+            (move,) = game.lone_moves(at, roll)
+            ends[face, at] = 0 if move.against else move.end
     tables = compiled.die_tables(die, rules.extra_roll_on)
     flags = _Rules(
         board.pieces,
@@ -88,7 +84,7 @@ def kernel_for(config: LudoConfig) -> compiled.Kernel:
 
     @cache
     def board_for(players: int) -> _Board:
-        return _Board(ends, _contested(config, players), _rivals(players, rules.teams))
+        return _Board(ends, _contested(game, players), _rivals(players, rules.teams))
 
     def play(batch: compiled.Batch) -> None:
         position = _Position(
@@ -106,10 +102,10 @@ def kernel_for(config: LudoConfig) -> compiled.Kernel:
     return play
 
 
-def _contested(config: LudoConfig, players: int) -> Any:
-    board = config.board
+def _contested(game: Any, players: int) -> Any:
+    board = game.config.board
     squares = np.full((players, board.home + 1), board.track, np.uint16)
-    for player, seat in enumerate(seats_for(config, players, None)):
+    for player, seat in enumerate(game.start(players).seats):
         for at in range(board.home + 1):
             square = board.track_square(seat, at)
             if square is not None and not board.is_safe(square):

@@ -6,9 +6,8 @@ from itertools import combinations
 
 from boardrace.games import dice
 from boardrace.games.ludo.config import LudoConfig
-from boardrace.games.ludo.counts import counts_of, enters, ways_to_spend
+from boardrace.games.ludo.course import course_of
 from boardrace.games.ludo.state import Hand
-from boardrace.games.ludo.tables import Tables
 
 # A piece that need not get home still hunts, and takes over if the leader is captured.
 _SPARE_PIECE = 0.35
@@ -24,19 +23,22 @@ class Reach:
     """
 
     def __init__(self, config: LudoConfig) -> None:
-        self.tables = Tables(config)
+        self.config, self.course, thrown = config, course_of(config), dice.dice_of(config.rules)
         rules, track = config.rules, config.board.track
         once: dict[int, float] = defaultdict(float)
         sixes: dict[int, float] = defaultdict(float)
         self.entry = stride = 0.0
-        for roll, exact in dice.die_of(rules).items():
-            counts, chance = counts_of(rules, roll, all_out=False), float(exact)
+        for roll, exact in thrown.die.items():
+            counts, chance = thrown.counts_of(roll), float(exact)
             stride += sum(counts) * chance
             for distance in {*counts, *map(sum, combinations(counts, 2))}:
                 once[distance] += chance
-            if dice.is_six(rules, roll):
+            if roll in thrown.again:
                 sixes[sum(counts)] += chance
-            if any(enters(rules, sum(way)) for way in ways_to_spend(rules, counts, 0)):
+            sums = (
+                {*counts, *map(sum, combinations(counts, 2))} if rules.entry_by_sum else {*counts}
+            )
+            if sums.intersection(rules.entry_rolls) or not rules.entry_rolls:
                 self.entry += chance
         self.hit = [once.get(distance, 0.0) for distance in range(track)]
         for six, first in sixes.items():
@@ -44,27 +46,37 @@ class Reach:
                 if six + distance < track:
                     self.hit[six + distance] += first * second
         self.trail = [0.0, *(0.5 ** (distance / (3 * stride)) for distance in range(1, track))]
-        self.ahead = cache(self._ahead)
+        self.ahead, self.progress_of = cache(self._ahead), lru_cache(64)(self._progress_of)
+
+    def _progress_of(self, seats: tuple[int, ...]) -> list[dict[tuple[int, int], int]]:
+        """For each player, from any player and their progress to that square's progress."""
+        routes = [self.course.routes[seat] for seat in seats]
+        places = [
+            ((p, at), cell) for p, route in enumerate(routes) for at, cell in route.cells.items()
+        ]
+        return [
+            {place: at for place, cell in places for at in r.positions_on(cell)} for r in routes
+        ]
 
     def _ahead(self, start: int, lapping: bool) -> dict[int, tuple[float, float]]:
         """For each progress still ahead of a piece on the track, its `hit` and its `trail`."""
-        routes, found = self.tables.routes, {}
-        walk = routes.walk(start, len(self.hit) - 1, lapping)
+        course, found = self.course, {}
+        (path,) = (course.laps if lapping else course.routes)[0].paths(start, len(self.hit) - 1)
         by_jump: dict[int, float] = {}
-        for distance, at in enumerate(walk.path if walk else (), 1):
+        for distance, at in enumerate(path, 1):
             found[at] = self.hit[distance] + by_jump.get(at, 0.0), self.trail[distance]
-            if at in routes.jumps:
-                by_jump[routes.jumps[at]] = self.hit[distance]
+            if at in course.stars:
+                by_jump[course.stars[at]] = self.hit[distance]
         return found
 
     def steps(self, progress: int) -> int:
         """Progress that is 0 in base and more anywhere else, on the skipped squares too."""
-        return progress and progress - self.tables.routes.places.start + (progress < 0)
+        return progress and progress - self.course.places.start + (progress < 0)
 
     def stakes(self, hand: Hand) -> list[float]:
         """How much each piece matters: fully, unless enough others are ahead of it to win."""
         stakes = [1.0] * len(hand)
-        if needed := self.tables.config.rules.pieces_to_win:
+        if needed := self.config.rules.pieces_to_win:
             for piece in sorted(range(len(hand)), key=lambda piece: -hand[piece])[needed:]:
                 stakes[piece] = _SPARE_PIECE
         return stakes

@@ -1,11 +1,11 @@
 """Snakes and Ladders."""
 
 from boardrace.config.plugin import Plugin
+from boardrace.config.special import SpecialSquare
 from boardrace.games.common import presets_of
 from boardrace.games.snakes.config import SnakesBoard, SnakesConfig, SnakesRules
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.rules import SnakesAndLadders
-from boardrace.games.snakes.special import SpecialSquare
 from boardrace.games.snakes.state import SnakesState
 
 plugin = Plugin(

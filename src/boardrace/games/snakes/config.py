@@ -7,16 +7,16 @@ import attrs
 
 from boardrace.config.builder import known_keys
 from boardrace.config.house_rules import house_rules_option
-from boardrace.config.options import make_canonical, option
+from boardrace.config.options import make_canonical, name_option, option
 from boardrace.config.report import Conflict
+from boardrace.config.special import SpecialMap, SpecialSquare, special_problems
 from boardrace.config.values import Whole
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.frozen_map import FrozenMap
-from boardrace.engine.house_rule import HouseRule
 from boardrace.games import common, dice
-from boardrace.games.snakes import spelling
+from boardrace.games.snakes import keys, spelling
 from boardrace.games.snakes.jumps import JumpMap
-from boardrace.games.snakes.special import SpecialMap, SpecialSquare, special_problems
+from boardrace.race import HouseRule
 from boardrace.render.look import Look
 
 MOST_SQUARES = 100_000
@@ -59,6 +59,9 @@ class SnakesBoard:
         'label = "Rain!", miss_turns = 1 } }.',
         SpecialMap(),
     )
+    pieces: int = option(
+        1, "How many tokens each player has. All must reach the last square.", Whole(1, 8)
+    )
 
     def __init__(
         self,
@@ -68,12 +71,13 @@ class SnakesBoard:
         ladders: Mapping[int, int] | None = None,
         snakes: Mapping[int, int] | None = None,
         special: Mapping[int, SpecialSquare | Mapping[str, Any]] = FrozenMap(),
+        pieces: int = 1,
     ) -> None:
         given: dict[str, Any] = {"squares": squares, "ladders": ladders, "snakes": snakes}
         given = {key: value for key, value in given.items() if value is not None}
         empty: dict[str, Any] = {"ladders": {}, "snakes": {}} if given else {}
         given["special"] = special
-        self.__attrs_init__(columns=columns, **empty | given)
+        self.__attrs_init__(columns=columns, pieces=pieces, **empty | given)
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self, "board.")
@@ -127,22 +131,27 @@ class SnakesRules:
         'What the third six in a row does. With "undo", the turn ends and the moves of the '
         'first two are taken back. With "skip", only the third is lost. With "restart", the '
         'token leaves the board and starts again. With "allow", it is played like any other.',
+        rule=lambda does: keys.Restart() if does == "restart" else None,
     )
     entry_rolls: tuple[int, ...] = option(
         (),
         "The rolls that bring a token onto the board. With [6], a token waits for a six and "
         "then goes to square 1. If the list is empty, a token sets off with its first roll.",
         common.ROLLS,
+        rule=keys.EnterTheBoard,
     )
     overshoot: Literal["bounce", "stay", "win"] = option(
         "bounce",
         'What happens when a roll would go past the last square. With "bounce", the token '
         'walks back by what is left over. With "stay", it does not move. With "win", it '
         "wins.",
+        rule=keys.OvershootTheEnd,
     )
     play_on: bool = common.play_on_option(False)
     bump: bool = option(
-        False, "Whether a token knocks others off the board by ending its move on their square."
+        False,
+        "Whether a token knocks others off the board by ending its move on their square.",
+        rule=lambda _: keys.Bump(),
     )
     max_players: int = option(
         4, "The largest number of players that a game can have.", Whole(2, MOST_PLAYERS)
@@ -172,7 +181,7 @@ class SnakesConfig:
         ConfigError: The board is shorter than the largest roll.
     """
 
-    name: str | None = common.name_option()
+    name: str | None = name_option()
     board: SnakesBoard = attrs.Factory(SnakesBoard)
     rules: SnakesRules = attrs.Factory(SnakesRules)
     house_rules: tuple[HouseRule, ...] = house_rules_option("snakes-and-ladders")

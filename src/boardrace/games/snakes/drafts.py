@@ -46,6 +46,8 @@ def drafts(draw: st.DrawFn) -> dict[str, Any]:
     if special:
         board["special"] = special
         rules["right_answer_percent"] = draw(st.sampled_from([50, 80, 1, 99, 33]))
+    if draw(st.integers(0, 4)) == 4:
+        board["pieces"] = draw(st.integers(2, 3))
     if draw(st.integers(0, 3)) == 3:
         rules |= {"die": draw(st.sampled_from(["2d2", "2d3"])), "extra_roll_on_doubles": True}
         for key in ("extra_roll_on", "entry_rolls"):

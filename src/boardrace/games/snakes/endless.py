@@ -6,29 +6,31 @@ from typing import Any
 from boardrace.core.dead_ends import Forks, goes_in_circles, stranded_positions
 from boardrace.core.die import total
 from boardrace.core.errors import ConfigError, Problem
-from boardrace.core.ruleset import Ruleset
-from boardrace.games import common, dice
+from boardrace.games import common
 from boardrace.games.snakes.config import SnakesConfig
-from boardrace.games.snakes.track import RIGHT, WRONG, Track
+from boardrace.race import Rule, Squares
 
 
-def refuse_endless(ruleset: Ruleset[Any, Any], config: SnakesConfig, track: Track) -> None:
-    rules = config.rules
-    die, forks = dice.die_of(rules), _forks(track)
-    sixes, largest = [roll for roll in die if dice.is_six(rules, roll)], max(map(total, die))
+def refuse_endless(ruleset: Any) -> None:
+    config, track = ruleset.config, ruleset.squares
+    rules, last, die, forks = config.rules, config.board.squares, ruleset.dice.die, _forks(track)
+    sixes, largest = list(ruleset.dice.again), max(map(total, die))
     stops = track.leads_to | {-fork: fork for fork in forks}
+    rolls = {total(roll): roll for roll in die}
 
     def step(square: int, count: int) -> int:
-        landing, against = track.landing(square, count)
-        return square if against else stops.get(landing, landing)
+        (move,) = ruleset.lone_moves(square, rolls[count])
+        return square if move.against else -move.landed if -move.landed in forks else move.end
 
+    is_steered = any(type(rule).steer is not Rule.steer for rule in config.house_rules)
     stranded = stranded_positions(
-        track.last,
+        last,
         step,
         die,
         sixes,
         rules.three_sixes,
-        open_road=range(1, track.last - largest + 1),
+        alone=config.board.pieces == 1,
+        open_road=range(0) if is_steered else range(1, last - largest + 1),
         jumps=stops,
         forks=forks,
     )
@@ -45,19 +47,19 @@ def refuse_endless(ruleset: Ruleset[Any, Any], config: SnakesConfig, track: Trac
             raise ConfigError([Problem("rules.bump", message)])
 
 
-def _forks(track: Track) -> Forks:
+def _forks(track: Squares) -> Forks:
     """The squares that ask a question or cost turns, each under its number made negative."""
     return {
         -square: [
             (track.rest(square, answer), track.turns_missed(square, answer) > 0)
-            for answer in (RIGHT, WRONG)
+            for answer in ("right", "wrong")
         ]
         for square in track.special
         if square in track.questions or track.turns_missed(square)
     }
 
 
-def _why(config: SnakesConfig, track: Track, stranded: list[int], largest_roll: int) -> str:
+def _why(config: SnakesConfig, track: Squares, stranded: list[int], largest_roll: int) -> str:
     furthest = stranded[-1]
     origin = "" if stranded[0] == 0 else f" from square {furthest}"
     wall = list(takewhile(lambda square: track.rest(square) < square, count(furthest + 1)))

@@ -44,6 +44,10 @@ class SnakesGeometry:
         row, along = divmod(number - 1, self._board.columns)
         return Point(self.width - along - 0.5 if row % 2 else along + 0.5, self.height - row - 1.5)
 
+    def point(self, seat: int, square: int, piece: int = 0) -> Point:
+        """As `square`, in the form that other games' geometries have."""
+        return self.square(square)
+
     def jump(self, start: int) -> tuple[Point, ...]:
         """The line of the ladder or the curve of the snake that starts on this square.
 
@@ -69,10 +73,11 @@ class SnakesGeometry:
         return head, *points, tail
 
     def pieces(self, state: SnakesState) -> tuple[tuple[Spot, ...], ...]:
-        """Where to draw each token, as `[player][0]`. Tokens that share a square are fanned out."""
-        return fan_out(
-            [(self._place(state, player, square),) for player, square in enumerate(state.positions)]
-        )
+        """Where to draw each token, as `[player][piece]`. Those on one square are fanned out."""
+        points: list[list[Point]] = [[] for _ in state.positions]
+        for player, _, square in state.tokens:
+            points[player].append(self._place(state, player, square))
+        return fan_out(points)
 
     def path(self, state: SnakesState, event: Event) -> tuple[Point, ...]:
         """The points that an event's token goes through, after its start. Empty if none moves."""

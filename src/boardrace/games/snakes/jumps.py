@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from boardrace.config.report import fold
-from boardrace.config.values import Unreadable, entries, items, number_in
+from boardrace.config.values import Unreadable, entries, items, read_square
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.text import brief
 
@@ -23,16 +23,6 @@ class Jump(NamedTuple):
     kind: Kind
     start: int
     end: int
-
-
-def read_square(value: object) -> int:
-    square = number_in(value)
-    if square is None:
-        if isinstance(value, str) and value.replace(":", "", 1).isdigit() and ":" in value:
-            raise Unreadable(f"{brief(value)} is not a square; put a space after the colon")
-        what = "an empty value" if value in (None, "") else brief(value)
-        raise Unreadable(f"{what} is not a square; squares are whole numbers")
-    return square
 
 
 def read_kind(value: object) -> Kind:

@@ -5,9 +5,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from boardrace.games.common import die_from
-from boardrace.games.snakes.config import SnakesConfig
-from boardrace.games.snakes.track import Track
 from boardrace.simulation import compiled, steps
 from boardrace.simulation.steps import ALLOW, RESTART, UNDO
 
@@ -23,14 +20,17 @@ class _Rules(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def kernel_for(config: SnakesConfig) -> compiled.Kernel:
-    rules, track, die = config.rules, Track(config), die_from(config.rules.die)
+def kernel_for(game: Any) -> compiled.Kernel:
+    rules, last = game.config.rules, game.config.board.squares
+    die = game.dice.die
     # Where each face takes a token from each square; 0 for a pass.
-    ends = np.empty((track.last, len(die)), np.int32)
-    for square in range(track.last):
-        ends[square] = [track.end(square, roll) or 0 for roll in die]
+    rests = np.array([*map(game.squares.rest, range(last + 1)), *[0] * max(die)], np.int32)
+    ends = rests[np.arange(last)[:, None] + np.array(list(die))]
+    for square in (0, *range(last - max(die) + 1, last)):  # Elsewhere a roll just adds its number.
+        moves = (game.lone_moves(square, roll)[0] for roll in die)
+        ends[square] = [0 if move.against else move.end for move in moves]
     tables = compiled.die_tables(die, rules.extra_roll_on)
-    flags = _Rules(track.last, steps.THREE_SIXES[rules.three_sixes], rules.bump, rules.play_on)
+    flags = _Rules(last, steps.THREE_SIXES[rules.three_sixes], rules.bump, rules.play_on)
 
     def play(batch: compiled.Batch) -> None:
         squares, before_sixes = np.zeros((2, batch.players), np.int64)

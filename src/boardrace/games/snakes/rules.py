@@ -1,31 +1,30 @@
 """The rules of Snakes and Ladders."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import final
 
+from boardrace.config.options import rules_of
 from boardrace.core.abilities import Totals
-from boardrace.core.errors import SetupError
-from boardrace.core.numbers import require_players, require_whole
-from boardrace.engine.setup import (
-    require_sequence,
-)
-from boardrace.engine.state import ASKED, MISSED_TURNS
-from boardrace.games import common
+from boardrace.core.text import counted
+from boardrace.games import common, dice
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.endless import refuse_endless
 from boardrace.games.snakes.geometry import SnakesGeometry
-from boardrace.games.snakes.moves import SnakesMoves
 from boardrace.games.snakes.state import SnakesState
+from boardrace.race import Board, Race, Route, Squares
 from boardrace.render.style import Style
-from boardrace.render.terminal import unpainted
 
 
 @final
-class SnakesAndLadders(SnakesMoves):
+class SnakesAndLadders(Race[SnakesState]):
     """Snakes and Ladders under one config: a `Ruleset[SnakesState, Move]`.
 
     Args:
         config: The board and house rules. By default, the standard game.
+
+    Attributes:
+        squares: The rule of its snakes, ladders and special squares.
 
     Raises:
         ConfigError: Some position that play can reach has no way to the finish.
@@ -36,83 +35,84 @@ class SnakesAndLadders(SnakesMoves):
         (Move(player=0, roll=5, piece=0, start=0, end=27),)
     """
 
+    game, called, state_class, ends_early = (
+        "snakes-and-ladders",
+        "Snakes and Ladders",
+        SnakesState,
+        False,
+    )
     config: SnakesConfig
-    _GAME, _STATE = "Snakes and Ladders", SnakesState
 
     def __init__(self, config: SnakesConfig | None = None) -> None:
-        super().__init__(common.require_config(config, SnakesConfig))
-        refuse_endless(self, self.config, self._track)
+        config = common.require_config(config, SnakesConfig)
+        board, keys = config.board, config.rules
+        jumps = {**board.ladders, **board.snakes}
+        self.squares = Squares(
+            board.special, jumps=jumps, right_answer_percent=keys.right_answer_percent
+        )
+        super().__init__(
+            config,
+            Board({}, Route(range(1, board.squares)), numbered=True),
+            dice.dice_of(keys),
+            [*rules_of(config), self.squares],
+            pieces=board.pieces,
+            players=range(1, keys.max_players + 1),
+            play_on=keys.play_on,
+            tokens=board.pieces == 1,
+        )
 
-    def start(self, players: int | None = None) -> SnakesState:
-        """Every token off the board, and player 0 to roll. By default two play.
+    def refuse_endless(self) -> None:
+        refuse_endless(self)
 
-        Raises:
-            SetupError: `players` is not from 1 to the config's `max_players`.
-        """
-        most = self.config.rules.max_players
-        return SnakesState((0,) * (2 if players is None else require_players(players, 1, most)))
-
-    def setup(
-        self, positions: Sequence[int], player: int = 0, *, ranking: Iterable[int] | None = None
-    ) -> SnakesState:
-        """Any position, at the start of `player`'s turn.
-
-        Args:
-            positions: Each player's square.
-            player: Who rolls next.
-            ranking: The order of the players on the last square. By default, by their numbers.
-
-        Raises:
-            SetupError: The position is impossible.
-        """
-        squares = self._read_positions(positions)
-        return self._set_up(self.start(len(squares)), squares, player, ranking)
-
-    @property
+    @cached_property
     def geometry(self) -> SnakesGeometry:
         """Where everything is on the board."""
         return SnakesGeometry(self.config)
 
-    def rule_sheet(self) -> str:
-        """This config's rules in plain sentences, as `boardrace.plugins.HasRuleSheet` describes."""
-        from boardrace.games.snakes.rule_sheet import rule_sheet
-
-        return rule_sheet(self.config)
-
-    def answer_key(self) -> str:
-        """A title, and a line for each square that has an `answer`. Empty if none has."""
-        from boardrace.games.snakes.rule_sheet import answer_key
-
-        return answer_key(self.config.board)
-
-    def to_text(self, state: SnakesState, paint: Callable[[str, int], str] | None = None) -> str:
-        """The board for a terminal. `paint(text, player)` colours a token."""
-        from boardrace.games.snakes.pictures.text import draw
-
-        return draw(self.config, state, paint or unpainted)
-
-    def _read_positions(self, positions: Sequence[int]) -> tuple[int, ...]:
-        return tuple(
-            require_whole(f"positions[{owner}]", square, 0, self._track.last)
-            for owner, square in enumerate(require_sequence("positions", positions))
-        )
-
-    @property
-    def _seats(self) -> int:
-        return self.config.rules.max_players
-
-    def _check_own(self, state: SnakesState) -> set[str]:
-        self.start(len(state.positions))
-        if state.asked and state.positions[state.player] not in self._track.questions:
-            raise SetupError("asked is set, but the mover's square has no question.")
-        if state.counts and not self.config.house_rules:
-            raise SetupError("Under this config there are no counts.")
-        return {ASKED, MISSED_TURNS} if self._track.special else set()
-
-    def _draw(self, state: SnakesState | None, style: Style) -> str:
+    def draw(self, state: SnakesState | None, style: Style) -> str:
         from boardrace.games.snakes.pictures.drawing import draw
 
         return draw(self.config, state, style)
+
+    def draw_text(self, state: SnakesState, paint: Callable[[str, int], str]) -> str:
+        from boardrace.games.snakes.pictures.text import draw
+
+        return draw(self.config, state, paint)
+
+    def sentences(self) -> Iterator[tuple[str, str]]:
+        board, keys, is_one = self.config.board, self.config.rules, self.pieces == 1
+        yield "setting up", f"Up to {keys.max_players} can play."
+        starts = "starts" if is_one else "start"
+        yield (
+            "setting up",
+            f"Each player has {counted(self.pieces, 'token')}, which {starts} off the board.",
+        )
+        rows = "one row" if board.columns >= board.squares else f"rows of {board.columns}"
+        yield "setting up", f"The board has {counted(board.squares, 'square')}, in {rows}."
+        yield "moving", dice.rolling(keys.die)
+        token = "your token" if is_one else "one of your tokens"
+        yield "moving", f"Move {token} forward that many squares, following the numbers."
+        if not keys.bump:
+            yield "moving", "Tokens can share a square."
+        yield from (("sixes", sentence) for sentence in self._of_sixes())
+        goal = "reach" if is_one else "get all their tokens to"
+        yield "winning", f"The first player to {goal} square {board.squares} wins."
+        if keys.play_on and keys.max_players > 2:
+            yield "places", "The others play on for the next places, until only one is left."
+
+    def _of_sixes(self) -> Iterator[str]:
+        keys, special = self.config.rules, self.config.board.special.values()
+        undo = {"undo": "Go back to where you were before the first of the three."}
+        yield from dice.rolling_again(
+            keys, undo, bool(keys.entry_rolls) or keys.overshoot == "stay"
+        )
+        if six := dice.sixes(keys):
+            if keys.bump and keys.three_sixes == "undo":
+                yield "Any token that those rolls sent off the board comes back too."
+            if any(entry.miss_turns for entry in special):
+                yield f"When you have to miss a turn, this turn ends too, even if you rolled {six}."
+            if any(entry.roll_again for entry in special):
+                yield f"If a square lets you roll again after {six}, you get just one more roll."
 
     def why_not_compiled(self) -> str | None:
         """The setting that keeps `simulate` off the compiled path, or `None` if there is none."""

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from boardrace.config import limits
 from boardrace.config.sheet import Row, Sheet
-from boardrace.config.values import Unreadable
+from boardrace.config.special import Written
+from boardrace.config.values import Unreadable, read_square
 from boardrace.core.text import brief
 from boardrace.games.snakes import jumps
 from boardrace.games.snakes.jumps import Jump, Kind
@@ -24,7 +25,6 @@ from boardrace.games.snakes.sheet_settings import (
     undated,
 )
 from boardrace.games.snakes.sheet_words import kind_of
-from boardrace.games.snakes.special import Written
 
 _CELL_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _COLOUR_OR_SERIAL = re.compile(r"#(\d+|[0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
@@ -140,7 +140,7 @@ class Reading:
         ends = [cells[at] for at in row.numbers if at < len(cells)]
         for cell in cells:
             if re.fullmatch(r"[\d.,]+", cell) or (cell[:1].isdigit() and len(ends) < 2):
-                jumps.read_square(cell)
+                read_square(cell)
         if len(ends) != 2:
             fix = "head the columns that hold them From and To" if ends[2:] else "give both"
             raise Unreadable(f"expected two squares, not {brief(row.filled)}; {fix}. {IF_A_TITLE}")
@@ -196,5 +196,5 @@ class Reading:
         self.settings.pop("extends", None)  # The loader has followed it.
         squares = [*(max(jump[1:]) for _, jump in self.jumps), *(at for _, at, _ in self.special)]
         is_ten = self.settings.get("board.squares", ("", 0))[1] == 10
-        if is_ten and any(jumps.read_square(square) > 10 for square in squares):
+        if is_ten and any(read_square(square) > 10 for square in squares):
             del self.settings["board.squares"]

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from boardrace.config.report import nearest
 from boardrace.config.sheet import Row, keyword
-from boardrace.config.values import Unreadable, number_in
+from boardrace.config.special_spelling import KEYS
+from boardrace.config.values import Unreadable, number_in, read_square
 from boardrace.core.text import brief, either
 from boardrace.games.snakes import jumps
 from boardrace.games.snakes.jumps import Jump, Kind
 from boardrace.games.snakes.sheet_settings import IF_A_TITLE, undated
 from boardrace.games.snakes.sheet_words import heading, kind_of
-from boardrace.games.snakes.special_spelling import KEYS
 
 _KEYS = tuple(dict.fromkeys(KEYS.values()))
 _NAMES = [name.capitalize().replace("_", " ") for name in ("square", "from", "to", "type", *_KEYS)]
@@ -126,9 +126,9 @@ class Header:
                     jumps.read_named_jump(words, start, end, kind or self._kind(row, section))
                 )
             elif start not in _BLANKS and not self._may_stand_alone(start_at):
-                raise Unreadable(f"square {jumps.read_square(start)} starts a jump with no end")
+                raise Unreadable(f"square {read_square(start)} starts a jump with no end")
         if square := row.cell(self._square):
-            jumps.read_square(square)
+            read_square(square)
         stated = "" if found else row.cell(self._type)
         if stated and (kind_of(stated) or not keys) and square:
             raise Unreadable(

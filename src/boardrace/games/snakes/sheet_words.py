@@ -3,8 +3,8 @@
 import re
 
 from boardrace.config.sheet import keyword
+from boardrace.config.special_spelling import KEYS, SQUARE_WORDS
 from boardrace.games.snakes.jumps import KINDS, Kind
-from boardrace.games.snakes.special_spelling import KEYS, SQUARE_WORDS
 
 
 def _meanings(**spellings: str) -> dict[str, str]:

@@ -5,13 +5,13 @@ from typing import Any
 
 from boardrace.config.report import fold, unknown_key
 from boardrace.config.sheet import Sheet
+from boardrace.config.special import read_special, written_squares
 from boardrace.config.values import Unreadable, Whole, entries, items, number_in
 from boardrace.core.errors import Problem
 from boardrace.core.text import brief
 from boardrace.games.snakes import jumps
 from boardrace.games.snakes.jumps import Jump, Kind
 from boardrace.games.snakes.sheet import Reading
-from boardrace.games.snakes.special import read_special, written_squares
 
 _LISTS: Mapping[str, Kind | None] = {
     "board.ladders": "ladders",

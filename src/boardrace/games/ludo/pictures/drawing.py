@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-from boardrace.games.ludo.blocks import block_squares, blocks_in
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.pictures.layout import Cell, Layout
@@ -25,7 +24,9 @@ _FIELD_RADIUS = 0.44
 _LOW_INK = 0.25
 
 
-def draw(config: LudoConfig, state: LudoState | None, style: Style) -> svg.Svg:
+def draw(
+    config: LudoConfig, state: LudoState | None, style: Style, blocks: list[tuple[int, int]]
+) -> svg.Svg:
     layout = Layout(config.board)
     seats = range(config.board.seats)
     parts = [part for seat in seats for part in _base(layout, seat, style)]
@@ -33,8 +34,8 @@ def draw(config: LudoConfig, state: LudoState | None, style: Style) -> svg.Svg:
     parts += (part for seat in seats for part in _column(layout, seat, style))
     parts += _finish_word(layout, style)
     if state:
-        parts += _blocks(config, layout, state, style)
-    parts += (*emphasis.highlights(style), *emphasis.last_move(style))
+        parts += _blocks(blocks, layout, state, style)
+    parts += (*emphasis.marks(style), *emphasis.highlights(style), *emphasis.last_move(style))
     if state:
         for player, spots in enumerate(LudoGeometry(config).pieces(state)):
             seat = state.seats[player]
@@ -159,8 +160,10 @@ def _sign(config: LudoConfig, layout: Layout, mark: Mark, radius: float) -> list
     return [svg.polygon(star, fill=_WHITE, **pen)]
 
 
-def _blocks(config: LudoConfig, layout: Layout, state: LudoState, style: Style) -> Iterator[str]:
-    for owner, progress in blocks_in(state.positions, block_squares(config)):
+def _blocks(
+    blocks: list[tuple[int, int]], layout: Layout, state: LudoState, style: Style
+) -> Iterator[str]:
+    for owner, progress in blocks:
         yield svg.polygon(
             layout.corners(layout.cell(state.seats[owner], progress)),
             class_="block",

@@ -6,14 +6,13 @@ A square is three characters wide. The third keeps its sign in sight when a piec
 from collections import defaultdict
 from collections.abc import Callable
 
-from boardrace.engine.state import recalled
 from boardrace.games.ludo.config import LudoConfig
+from boardrace.games.ludo.course import course_of
 from boardrace.games.ludo.geometry import LudoGeometry
+from boardrace.games.ludo.keys import is_lapping
 from boardrace.games.ludo.pictures.layout import Layout
 from boardrace.games.ludo.pictures.marks import marks
-from boardrace.games.ludo.routes import places_of
 from boardrace.games.ludo.state import LudoState
-from boardrace.games.ludo.tables import HAS_CAPTURED
 from boardrace.render.points import Point
 from boardrace.render.terminal import letter
 
@@ -34,7 +33,7 @@ def draw(config: LudoConfig, state: LudoState, paint: Paint) -> str:
         pieces = "  ".join(f"{piece}:{place:<{room}}" for piece, place in enumerate(hand, 1))
         if player in state.resigned:
             pieces = "has left the game"
-        elif config.rules.capture_before_home and not recalled(state.memory, HAS_CAPTURED, player):
+        elif is_lapping(config, state, player):
             pieces += "  (column closed until a capture)"
         lines.append(f"{paint(letter(player), seat)}  {pieces}".rstrip())
     return "\n".join(lines)
@@ -76,7 +75,7 @@ def _flat(config: LudoConfig, geometry: LudoGeometry, cells: dict[Point, str]) -
 
 
 def _past_the_track(config: LudoConfig) -> range:
-    return range(config.board.column.start, places_of(config).stop)
+    return range(config.board.column.start, course_of(config).places.stop)
 
 
 def _sign(config: LudoConfig, square: int) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from boardrace.config.special import SpecialSquare
 from boardrace.games.snakes.config import SnakesBoard, SnakesConfig
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.pictures import jumps, labels, notes, players
 from boardrace.games.snakes.pictures.effects import start_word
-from boardrace.games.snakes.special import SpecialSquare
 from boardrace.games.snakes.state import SnakesState
 from boardrace.render import emphasis, pieces, svg, words
 from boardrace.render.points import Point
@@ -34,6 +34,7 @@ def draw(config: SnakesConfig, state: SnakesState | None, style: Style) -> svg.S
         parts.append(
             labels.draw(square, label, centres[square - 1], fills[square - 1], style.low_ink)
         )
+    parts += emphasis.marks(style)
     if state:
         parts.append(players.tokens(state, geometry, labelled, style))
     parts += _numbers(centres)

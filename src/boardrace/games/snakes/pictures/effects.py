@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boardrace.games.snakes.special import SpecialSquare
+from boardrace.config.special import SpecialSquare
 from boardrace.render import svg, words
 from boardrace.render.look import Look
 from boardrace.render.points import Point

@@ -7,8 +7,8 @@ its words below them.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from boardrace.config.special import SpecialSquare
 from boardrace.games.snakes.pictures.effects import Effect, badge, effect_of
-from boardrace.games.snakes.special import SpecialSquare
 from boardrace.render import pieces, svg, words
 from boardrace.render.points import Point
 from boardrace.render.style import Style

@@ -16,19 +16,20 @@ TOKEN_SHIFT, _TOKEN_SIZE = Point(0.07, 0.13), 0.74
 def tokens(
     state: SnakesState, geometry: SnakesGeometry, labelled: Container[int], style: Style
 ) -> str:
-    drawn = []
-    for player, (spot,) in enumerate(geometry.pieces(state)):
-        square = state.positions[player]
+    drawn, spots = [], geometry.pieces(state)
+    squares = [square for _, _, square in state.tokens]
+    for index, (player, piece, square) in enumerate(state.tokens):
+        spot, label = spots[player][piece], piece + 1 if spots[player][1:] else player + 1
         if square in labelled:
-            place = state.positions[:player].count(square)
-            spot = _in_corner(geometry.square(square), place, state.positions.count(square))
+            place = squares[:index].count(square)
+            spot = _in_corner(geometry.square(square), place, squares.count(square))
         else:
             x, y = int(spot.x) + 0.5, int(spot.y) + 0.5
             across, down, size = (
                 each * _TOKEN_SIZE for each in (spot.x - x, spot.y - y, spot.size)
             )
             spot = Spot(x + across, y + down, size)
-        drawn.append(pieces.piece(spot, player, player + 1, player, 0, style))
+        drawn.append(pieces.piece(spot, player, label, player, piece, style))
     # The group has the shift, so that a page can move a token to a point from `geometry`.
     return svg.placed(drawn, TOKEN_SHIFT)
 

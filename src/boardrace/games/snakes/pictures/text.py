@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from boardrace.config.special import SpecialSquare
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.geometry import SnakesGeometry
-from boardrace.games.snakes.special import SpecialSquare
 from boardrace.games.snakes.state import SnakesState
 from boardrace.render.terminal import letter
 
@@ -35,10 +35,10 @@ def draw(config: SnakesConfig, state: SnakesState, paint: Callable[[str, int], s
         effect = jump(square) or _effect(special)
         return f"?{effect}" if special.question else effect or ("*" if special.label else "")
 
-    tokens = [paint(letter(player), player) for player in range(len(state.positions))]
+    tokens = [(player, paint(letter(player), player), at) for player, _, at in state.tokens]
     if geometry.width > _WIDEST or geometry.height > _TALLEST:
         lines = []
-        for player, (token, square) in enumerate(zip(tokens, state.positions, strict=True)):
+        for player, token, square in tokens:
             if player in state.resigned:
                 lines.append(f"{token} has left")
                 continue
@@ -51,15 +51,15 @@ def draw(config: SnakesConfig, state: SnakesState, paint: Callable[[str, int], s
     room = max(4, *map(len, signs))
     rows = [[" " * (3 + room)] * int(geometry.width) for _ in range(int(geometry.height) - 1)]
     for square in range(1, board.squares + 1):
-        here = [token for token, at in zip(tokens, state.positions, strict=True) if at == square]
+        here = [token for _, token, at in tokens if at == square]
         shown = here if len(here) <= 4 else [*here[:3], "+"]
         mark = "".join(shown) + " " * (room - len(shown)) if here else sign(square).ljust(room)
         x, y = geometry.square(square)
         rows[int(y)][int(x)] = f"{square:>3}{mark}"
-    places = [f"on {at}" if at else "off" for at in state.positions]
-    for player in state.resigned:
-        places[player] = "has left"
-    summary = ", ".join(f"{token} {place}" for token, place in zip(tokens, places, strict=True))
+    summary = ", ".join(
+        f"{token} {'has left' if player in state.resigned else f'on {at}' if at else 'off'}"
+        for player, token, at in tokens
+    )
     lines = [*("|".join(row).rstrip() for row in rows), f"{summary}   (^ ladder, v snake)"]
     used = set("".join(signs))
     if key := [f"{symbol} {meaning}" for symbol, meaning in _KEY.items() if symbol in used]:

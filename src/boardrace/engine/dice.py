@@ -1,0 +1,73 @@
+"""What is thrown, and what each throw gives."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+import attrs
+
+from boardrace.core.die import Die, Roll, total
+from boardrace.core.errors import SetupError
+from boardrace.core.frozen_map import FrozenMap
+from boardrace.core.text import brief
+
+
+def _die(faces: int | Iterable[Roll] | Mapping[Roll, int | Fraction]) -> Die:
+    if isinstance(faces, int):
+        return Die(range(1, faces + 1))
+    return faces if isinstance(faces, Die) else Die(faces)
+
+
+def _reasons(rolls: Iterable[Roll] | Mapping[Roll, str]) -> Mapping[Roll, str]:
+    return dict(rolls) if isinstance(rolls, Mapping) else dict.fromkeys(rolls, "six")
+
+
+def _counts(counts: Mapping[Roll, Iterable[int]]) -> Mapping[Roll, tuple[int, ...]]:
+    return {roll: tuple(sorted(each)) for roll, each in counts.items()}
+
+
+def _rolls(rolls: Iterable[Roll]) -> frozenset[Any]:
+    return frozenset(rolls)
+
+
+@attrs.frozen(eq=False)
+class Dice:
+    """A game's dice. A roll gives *counts*, and a move spends one of them on a piece.
+
+    A count of 0 moves nothing, and one below 0 walks backward.
+
+    Attributes:
+        die: The rolls: a number of sides, equally likely faces, or a mapping from each roll to its
+            weight.
+        words: What the rule sheet calls them, such as `"the four sticks"`.
+        again: The "sixes", which earn another roll. A mapping gives each its `ExtraRoll.reason`.
+        three_sixes: What the third in a row does. `"allow"` plays it, and `"undo"` takes back the
+            first two. With any other word it is lost, and a rule may `follow` that forfeit.
+        counts: The counts of each roll that does not simply give its sum.
+        all_out: The counts that a roll gives instead, when no piece is waiting to enter.
+        kept: The rolls that are kept while the player throws again. In such a game a throw that a
+            move earns is made at once, and joins the counts that are left.
+
+    Raises:
+        SetupError: The die has no face, or cannot show a roll that another argument names.
+    """
+
+    die: Die = attrs.field(converter=_die)
+    words: str = attrs.field(default="the die", kw_only=True)
+    again: Mapping[Roll, str] = attrs.field(default=(), kw_only=True, converter=_reasons)
+    three_sixes: str = attrs.field(default="allow", kw_only=True)
+    counts: Mapping[Roll, tuple[int, ...]] = attrs.field(
+        default=FrozenMap(), kw_only=True, converter=_counts
+    )
+    all_out: Mapping[Roll, tuple[int, ...]] = attrs.field(
+        default=FrozenMap(), kw_only=True, converter=_counts
+    )
+    kept: frozenset[Any] = attrs.field(default=(), kw_only=True, converter=_rolls)
+
+    def __attrs_post_init__(self) -> None:
+        for roll in {*self.counts, *self.all_out, *self.kept, *self.again} - {*self.die}:
+            raise SetupError(f"The die cannot show {brief(roll)}.")
+
+    def counts_of(self, roll: Roll, all_out: bool = False) -> tuple[int, ...]:
+        """What a roll gives, smallest first. `all_out`: no piece is waiting to enter."""
+        return (all_out and self.all_out.get(roll)) or self.counts.get(roll) or (total(roll),)

@@ -1,0 +1,34 @@
+"""The engine under every game: a `Race` is a board, dice and a list of rules."""
+
+from boardrace.config.special import SpecialSquare
+from boardrace.engine.dice import Dice
+from boardrace.engine.outcome import Outcome
+from boardrace.engine.route import Route
+from boardrace.engine.rule import HouseRule, Landing, Rule, When
+from boardrace.engine.state import RaceState
+from boardrace.race.board import Board
+from boardrace.race.race import Race, RaceConfig
+from boardrace.race.rules import Capture, Enter, MayPass, Overshoot, Reward, SquareLimit
+from boardrace.race.squares import Squares
+
+__all__ = [
+    "Board",
+    "Capture",
+    "Dice",
+    "Enter",
+    "HouseRule",
+    "Landing",
+    "MayPass",
+    "Outcome",
+    "Overshoot",
+    "Race",
+    "RaceConfig",
+    "RaceState",
+    "Reward",
+    "Route",
+    "Rule",
+    "SpecialSquare",
+    "SquareLimit",
+    "Squares",
+    "When",
+]

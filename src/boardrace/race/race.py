@@ -1,0 +1,455 @@
+"""A whole game, from a board, dice and rules."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar
+
+import attrs
+
+from boardrace.config.house_rules import house_rules_in, house_rules_option
+from boardrace.config.options import make_canonical, name_option
+from boardrace.core.die import Roll
+from boardrace.core.errors import ConfigError, Problem, SetupError
+from boardrace.core.move import Move
+from boardrace.core.numbers import require_players, require_whole
+from boardrace.core.text import brief, either, one_line
+from boardrace.engine import setup
+from boardrace.engine.dice import Dice
+from boardrace.engine.engine import Engine, R, Stacking
+from boardrace.engine.outcome import require_position
+from boardrace.engine.rule import HouseRule, Rule
+from boardrace.engine.state import RaceState
+from boardrace.race import bots, endless, learning, sheet
+from boardrace.race.board import Board, Plan
+from boardrace.race.rules import Enter, Overshoot
+from boardrace.render.look import Look
+from boardrace.render.style import Highlight, LastMove, Style, style_of
+from boardrace.render.terminal import unpainted
+
+
+@attrs.frozen(kw_only=True)
+class RaceConfig:
+    """The keys that any game has: `name`, `house_rules` and `look`. Subclass it to add your own."""
+
+    name: str | None = name_option()
+    house_rules: tuple[HouseRule, ...] = house_rules_option()
+    look: Look = attrs.Factory(Look)
+
+    def __attrs_post_init__(self) -> None:
+        make_canonical(self)
+
+
+class Race(Engine[R]):
+    """A `Ruleset` for any board, dice and rules, with every optional ability.
+
+    Subclass it with a constructor that takes a config, and hands these on.
+
+    Args:
+        config: The game's `RaceConfig`. Its house rules are added to `rules`.
+        board: The cells, and the routes over them.
+        dice: What is thrown.
+        rules: In the order in which they are asked, but that `Enter` and `Overshoot` come first.
+            With none, a piece enters by its count, shares any cell, and needs the exact count to
+            finish.
+        pieces: How many each player has.
+        players: How many may play: one number, or several.
+        pieces_out: How many of each player's pieces begin at position 1.
+        pieces_to_win: How many a player must bring home. By default, all.
+        stacking: What a player's pieces on one position are. `"apart"` gives each its own move,
+            `"alike"` gives one move that takes the first, and `"together"` one that takes all.
+        teams: Whether players half the table apart are partners, who win when both finish.
+        play_on: Whether the others play on after the first finish.
+        tokens: Whether a player's entry of `positions` is just their one piece's position.
+
+    Attributes:
+        game: The name of its `Plugin`, which a house rule's `games` may give.
+        called: Its title, where the config has no `name`.
+        state_class: The class of its states.
+        ends_early: Whether its own rules may `finish` a player, or `draw`. If not, `validate`
+            holds the places to what the positions say.
+        config: As given, and so are `board`, `dice`, `pieces`, `teams` and `play_on`.
+        rules: All of its rules, with the house rules.
+
+    Raises:
+        ConfigError: A house rule does not fit the game, or a game might never end.
+        SetupError: An argument is out of range.
+
+    Examples:
+        >>> from boardrace.race import Board, Capture, Dice, Route
+        >>> class Dash(Race):
+        ...     def __init__(self, config=RaceConfig()):
+        ...         board = Board("a b c d e f", Route("a b c d e f"))
+        ...         super().__init__(config, board, Dice([1, 2, 3]), [Capture()], pieces=2)
+        >>> dash = Dash()
+        >>> state = dash.setup(((1, 0), (3, 0)))
+        >>> print(*dash.events(state, dash.legal_moves(state, 2)[0])[1:3])
+        Player 1 moves piece 1 forward 2 squares. Player 1 sends Player 2's piece 1 back.
+    """
+
+    game: ClassVar[str] = ""
+    called: ClassVar[str] = ""
+    state_class: ClassVar[type[RaceState[Any]]] = RaceState
+    ends_early: ClassVar[bool] = True
+    bots: ClassVar[Mapping[str, Callable[..., Any]]] = {
+        "greedy": bots.greedy,
+        "expert": bots.expert,
+    }
+
+    config: Any
+    board: Board
+    _is_built = False
+
+    def __init__(
+        self,
+        config: Any,
+        board: Board,
+        dice: Dice,
+        rules: Iterable[Rule] = (),
+        *,
+        pieces: int = 1,
+        players: int | Sequence[int] = range(1, 5),
+        pieces_out: int = 0,
+        pieces_to_win: int | None = None,
+        stacking: Stacking = "apart",
+        teams: bool = False,
+        play_on: bool = False,
+        tokens: bool = False,
+    ) -> None:
+        if not isinstance(board, Board) or not isinstance(dice, Dice):
+            raise SetupError(f"A Race needs a Board and Dice, not {brief((board, dice))}.")
+        self.config, self.board, self.dice = config, board, dice
+        self.pieces = require_whole("pieces", pieces, 1, 1 if tokens else None)
+        self.pieces_out = require_whole("pieces_out", pieces_out, 0, pieces)
+        self.pieces_to_win = require_whole("pieces_to_win", pieces_to_win or pieces, 1, pieces)
+        self.stacking, self.teams, self.play_on, self._tokens = stacking, teams, play_on, tokens
+        seats = len(board.routes) if board.routes[1:] else None
+        counts = [players] if isinstance(players, int) else players
+        self.players = [n for n in counts if n <= (seats or n) and not (teams and (n < 4 or n % 2))]
+        if not self.players or stacking not in ("apart", "alike", "together"):
+            raise SetupError(
+                f"A game cannot have players={players} and stacking={stacking!r} here."
+            )
+        own = list(rules)
+        if strangers := [rule for rule in own if not isinstance(rule, Rule)]:
+            raise SetupError(f"{brief(strangers[0])} is not an instance of a Rule.")
+        self._house_rules = house_rules_in(config)
+        self._check_house_rules()
+        self.rules = tuple(sorted([*own, *self._house_rules], key=_place_in_order))
+        super().__init__(self.rules, teams, play_on)
+        self._check_marks()
+        if pieces_out:
+            self.validate(self.start(self.players[-1]))
+        self.refuse_endless()
+        self._is_built = True
+
+    def refuse_endless(self) -> None:
+        """Raise `ConfigError` if a game might never end. The constructor calls it.
+
+        It looks for a place from which a piece alone could not get home, and for a round of forced
+        captures. Override it if only an offer or another piece can free a piece in your game.
+        """
+        endless.refuse(self)
+
+    def start(self, players: int | None = None, *, seats: Sequence[int] | None = None) -> R:
+        """The pieces where they begin, and player 0 to roll.
+
+        Args:
+            players: How many play. By default, the fewest that make a race.
+            seats: Each player's seat, where seats have routes of their own. By default they are
+                spread round the board.
+
+        Raises:
+            SetupError: The board does not seat these players.
+        """
+        chosen = None if seats is None else setup.require_sequence("seats", seats)
+        if players is None:
+            usual = next((count for count in self.players if count > 1), 1)
+            players = usual if chosen is None else len(chosen)
+        players = require_players(players, self.players[0], self.players[-1])
+        if players not in self.players:
+            needs = (
+                "Teams need an even number of"
+                if self.teams
+                else f"It is for {either(self.players)}"
+            )
+            raise SetupError(f"{needs} players, not {players}.")
+        hand = (1,) * self.pieces_out + (0,) * (self.pieces - self.pieces_out)
+        positions = (hand[0] if self._tokens else hand,) * players
+        state: Any = self.state_class(positions, seats=self._seats(players, chosen))
+        return state  # type: ignore[no-any-return]
+
+    def setup(
+        self,
+        positions: Sequence[Any],
+        player: int = 0,
+        *,
+        ranking: Iterable[int] | None = None,
+        seats: Sequence[int] | None = None,
+    ) -> R:
+        """Any position, at the start of `player`'s turn.
+
+        Args:
+            positions: For each player, the position of each piece, or of their one token.
+            player: Who rolls next.
+            ranking: The order of the players who have finished. By default, by their numbers.
+            seats: As in `start`.
+
+        Raises:
+            SetupError: The position is impossible.
+        """
+        given = setup.require_sequence("positions", positions)
+        state = self.start(len(given), seats=seats)
+        state = attrs.evolve(state, positions=self._read_positions(state, given))
+        state = setup.with_places(self._turns, state, self._finished(state), player, ranking)
+        self.validate(state)
+        return state
+
+    def validate(self, state: R) -> None:
+        """Check a state that came from elsewhere.
+
+        Raises:
+            SetupError: It is not a state of this game.
+        """
+        if type(state) is not self.state_class:
+            raise SetupError(f"{brief(state)} is not a state of {self.called or 'this game'}.")
+        given = setup.require_sequence("positions", state.positions)
+        start = self.start(
+            len(given), seats=state.seats if self.board.routes[1:] else state.seats or None
+        )
+        is_open = self.ends_early or bool(self._house_rules)
+        setup.check_turn(self._turns, self.dice, state, None if is_open else learning.counts(self))
+        for positions in filter(None, (given, state.before_sixes)):
+            then = attrs.evolve(state, positions=self._read_positions(start, positions))
+            setup.check_places(self._turns, state, self._finished(then), is_open)
+            setup.check_cleared(self.routes(start), then)
+        setup.check_memory(state, self.rules)
+        for rule in self._house_rules or self.rules:  # A house rule may put a piece anywhere.
+            rule.validate(self, state)
+            if before := state.before_sixes:
+                rule.validate(
+                    self, attrs.evolve(state, positions=before, memory=state.memory_before_sixes)
+                )
+
+    def lone_moves(
+        self, start: int, roll: Roll, count: int | None = None, seat: int = 0
+    ) -> list[Move]:
+        """What a roll, or one count of it, does to a piece with the board to itself.
+
+        A move's `against` says if it may not be made. Only `steer` has been asked.
+        """
+        lane = self._lone_lane(seat)
+        counts = () if count is None else (count,)
+        return lane.moves(roll, counts, 0, start, Move(0, roll, counts=counts).count)
+
+    @property
+    def title(self) -> str:
+        """What its picture and its rule sheet are headed: the config's `name`, or the game's."""
+        return getattr(self.config, "name", None) or self.called or type(self).__name__
+
+    @cached_property
+    def geometry(self) -> Any:
+        """Where everything is on the board, as a `Diagram` tells it."""
+        return Plan(self.board, self._most_seats, self.pieces, self._marks(self.rules))
+
+    def to_svg(
+        self,
+        state: R | None = None,
+        *,
+        names: Sequence[str] = (),
+        colours: Sequence[str] = (),
+        highlight: Iterable[Highlight] = (),
+        last_move: LastMove = None,
+        low_ink: bool = False,
+    ) -> str:
+        """The board as an SVG document, with the pieces of `state`. Jupyter shows it inline.
+
+        Args:
+            state: The position. Without one, the board is empty.
+            names: The players' names, in order.
+            colours: Their colours, such as `"teal"` or `"#cde4f5"`, in place of the config's.
+            highlight: Any mix of squares' numbers, `(player, piece)` pairs, and points from
+                `geometry`.
+            last_move: The events of the move that led to `state`, to draw the way that each piece
+                went; or the `Move`, for one straight arrow.
+            low_ink: Whether to leave large areas white, for printing.
+
+        Raises:
+            SetupError: `state` is not a state of this game, or an option does not fit it.
+        """
+        if state is not None:
+            self.validate(state)
+        style = style_of(
+            self.title,
+            getattr(self.config, "look", None) or Look(),
+            self.geometry,
+            state,
+            seats=self._most_seats,
+            seated=state.seats if state else None,
+            names=names,
+            colours=colours,
+            highlight=highlight,
+            last_move=last_move,
+            low_ink=low_ink,
+        )
+        marks = {
+            self.geometry.point(seat, at): mark
+            for at, mark in self._loose_marks().items()
+            for seat, route in enumerate(self.board.routes)
+            if at in route.cells
+        }
+        return self.draw(state, attrs.evolve(style, marks=marks))
+
+    def to_text(self, state: R, paint: Callable[[str, int], str] | None = None) -> str:
+        """The board for a terminal. `paint(text, seat)` colours what belongs to a seat."""
+        key = [f"{at}: {one_line(mark)}" for at, mark in sorted(self._loose_marks().items())]
+        return "\n".join(
+            [self.draw_text(state, paint or unpainted), *[f"({', '.join(key)})"] * bool(key)]
+        )
+
+    def draw(self, state: R | None, style: Style) -> str:
+        """Draw for `to_svg`, once the options are checked."""
+        plan: Plan = self.geometry
+        return plan.draw(state, style)
+
+    def draw_text(self, state: R, paint: Callable[[str, int], str]) -> str:
+        """Draw for `to_text`."""
+        return str(self.geometry.to_text(state, paint))
+
+    def rule_sheet(self) -> str:
+        """This config's rules in plain sentences, as `boardrace.plugins.HasRuleSheet` describes."""
+        return sheet.rule_sheet(self)
+
+    def sentences(self) -> Iterator[tuple[str, str]]:
+        """What the rule sheet says besides the rules' own sentences, each with its topic.
+
+        The topics, in order, are `"setting up"`, `"moving"`, `"coming on"`, `"route"`, `"jumps"`,
+        `"squares"`, `"questions"`, `"sixes"`, `"counts"`, `"capturing"`, `"together"`,
+        `"rewards"`, `"duties"` and `"winning"`. Each makes a paragraph, and `"places"` ends the
+        last.
+        """
+        return sheet.usual_sentences(self)
+
+    def answer_key(self) -> str:
+        """A title, and a line for each square that has an `answer`. Empty if none has."""
+        return sheet.answer_key(self)
+
+    @cached_property
+    def spends(self) -> Sequence[tuple[int, ...]]:
+        """Each `Move.counts` that a move can have: the whole roll, and then each count."""
+        return [(), *((count,) for count in learning.counts(self))]
+
+    @property
+    def actions(self) -> int:
+        """How many actions a learning agent has: one for each piece, spend and kind of move."""
+        return learning.actions(self)
+
+    def action_of(self, move: Move) -> int:
+        """A move's action for a learning agent. For one that spends its whole roll, its piece.
+
+        Raises:
+            SetupError: It is never a choice, as a forfeit is not, or it spends a count that this
+                game never has.
+        """
+        return learning.action_of(self, move)
+
+    def observe(self, state: R, player: int, roll: Roll | None) -> list[float]:
+        """The state from `player`'s side, as numbers from 0 to 1, for a learning agent."""
+        return learning.observe(self, state, player, roll)
+
+    def counts_seen(self, state: R, roll: Roll | None) -> list[float]:
+        """The end of an observation: for each count, 0 if none is left, 1/2 if one, and so on."""
+        return learning.counts_seen(self, state, roll)
+
+    def _check_house_rules(self) -> None:
+        problems = []
+        for rule in self._house_rules:
+            try:
+                if rule.games and self.game not in rule.games:
+                    raise ValueError(f"it is a house rule of {either(rule.games, 'and')} alone")
+                rule.check(self.config)
+            except ValueError as error:
+                problems.append(Problem(f"house_rules.{rule.name}", str(error)))
+        if problems:
+            raise ConfigError(problems)
+
+    def _check_marks(self) -> None:
+        places = frozenset().union(*(route.places for route in self.board.routes))
+        for rule in self.rules:
+            for at in (at for at in rule.marks(self) if at not in places):
+                name = type(rule).__name__
+                raise SetupError(f"{name} names {brief(at)}, which is no position of a route.")
+
+    @property
+    def _most_seats(self) -> int:
+        return max(len(self.board.routes), self.players[-1])
+
+    def _seats(self, players: int, chosen: Sequence[int] | None) -> tuple[int, ...]:
+        most = len(self.board.routes)
+        if chosen is None:
+            return tuple(player * most // players for player in range(players)) if most > 1 else ()
+        if most == 1:
+            raise SetupError(
+                f"{type(self).__name__} has no seats to choose from: all take one route."
+            )
+        seats = tuple(require_whole("A seat", seat, 0, most - 1) for seat in chosen)
+        if len(seats) != players or len(set(seats)) != players:
+            raise SetupError(f"seats must be {players} different seats, not {seats}.")
+        return seats
+
+    def _read_positions(self, start: R, positions: Sequence[Any]) -> tuple[Any, ...]:
+        read: list[Any] = []
+        for player, (given, route) in enumerate(zip(positions, self.routes(start), strict=True)):
+            name = f"positions[{player}]"
+            if self._tokens:
+                read.append(require_position(name, given, route.places))
+                continue
+            if len(hand := setup.require_sequence(name, given)) != self.pieces:
+                raise SetupError(f"{name} must have {self.pieces} pieces, not {len(hand)}.")
+            places = (
+                require_position(f"{name}[{n}]", at, route.places) for n, at in enumerate(hand)
+            )
+            read.append(tuple(places))
+        return tuple(read)
+
+    def _finished(self, state: R) -> list[int]:
+        return [
+            owner for owner, hand in enumerate(state.positions) if self._is_done(state, owner, hand)
+        ]
+
+    def _marks(self, rules: Iterable[Rule]) -> dict[int, str]:
+        marks: dict[int, str] = {}
+        for rule in rules:
+            for at, mark in rule.marks(self).items():
+                marks[at] = f"{marks.get(at, '')} {mark}".strip()
+        return marks
+
+    def _loose_marks(self) -> dict[int, str]:
+        """A game's own picture knows its own rules, and the house rules' marks are laid over it."""
+        return {} if isinstance(self.geometry, Plan) else self._marks(self._house_rules)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    # A ruleset is a value, and its config is the whole of it.
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.config == self.config
+
+    def __hash__(self) -> int:
+        return hash(self.config)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(config={self.config!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.config,)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if self._is_built and not name.startswith("_"):
+            raise attrs.exceptions.FrozenInstanceError
+        super().__setattr__(name, value)
+
+
+def _place_in_order(rule: Rule) -> tuple[bool, bool]:
+    """Where a walk ends must be settled before any rule looks at that square."""
+    return rule.acts_last, not isinstance(rule, Enter | Overshoot)

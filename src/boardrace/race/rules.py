@@ -1,0 +1,244 @@
+"""The rules that many games share."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from typing import Any, Literal
+
+import attrs
+
+from boardrace.core.die import Roll
+from boardrace.core.errors import IllegalMove, SetupError
+from boardrace.core.events import Bounced, Entered
+from boardrace.core.move import Move
+from boardrace.core.text import any_of, counted, either, with_article
+from boardrace.engine.outcome import Outcome
+from boardrace.engine.route import Route
+from boardrace.engine.rule import Landing, Rule, When
+from boardrace.engine.state import pieces_of
+
+
+@attrs.frozen
+class Enter(Rule):
+    """A piece comes on only with one of these counts.
+
+    Attributes:
+        rolls: The counts that bring a piece on. If there are none, any does.
+        walks: Whether it then walks by its count. Otherwise it stops on the first cell.
+    """
+
+    topic = "coming on"
+    rolls: tuple[int, ...] = attrs.field(converter=tuple[int, ...])
+    walks: bool = False
+
+    def steer(self, rules: Any, route: Route, move: Move) -> Move:
+        if move.start != 0 or move.steps < 0:
+            return move
+        if not self.walks:
+            first = move.path[0] if move.path else 1
+            move = move.stopping_at(0).refused(None).then(Entered, first)
+        if self.rolls and move.count not in self.rolls:
+            return move.refused(_needs(rules.piece_name(move), self.rolls))
+        return move
+
+    def sentences(self, rules: Any) -> Iterator[str]:
+        yield f"To bring a piece on, you need {any_of(self.rolls) if self.rolls else 'any roll'}."
+        if not self.walks:
+            yield "It goes onto the first square, and no further in that move."
+
+
+@lru_cache(maxsize=256)
+def _needs(piece: str, rolls: tuple[int, ...]) -> IllegalMove:
+    sentence = f"{piece} needs {with_article(either(rolls))} to come on."
+    return IllegalMove("needs_six", sentence, needs=rolls)
+
+
+@attrs.frozen
+class Overshoot(Rule):
+    """What a count does that would take a piece past the finish.
+
+    Attributes:
+        does: `"stay"` bars the move, `"win"` stops at the finish, and `"bounce"` walks back by the
+            rest.
+        most: The furthest that a piece may bounce.
+    """
+
+    topic = "winning"
+    does: Literal["stay", "win", "bounce"] = attrs.field(
+        validator=attrs.validators.in_(("stay", "win", "bounce"))
+    )
+    most: int | None = None
+
+    def steer(self, rules: Any, route: Route, move: Move) -> Move:
+        if not move.against or move.against.reason != "overshoots" or self.does == "stay":
+            return move
+        if self.does == "win":
+            return move.refused(None)
+        rest = move.steps - len(move.path)
+        (back,) = route.paths(route.finish, -rest)
+        fits = len(back) == rest <= (self.most or rest)
+        return move.walking(back, Bounced).refused(None) if fits else move
+
+    def sentences(self, rules: Any) -> Iterator[str]:
+        yield {
+            "stay": "A piece needs the exact number to finish.",
+            "win": "You do not need the exact number.",
+            "bounce": "If you roll too much, go up to the finish and count the rest backwards.",
+        }[self.does]
+
+
+def _positions(positions: Iterable[int]) -> frozenset[int]:
+    return frozenset(positions)
+
+
+@attrs.frozen
+class Capture(Rule):
+    """Landing on an opponent sends that piece back to 0, unless it is safe.
+
+    Attributes:
+        safe: The positions on its own route at which a piece is safe.
+        on_safe: What landing on a safe opponent does: both `"share"` the cell, the move is
+            `"barred"`, or the piece that landed is `"sent_back"`.
+    """
+
+    topic = "capturing"
+    safe: Collection[int] = attrs.field(default=(), converter=_positions)
+    on_safe: Literal["share", "barred", "sent_back"] = attrs.field(
+        default="share", validator=attrs.validators.in_(("share", "barred", "sent_back"))
+    )
+
+    def about(self, rules: Any, move: Move) -> When | bool:
+        return self.on_safe == "barred" and When.MEETING
+
+    def land(self, rules: Any, state: Any, move: Move, landing: Landing) -> Landing:
+        rivals = landing.rivals
+        exposed = [(o, p) for o, p in rivals if pieces_of(state.positions[o])[p] not in self.safe]
+        protected = len(exposed) < len(rivals)
+        if landing.sent_back or (protected and self.on_safe == "sent_back"):
+            return Landing(rivals, protected=protected, sent_back=True)
+        return Landing(rivals, tuple(exposed), protected)
+
+    def forbid(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
+        if self.on_safe != "barred" or not rules.landing(state, move).protected:
+            return None
+        return IllegalMove(
+            "protected", f"{rules.piece_name(move)} would land on a protected opponent."
+        )
+
+    def validate(self, rules: Any, state: Any) -> None:
+        for player, hand in enumerate(map(pieces_of, state.positions)):
+            for at in dict.fromkeys(hand):
+                for other, piece in rules.landing(state, Move(player, None), at).rivals:
+                    if not self.may_share(at, pieces_of(state.positions[other])[piece]):
+                        cell = rules.routes(state)[player].cells[at]
+                        raise SetupError(
+                            f"Players {player} and {other} are both on track square {cell}. "
+                            "Opponents share only safe squares."
+                        )
+
+    def may_share(self, mine: int, theirs: int) -> bool:
+        """Whether opponents can be found on one cell, which is these positions of theirs."""
+        return mine in self.safe or theirs in self.safe
+
+    def sentences(self, rules: Any) -> Iterator[str]:
+        yield "If you land on an opponent's piece, you capture it, and it goes back to its base."
+        if rules.teams:
+            yield "Partners never capture each other."
+        if self.safe:
+            yield f"A piece is safe from capture {self.where_safe(rules)}."
+            no_room = any(isinstance(rule, SquareLimit) and rule.most == 1 for rule in rules.rules)
+            yield {
+                "share": "If you land on an opponent who is safe, you share the square.",
+                "barred": "You cannot land on an opponent who is safe.",
+                "sent_back": "If you land on an opponent who is safe, your own piece goes back to "
+                "your base.",
+            }["barred" if no_room and self.on_safe == "share" else self.on_safe]
+
+    def where_safe(self, rules: Any) -> str:
+        """The safe positions, as the rule sheet words them."""
+        return "on a square that is marked Safe"
+
+    def marks(self, rules: Any) -> dict[int, str]:
+        return dict.fromkeys(self.safe, "Safe")
+
+
+@attrs.frozen
+class SquareLimit(Rule):
+    """A cell holds at most this many pieces, of any colours, once any capture is made."""
+
+    topic = "together"
+    most: int = attrs.field(validator=attrs.validators.ge(1))
+
+    def about(self, rules: Any, move: Move) -> When | bool:
+        return len(move.carries) >= self.most or When.MEETING
+
+    def forbid(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
+        movers = [(move.player, piece) for piece in (move.piece, *move.carries)]
+        there = {*rules.pieces_on(state, move.player, move.end), *movers}
+        route = rules.routes(state)[move.player]
+        if len(there) <= self.most or move.end not in route.cells or route.home == {move.end}:
+            return None
+        landing = rules.landing(state, move)
+        if landing.sent_back or len(there) - len(landing.captured) <= self.most:
+            return None
+        return IllegalMove(
+            "square_full", f"{rules.piece_name(move)} would land on a square that is full."
+        )
+
+    def validate(self, rules: Any, state: Any) -> None:
+        for player, hand in enumerate(map(pieces_of, state.positions)):
+            for at in hand:
+                if len(rules.pieces_on(state, player, at)) > self.most:
+                    raise SetupError(f"Player {player} is on {at}, which is over the square_limit.")
+
+    def sentences(self, rules: Any) -> Iterator[str]:
+        most = counted(self.most, "piece")
+        yield f"You cannot make a move that leaves more than {most} on a square."
+
+
+@attrs.frozen
+class Reward(Rule):
+    """A `"capture"`, or bringing a piece `"home"`, earns another roll, or a `count` to play."""
+
+    topic = "rewards"
+    acts_last = True
+    deed: Literal["capture", "home"] = attrs.field(
+        validator=attrs.validators.in_(("capture", "home"))
+    )
+    count: int = 0
+
+    @property
+    def adds_counts(self) -> tuple[int, ...]:
+        return (self.count,) if self.count else ()
+
+    def about(self, rules: Any, move: Move) -> When | bool:
+        if self.deed == "capture":
+            return When.MEETING
+        return any(move.end == route.finish for route in rules.board.routes)
+
+    def follow(self, rules: Any, outcome: Outcome) -> None:
+        player, piece = outcome.player, outcome.move.piece
+        if self.deed == "capture":
+            is_done = bool(outcome.captured)
+        else:
+            finish = rules.routes(outcome.state)[player].finish
+            is_done = piece is not None and pieces_of(outcome.positions[player])[piece] == finish
+        if is_done and self.count:
+            outcome.add_count(self.count, self.deed)
+        elif is_done:
+            outcome.roll_again(self.deed)
+
+    def sentences(self, rules: Any) -> Iterator[str]:
+        deed = "capture" if self.deed == "capture" else "bring a piece home"
+        bonus = f"a bonus: move any one piece {counted(self.count, 'square')}, if you can"
+        yield f"When you {deed}, you get {bonus if self.count else 'another roll'}."
+
+
+@attrs.frozen
+class MayPass(Rule):
+    """You may always pass, even if a piece could move."""
+
+    topic = "moving"
+    offers_as = ""
+
+    def offer(self, rules: Any, state: Any, roll: Roll) -> list[Move]:
+        return [Move(state.player, roll)]
