@@ -102,9 +102,9 @@ def first(source):
     print(time.process_time() - started)
 
 
-def own_saves(count):
-    """Saves of format 1, which both releases open."""
-    sys.path.insert(0, str(ROOT / "src"))
+def old_saves(source, count):
+    """The old release's, which both releases open."""
+    sys.path.insert(0, str(source))
     import boardrace
 
     return saves(boardrace, boardrace.load("ludo"), count)
@@ -117,7 +117,7 @@ def in_new_process(flag, source, text):
 
 
 def memory(ours, theirs):
-    lines = "\n".join(map(json.dumps, own_saves(RESUMED_GAMES)))
+    lines = "\n".join(map(json.dumps, old_saves(theirs, RESUMED_GAMES)))
     peak, old = (in_new_process("--hold", source, lines) for source in (ours, theirs))
     verdict = f"target {MOST_MEGABYTES} {'met' if peak < MOST_MEGABYTES else 'MISSED'}"
     label = f"memory of {RESUMED_GAMES:,} resumed Ludo games"
@@ -128,7 +128,7 @@ def first_save(ours, theirs):
     """With no ruleset built yet. The import counts, since the releases put off different parts."""
     for source in (ours, theirs):  # As when installed. Compiling would outweigh the rest.
         compileall.compile_dir(source, quiet=1)
-    (text,) = own_saves(1)
+    (text,) = old_saves(theirs, 1)
     times = [
         [in_new_process("--first", source, text) for source in (ours, theirs)]
         for _ in range(ROUNDS)
@@ -191,6 +191,14 @@ def compare(label, ours, theirs, target):
     print(f"{label:<48}{rate:>12,.0f} rolls/s  {ratio:.2f}x{verdict}", flush=True)
 
 
+def declare_games(source):
+    """That release finds even its own games through entry points."""
+    (folder := source / "released-0.dist-info").mkdir()
+    (folder / "METADATA").write_text("Name: released\nVersion: 0\n")
+    games = f"ludo = boardrace.games.ludo:plugin\n{SNAKES} = boardrace.games.snakes:plugin\n"
+    (folder / "entry_points.txt").write_text(f"[boardrace.games]\n{games}")
+
+
 def main(ways):
     archive = subprocess.run(["git", "archive", RELEASE, "src"], cwd=ROOT, capture_output=True)
     archive.check_returncode()
@@ -198,6 +206,7 @@ def main(ways):
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
         sources = ROOT / "src", Path(folder) / "src"
+        declare_games(sources[1])
         now, then = map(server, sources)
         for way, name, target in [
             ("pure", "ludo", 0.85),
@@ -219,7 +228,7 @@ def main(ways):
         for way in sorted({"pure", "game"} & {*ways}, reverse=True):
             for rule, name in HOUSE_RULES.items():
                 compare(
-                    f"{way} {rule} / plain", (now, f"{way} {rule}"), (now, f"{way} {name}"), 0.5
+                    f"{way} {rule} / plain", (now, f"{way} {rule}"), (now, f"{way} {name}"), 0.7
                 )
 
 

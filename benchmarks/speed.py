@@ -20,6 +20,18 @@ LUDO = boardrace.load("ludo")
 MAEDN = pyspiel.load_game("maedn", {"players": 4})
 
 
+def playing(rules):
+    def play(rand):
+        state, rolls = rules.start(4), 0
+        while not state.is_over:
+            rolls += state.roll is None
+            moves = rules.legal_moves(state, state.roll or 1 + int(rand() * 6))
+            state = rules.apply(state, moves[int(rand() * len(moves))])
+        return rolls
+
+    return play
+
+
 def objects(rand):
     rules, state, rolls = LUDO, LUDO.start(4), 0
     while not state.is_over:
@@ -79,6 +91,8 @@ def ludo_king(rand):
     return rolls
 
 
+PRESETS = ("ludo-stars", "ludo-danish", "ludo-indian", "ludo-rush", "ludo-german", "parchis")
+VARIANTS = {name: playing(boardrace.load(name)) for name in PRESETS}
 ENGINES = {
     "boardrace, legal_moves + apply": objects,
     "maedn, cloning once a roll": maedn_cloning,
@@ -86,12 +100,13 @@ ENGINES = {
     "maedn, in place": maedn_in_place,
     "ludopy": play_ludopy,
     "ludo-king-engine": ludo_king,
-}
+} | VARIANTS
 RATIOS = [
     (objects, maedn_cloning, 1),
     (compiled, maedn_in_place, 30),
     (objects, play_ludopy, None),
     (objects, ludo_king, None),
+    *((engine, objects, 0.6) for engine in VARIANTS.values()),
 ]
 
 
@@ -105,7 +120,8 @@ def burst(engine, rand):
 def main():
     rand, names = random.Random(1).random, {engine: name for name, engine in ENGINES.items()}
     for engine in names:
-        engine(rand)  # Compiles, and fills caches.
+        for _ in range(8):
+            burst(engine, rand)  # Compiles, and fills the tables.
     rounds = [{engine: burst(engine, rand) for engine in names} for _ in range(ROUNDS)]
     for engine, name in names.items():
         print(f"{name:<32}{statistics.median(r[engine] for r in rounds):>14,.0f} rolls/s")

@@ -36,7 +36,7 @@ def play(rules, players, opponent, weights, seed):
         elif len(moves := list({move.start: move for move in moves}.values())) == 1:
             move = moves[0]
         else:
-            options = np.array([features(rules.config, rules.apply(state, m), seat) for m in moves])
+            options = np.array([features(rules, rules.apply(state, m), seat) for m in moves])
             scores = options @ weights
             chances = np.exp(scores - scores.max())
             chances /= chances.sum()
