@@ -14,7 +14,6 @@ from boardrace.race import (
     Dice,
     Enter,
     HouseRule,
-    MayPass,
     Overshoot,
     Race,
     RaceConfig,
@@ -47,7 +46,7 @@ def test_routes_that_run_against_each_other_meet_on_cells():
 
 
 def test_a_player_who_may_pass_is_told_as_choosing_to():
-    rules = race(MayPass())
+    rules = race(may_pass=True)
     *_, passing = rules.legal_moves(rules.start(), 2)
     assert Passed(0, is_chosen=True) in rules.events(rules.start(), passing)
     assert len({rules.action_of(move) for move in rules.legal_moves(rules.start(), 2)}) == 2
@@ -60,6 +59,14 @@ def test_partners_share_a_cell_and_win_together():
     assert play(rules, state, 2)[0].positions == ((3,), (0,), (3,), (0,))
     assert play(rules, rules.setup(((6,), (0,), (7,), (0,))), 1)[0].winners == (0, 2)
     assert race().partners(state, 0) == ()
+
+
+@pytest.mark.parametrize("others", [[(3,)], [(3,), (0,)]])
+def test_too_few_for_teams_play_alone(others):
+    rules = race(Capture(), teams=True)
+    assert play(rules, rules.setup([(1,), *others]), 2)[0].positions[:2] == ((3,), (0,))
+    after, told = play(rules, rules.setup([(6,), *others]), 1)
+    assert (after.winners, str(told[-1])) == ((0,), "Player 1 wins.")
 
 
 @pytest.mark.parametrize(

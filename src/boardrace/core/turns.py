@@ -45,7 +45,8 @@ class Turns:
         extra_roll_on: The rolls that earn another roll: the "sixes".
         three_sixes: What the third six in a row does.
         play_on: Whether the others play on after the first finish.
-        teams: Whether players half the table apart are partners, who win when both finish.
+        teams: Whether players half the table apart are partners, who win when both finish. That
+            takes an even number, four or more. Any other number play alone.
 
     Examples:
         >>> from boardrace import State
@@ -65,7 +66,10 @@ class Turns:
 
     def partners(self, player: int, players: int) -> tuple[int, ...]:
         """The other players of this one's team. Without `teams` there are none."""
-        return (partner_of(player, players),) if self.teams else ()
+        return (partner_of(player, players),) if self._in_teams(players) else ()
+
+    def _in_teams(self, players: int) -> bool:
+        return self.teams and players > 2 and players % 2 == 0
 
     def must_forfeit(self, state: State[Any], roll: Roll) -> bool:
         """Whether `roll` is the third six, whose only legal move is the forfeit."""
@@ -152,10 +156,11 @@ class Turns:
         `again` is the reason for an extra roll, if the mover has earned one.
         """
         finish: tuple[Event, ...] = ()
+        teams = self.teams and self._in_teams(len(after.positions))
         if mover is not None and mover in after.ranking:
-            finish = (Finished(mover, after.ranking.index(mover) + 1, in_team=self.teams),)
+            finish = (Finished(mover, after.ranking.index(mover) + 1, in_team=teams),)
         if after.is_over:
-            return (*finish, GameOver(after.ranking, after.winners, as_team=self.teams))
+            return (*finish, GameOver(after.ranking, after.winners, as_team=teams))
         if again is not None and mover is not None and not finish:
             return (_extra_roll(mover, again),)
         return (*finish, *map(MissedTurn, missed), _next_turn(after.player))
@@ -229,7 +234,7 @@ class Turns:
 
     def _placed(self, state: T, finished: tuple[int, ...]) -> T:
         players, resigned = len(state.positions), state.resigned
-        places = team_places if self.teams else single_places
+        places = team_places if self._in_teams(players) else single_places
         ranking, winners, is_over = places(players, finished, resigned, self.play_on)
         after = attrs.evolve(state, ranking=ranking, winners=winners, is_over=is_over)
         return attrs.evolve(after, sixes=0, before_sixes=None) if is_over else after

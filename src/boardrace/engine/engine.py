@@ -65,6 +65,7 @@ class Engine(Generic[R]):
     pieces: int
     pieces_to_win: int
     stacking: Stacking
+    may_pass: bool
 
     def __init__(self, rules: Sequence[Rule], teams: bool, play_on: bool) -> None:
         dice, hooks = self.dice, Hooks(rules)
@@ -77,7 +78,7 @@ class Engine(Generic[R]):
         self._home = frozenset().union(*(route.home for route in self.board.routes))
         # The rolls that are always one count, whose moves the tables have as they are.
         varied = {*dice.counts, *dice.all_out, *dice.kept}
-        is_tabled = not hooks.offer and self.stacking == "apart"
+        is_tabled = not hooks.offer and not self.may_pass and self.stacking == "apart"
         self._whole = {roll for roll in dice.die if is_tabled and roll not in varied}
         # Play goes from `legal_moves` to `apply` and back, and each hands on what it has found.
         self._handed: list[Any] = [(None, 0, ()), (None, 0)]
@@ -293,7 +294,7 @@ class Engine(Generic[R]):
 
     def routes(self, state: R) -> Sequence[Route]:
         """Each player's route."""
-        return self._seatings[state.seats or len(state.positions)].routes
+        return self._seating(state).routes
 
     def partners(self, state: R, player: int) -> tuple[int, ...]:
         """The other players of this one's team. Without teams there are none."""

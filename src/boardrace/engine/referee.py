@@ -40,7 +40,7 @@ class Referee:
         passing = lane.tables[roll].passing
         if not moves or moves[0].piece is None:
             return (*passing, *(move for move in moves if move not in passing))
-        return moves
+        return moves + passing if self._rules.may_pass and passing[0] not in moves else moves
 
     def objection(self, state: RaceState[Any], move: Move) -> IllegalMove | None:
         if move.against and not self._sets_aside(state, move, move.against):

@@ -8,7 +8,7 @@ import attrs
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.text import brief
-from boardrace.core.turns import T, Turns, partner_of, single_places, team_places
+from boardrace.core.turns import T, Turns, single_places, team_places
 from boardrace.engine.dice import Dice
 from boardrace.engine.outcome import LARGEST_COUNT, MOST_MISSED_TURNS
 from boardrace.engine.route import Route
@@ -30,7 +30,7 @@ def with_places(
     player = require_whole("player", player, 0, players - 1)
     if ranking is None:
         # A team's finish ends the game, so it comes last.
-        order = sorted(finished, key=lambda p: turns.teams and partner_of(p, players) in finished)
+        order = sorted(finished, key=lambda p: bool({*turns.partners(p, players)} & {*finished}))
     else:
         given = [as_whole(entry) for entry in require_sequence("ranking", ranking)]
         order = [entry for entry in given[: len(finished)] if entry is not None]
@@ -71,14 +71,19 @@ def check_places(
     """`finished` are those whose pieces say so. A house rule may have finished others."""
     if others_may_finish and state.is_over and not (state.ranking or state.winners or finished):
         return  # A draw.
+    players = len(state.positions)
+    places_all = turns.play_on and not turns._in_teams(players)
+    is_short = not state.winners or (places_all and len(state.ranking) < players)
+    if others_may_finish and state.ranking and is_short:
+        state = attrs.evolve(state, is_over=False)  # Those who were left may have drawn.
     if state.resigned:
         _check_places_after_resigning(turns, state, finished, others_may_finish)
         return
     if others_may_finish:
         # The last place is given, not earned.
-        given = state.is_over and turns.play_on and not turns.teams and len(state.positions) > 1
+        given = state.is_over and places_all and players > 1
         earned = state.ranking[:-1] if given else state.ranking
-        finished = sorted({*finished, *set(earned).intersection(range(len(state.positions)))})
+        finished = sorted({*finished, *set(earned).intersection(range(players))})
     unplaced = attrs.evolve(state, ranking=(), winners=(), is_over=False)
     fresh = with_places(turns, unplaced, finished, state.player, state.ranking)
     for key in ("player", "ranking", "winners", "is_over"):
@@ -96,11 +101,10 @@ def _check_places_after_resigning(
         raise SetupError("resigned must name players who have not finished, each once.")
     if not state.is_over and state.player in (*resigned, *state.ranking):
         raise SetupError(f"player is {state.player}, who is out of the race.")
-    if turns.teams and any(
-        partner_of(p, players) not in (*resigned, *state.ranking) for p in resigned
-    ):
+    partners = {partner for player in resigned for partner in turns.partners(player, players)}
+    if not partners <= {*resigned, *state.ranking}:
         raise SetupError("The partner of a player who has resigned is out too, or has finished.")
-    places = team_places if turns.teams else single_places
+    places = team_places if turns._in_teams(players) else single_places
     most = len(state.ranking) if others_may_finish else len(finished)
     for order in (state.ranking[:count] for count in range(len(finished), most + 1)):
         is_possible = {*finished} <= {*order} and len({*order} - {*resigned}) == len(order)

@@ -8,7 +8,7 @@ from boardrace.engine.rule import HouseRule, Landing, Rule, When
 from boardrace.engine.state import RaceState
 from boardrace.race.board import Board
 from boardrace.race.race import Race, RaceConfig
-from boardrace.race.rules import Capture, Enter, MayPass, Overshoot, Reward, SquareLimit
+from boardrace.race.rules import Capture, Enter, Overshoot, Reward, SquareLimit
 from boardrace.race.squares import Squares
 
 __all__ = [
@@ -18,7 +18,6 @@ __all__ = [
     "Enter",
     "HouseRule",
     "Landing",
-    "MayPass",
     "Outcome",
     "Overshoot",
     "Race",

@@ -11,7 +11,6 @@ from boardrace.core.numbers import require_whole
 from boardrace.core.text import brief
 from boardrace.engine.outcome import LARGEST_COUNT
 from boardrace.engine.state import pieces_of
-from boardrace.race.rules import MayPass
 
 
 def counts(rules: Any) -> list[int]:
@@ -43,7 +42,7 @@ def _kinds(rules: Any) -> tuple[list[str], list[str]]:
     forks = ["", "fork", *(f"fork {number}" for number in range(2, ways))][:ways]
     offers = [rule.offers_as for rule in rules._hooks.offer]
     kinds = [f"{offer} {fork}".strip() for offer in ("", *offers) for fork in forks]
-    may_pass = any(rule.offers_as or isinstance(rule, MayPass) for rule in rules._hooks.offer)
+    may_pass = rules.may_pass or any(offers)
     return list(dict.fromkeys(kinds)), list(dict.fromkeys(["", *offers])) if may_pass else []
 
 
@@ -68,7 +67,7 @@ def observe(rules: Any, state: Any, player: int, roll: Roll | None) -> list[floa
     is_mover = state.player == player and not state.is_over
 
     def share(owner: int, at: int) -> float:
-        return float(max(at, 0) / routes[owner].finish)
+        return float(max(at, 0) / max(routes[owner].places))
 
     seen = [*(float(roll == each) for each in rolls), float(is_mover), state.sixes / 2]
     outlooks = [0.0] * (3 * rules.actions)

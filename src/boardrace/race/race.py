@@ -57,7 +57,9 @@ class Race(Engine[R]):
         pieces_to_win: How many a player must bring home. By default, all.
         stacking: What a player's pieces on one position are. `"apart"` gives each its own move,
             `"alike"` gives one move that takes the first, and `"together"` one that takes all.
-        teams: Whether players half the table apart are partners, who win when both finish.
+        teams: Whether players half the table apart are partners, who win when both finish. That
+            takes an even number, four or more. Any other number play alone.
+        may_pass: Whether a player may pass even if a piece could move.
         play_on: Whether the others play on after the first finish.
         tokens: Whether a player's entry of `positions` is just their one piece's position.
 
@@ -112,6 +114,7 @@ class Race(Engine[R]):
         pieces_to_win: int | None = None,
         stacking: Stacking = "apart",
         teams: bool = False,
+        may_pass: bool = False,
         play_on: bool = False,
         tokens: bool = False,
     ) -> None:
@@ -122,9 +125,10 @@ class Race(Engine[R]):
         self.pieces_out = require_whole("pieces_out", pieces_out, 0, pieces)
         self.pieces_to_win = require_whole("pieces_to_win", pieces_to_win or pieces, 1, pieces)
         self.stacking, self.teams, self.play_on, self._tokens = stacking, teams, play_on, tokens
+        self.may_pass = may_pass
         seats = len(board.routes) if board.routes[1:] else None
         counts = [players] if isinstance(players, int) else players
-        self.players = [n for n in counts if n <= (seats or n) and not (teams and (n < 4 or n % 2))]
+        self.players = [n for n in counts if n <= (seats or n)]
         if not self.players or stacking not in ("apart", "alike", "together"):
             raise SetupError(
                 f"A game cannot have players={players} and stacking={stacking!r} here."
@@ -169,7 +173,7 @@ class Race(Engine[R]):
         if players not in self.players:
             needs = (
                 "Teams need an even number of"
-                if self.teams
+                if self.teams and players % 2
                 else f"It is for {either(self.players)}"
             )
             raise SetupError(f"{needs} players, not {players}.")

@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 import attrs
 
-from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Bounced, Entered
 from boardrace.core.move import Move
@@ -231,14 +230,3 @@ class Reward(Rule):
         deed = "capture" if self.deed == "capture" else "bring a piece home"
         bonus = f"a bonus: move any one piece {counted(self.count, 'square')}, if you can"
         yield f"When you {deed}, you get {bonus if self.count else 'another roll'}."
-
-
-@attrs.frozen
-class MayPass(Rule):
-    """You may always pass, even if a piece could move."""
-
-    topic = "moving"
-    offers_as = ""
-
-    def offer(self, rules: Any, state: Any, roll: Roll) -> list[Move]:
-        return [Move(state.player, roll)]

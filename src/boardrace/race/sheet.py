@@ -9,7 +9,7 @@ from boardrace.core.data import to_data
 from boardrace.core.die import spoken
 from boardrace.core.text import any_of, counted, either, one_line
 from boardrace.engine.rule import HouseRule, Rule, summary, writes
-from boardrace.race.rules import MayPass, Overshoot
+from boardrace.race.rules import Overshoot
 
 _TOPICS = (
     *("setting up", "moving", "coming on", "route", "jumps", "squares", "questions", "sixes"),
@@ -75,15 +75,19 @@ def _setting(value: object) -> str:
 def usual_sentences(rules: Any) -> Iterator[tuple[str, str]]:
     """What the board, the dice and the constructor's options say by themselves."""
     dice, route, most = rules.dice, rules.board.routes[0], rules.players[-1]
-    exactly = f"The game is for {either(rules.players)} players{', in teams of two' * rules.teams}."
+    exactly = f"The game is for {either(rules.players)} players."
     yield "setting up", f"Up to {most} can play." if len(rules.players) >= most - 1 > 1 else exactly
+    if in_teams := [players for players in rules.players if rules._turns._in_teams(players)]:
+        yield "setting up", f"With {either(in_teams)} players, those opposite are partners."
     yield "setting up", f"Each player has {counted(rules.pieces, 'piece')}, to start in their base."
     if rules.pieces_out:
         yield "setting up", f"Put {counted(rules.pieces_out, 'piece')} on your first square."
     piece = "your piece" if rules.pieces == 1 else "one of your pieces"
     yield "moving", f"Take turns. On your turn, throw {dice.words}."
     yield "moving", f"Move {piece} that many squares, following the arrows."
-    if not any(isinstance(rule, MayPass) for rule in rules.rules):
+    if rules.may_pass:
+        yield "moving", "You may always pass, even if you could move."
+    else:
         yield "moving", "You must move if you can. If you cannot, the throw is lost."
     for roll in dice.die:
         counts, all_out = dice.counts_of(roll), dice.counts_of(roll, all_out=True)
@@ -116,13 +120,13 @@ def usual_sentences(rules: Any) -> Iterator[tuple[str, str]]:
     needed = rules.pieces_to_win
     pieces = counted(needed, "piece") if needed < rules.pieces else "all their pieces"
     goal = f"get {'their piece' if rules.pieces == 1 else pieces} home"
-    yield (
-        "winning",
-        f"The first {'team in which both partners' if rules.teams else 'player to'} {goal} wins.",
-    )
+    if len(in_teams) < len(rules.players):
+        yield "winning", f"The first player to {goal} wins."
+    if in_teams:
+        yield "winning", f"With partners, the first team in which both {goal} wins."
     if not any(isinstance(rule, Overshoot) for rule in rules.rules):
         yield from (("winning", sentence) for sentence in Overshoot("stay").sentences(rules))
-    if rules.play_on and not rules.teams and most > 2:
+    if rules.play_on and any(players > 2 for players in {*rules.players} - {*in_teams}):
         yield "winning", "The others play on for the next places, until only one is left."
 
 

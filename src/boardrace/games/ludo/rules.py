@@ -50,6 +50,7 @@ class Ludo(Race[LudoState]):
         config = common.require_config(config, LudoConfig)
         board, rules, self.course = config.board, config.rules, course_of(config)
         starts = self.course.starts if rules.entry_capture == "when_full" else ()
+        fewest = 4 if rules.teams else 1 + rules.capture_before_home
         super().__init__(
             config,
             Board({}, self.course.routes),
@@ -62,7 +63,7 @@ class Ludo(Race[LudoState]):
                 *rules_of(config),
             ],
             pieces=board.pieces,
-            players=range(1 + rules.capture_before_home, board.seats + 1),
+            players=range(fewest, board.seats + 1, 2 if rules.teams else 1),
             pieces_out=board.pieces_out,
             pieces_to_win=rules.pieces_to_win,
             teams=rules.teams,
