@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-import attrs
-
+from boardrace.core.copying import Copiers
 from boardrace.core.die import Die, Roll, certain, total
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import (
@@ -28,7 +27,7 @@ from boardrace.core.text import brief
 from boardrace.core.turns import Turns
 from boardrace.engine import settling
 from boardrace.engine.dice import Dice
-from boardrace.engine.lanes import Hooks, Lane, Lazy, Seating
+from boardrace.engine.lanes import Hooks, Lane, Lazy, Seating, stacks_in
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.referee import Referee
 from boardrace.engine.route import Route
@@ -54,6 +53,7 @@ Stacking = Literal["apart", "alike", "together"]
 
 _rolled = lru_cache(maxsize=4096)(Rolled)
 _look_up = dict.__getitem__  # For a `Lazy`, this is twice as quick as brackets.
+_of_piece = Copiers("piece")
 _UNOPPOSED = Landing()
 
 
@@ -78,8 +78,7 @@ class Engine(Generic[R]):
         self._home = frozenset().union(*(route.home for route in self.board.routes))
         # The rolls that are always one count, whose moves the tables have as they are.
         varied = {*dice.counts, *dice.all_out, *dice.kept}
-        is_tabled = not hooks.offer and not self.may_pass and self.stacking == "apart"
-        self._whole = {roll for roll in dice.die if is_tabled and roll not in varied}
+        self._whole = {roll: roll for roll in dice.die if not hooks.offer and roll not in varied}
         # Play goes from `legal_moves` to `apply` and back, and each hands on what it has found.
         self._handed: list[Any] = [(None, 0, ()), (None, 0)]
 
@@ -120,22 +119,36 @@ class Engine(Generic[R]):
             if reached is not state:
                 crowd = seating.crowd(positions)
             signs = self._hooks.with_memory(crowd, state) if state.memory else crowd
-            is_whole = type(roll) is int and roll in self._whole and state.roll is None
-            if not is_whole or state.is_over or state.counts or state.sixes == 2:
+            kind = type(roll)
+            is_whole = (
+                roll in self._whole
+                if kind is int
+                else kind is tuple and self._whole.get(roll) is roll
+            )
+            if (
+                not is_whole
+                or state.roll is not None
+                or state.is_over
+                or state.counts
+                or state.sixes == 2
+            ):
                 moves = self._any_moves(state, roll, signs)
             else:  # The same, where the tables have it all: the usual roll of most games.
                 lane = self._lane(state) if self._hooks.reroute else seating.lanes[player]
-                table, hand = _look_up(lane.tables, roll), positions[player]
-                opened = map(_look_up, table.open, hand if type(hand) is tuple else (hand,))
-                moves = tuple(filter(None, opened))
-                if table.forks:
-                    moves = self._any_moves(state, roll, signs)
-                elif table.sifted & signs:
-                    for move in moves:
-                        if move._say.sifted & signs:
-                            moves = self._referee.sifted(state, moves, signs)
-                            break
-                moves = moves or table.passing
+                table, hand, moves = _look_up(lane.tables, roll), positions[player], ()
+                if type(hand) is not tuple:
+                    moves = _look_up(table.of_each[0], hand)
+                elif self.stacking == "apart":
+                    moves = sum(map(_look_up, table.of_each, hand), ())
+                else:
+                    for at, movers in stacks_in(hand, self.stacking == "together").items():
+                        moves += _look_up(_look_up(table.open, movers), at)
+                for move in moves:
+                    if move._say.sifted & signs:
+                        moves = self._referee.sifted(state, moves, signs)
+                        break
+                if self.may_pass or not moves:
+                    moves += table.passing
         except (AttributeError, LookupError, TypeError):
             self.validate(state)  # Says so, if the cause is a state of another game.
             raise
@@ -294,7 +307,7 @@ class Engine(Generic[R]):
 
     def routes(self, state: R) -> Sequence[Route]:
         """Each player's route."""
-        return self._seating(state).routes
+        return self._seatings[state.seats or len(state.positions)].routes
 
     def partners(self, state: R, player: int) -> tuple[int, ...]:
         """The other players of this one's team. Without teams there are none."""
@@ -338,7 +351,7 @@ class Engine(Generic[R]):
         if self._turns.must_forfeit(state, roll):
             return (Move(state.player, roll, forfeit=True),)
         if state.roll is None and roll in self.dice.kept:
-            return (Move(state.player, roll),)
+            return lane.tables[roll].passing
         return self._referee.legal(state, roll, lane, signs)
 
     def _answer(self, state: R, answer: Roll, lane: Lane) -> Move:
@@ -371,6 +384,8 @@ class Engine(Generic[R]):
             return None
         if move.piece is not None:
             positions = placed(positions, move.player, move.piece, move.end)
+            for piece in move.carries:
+                positions = placed(positions, move.player, piece, move.end)
             if say.arrives and self._is_done(state, move.player, positions[move.player]):
                 return None
             if say.meets & crowd and self._hooks.land:
@@ -383,6 +398,10 @@ class Engine(Generic[R]):
         after = self._turns.advance(state, positions, move.roll)
         if memory or state.memory_before_sixes:
             after = settling.between_rolls(state, after, memory)
+        while self._hooks.sits_out and settling.sits_out(self, after):
+            if after.player == state.player:  # It is another roll, or it may be a draw.
+                return None
+            after = self._turns.end_turn(after)
         self._handed[1] = after, crowd
         return after
 
@@ -400,8 +419,20 @@ class Engine(Generic[R]):
             for rule in self._hooks.follow:
                 rule.follow(self, outcome)
         after = settling.settle(self, outcome)
-        if move._say and len(outcome.moved) == (move.piece is not None) and not outcome._finished:
-            self._handed[1] = after, crowd + move._say.shift
+        if not move.forfeit:
+            lanes = self._seating(state).lanes
+            for player, piece in dict.fromkeys(outcome.moved):
+                one, before, now = (
+                    lanes[player].one,
+                    state.positions[player],
+                    after.positions[player],
+                )
+                crowd += (
+                    one[now[piece]] - one[before[piece]]
+                    if type(now) is tuple
+                    else one[now] - one[before]
+                )
+            self._handed[1] = after, crowd
         return outcome, after
 
     def _walk(self, outcome: Outcome, move: Move, piece: int, may_meet: bool) -> None:
@@ -420,8 +451,8 @@ class Engine(Generic[R]):
             elif type(leg) is Asked and self._land(outcome, move.end, pieces).sent_back:
                 return
             outcome._told += (leg,)
-            if move.carries and isinstance(leg, PieceEvent):
-                outcome._told += tuple(attrs.evolve(leg, piece=each) for each in move.carries)
+            for each in move.carries if isinstance(leg, PieceEvent) else ():
+                outcome._told += (_of_piece[type(leg)](leg, each),)
             outcome._waiting |= type(leg) is Asked
         if outcome._waiting or state.asked:
             asked = piece + 1 if outcome._waiting else 0
@@ -440,8 +471,8 @@ class Engine(Generic[R]):
     def _apply_and_tell(self, state: R, move: Move) -> tuple[R, tuple[Event, ...]]:
         move, crowd = self._own(state, move)
         player, roll = move.player, move.roll
-        is_quiet = move._say and not (move._say.arrives or move._say.meets & crowd)
-        if after := is_quiet and self._step(state, move, crowd):
+        is_quiet = move._say and not (move.carries or move._say.arrives or move._say.meets & crowd)
+        if after := is_quiet and not self._hooks.sits_out and self._step(state, move, crowd):
             done = move.legs if move.piece is not None else self._pass_events(state, move)
             closing = self._turns._closing(after, player, self.dice.again.get(roll))
             opening = self._opening_events(state, move) if self.dice.all_out else ()
@@ -479,9 +510,11 @@ class Engine(Generic[R]):
     def _arrivals(self, outcome: Outcome) -> Iterable[Event]:
         before, routes = outcome.state.positions, self.routes(outcome.state)
         for player, piece in dict.fromkeys(outcome.moved) if type(before[0]) is tuple else ():
-            finish = routes[player].finish
-            is_there = before[player][piece] != outcome.positions[player][piece] == finish
-            if is_there and finish not in routes[player].cells:
+            route = routes[player]
+            is_there = before[player][piece] != outcome.positions[player][piece] == route.finish
+            # A last cell is no home to speak of if it is one of a row, or ends the race.
+            is_home = route.finish not in route.cells or len(route.home) == 1 < self.pieces
+            if is_there and is_home:
                 yield ReachedHome(player, piece)
 
     def _is_done(self, state: R, player: int, position: Any) -> bool:

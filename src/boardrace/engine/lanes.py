@@ -8,8 +8,7 @@ ask. A move that no rule follows up needs no `Outcome`.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from threading import Lock
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import attrs
 
@@ -25,12 +24,12 @@ from boardrace.engine.state import Place, RaceState, pieces_of
 
 K = TypeVar("K")
 V = TypeVar("V")
+Movers: TypeAlias = int | tuple[int, ...]
 
 ALWAYS = 1
 
 _MOST_COUNTED = 256  # On a larger board cells share a count, and rules are asked a little more.
 _MOST_KEPT = 10_000
-_filling = Lock()  # Threads may share a ruleset, and `|=` is two steps.
 _with_say = Copiers("otherwise", "_say")
 
 
@@ -60,6 +59,9 @@ class Hooks:
         self.steer, self.reroute, self.offer = having("steer"), having("reroute"), having("offer")
         self.forbid, self.allow, self.prefer = having("forbid"), having("allow"), having("prefer")
         self.land, self.follow, self.end_turn = having("land"), having("follow"), having("end_turn")
+        self.sits_out = having("sits_out")
+        # These go by nothing but a move and who stands where it lands. A subclass may not.
+        self.local = [rule for rule in rules if "_is_local" in vars(type(rule))]
         self.asking = tuple(rule for rule in rules if rule.answers)
         stages = (("forbid",), ("allow",), ("prefer",), ("follow", "end_turn"))
         by_stage = [
@@ -84,26 +86,46 @@ class Say:
         judged: Those under which its being legal depends on the rules.
         duties: Likewise for each rule that prefers, by its number among those.
         sifted: Those under which it cannot simply be listed as legal.
-        followed: Those under which there is more to it than one piece's walk and landing.
+        followed: Those under which there is more to it than a walk and a landing.
         meets: Those of a piece where it lands.
-        shift: What that piece's changing place adds to the signs.
+        places: Where each player's pieces would stand, to be met there.
+        shift: What its pieces' changing place adds to the signs.
         arrives: Whether the piece comes home.
+        verdicts: Whether it is legal, by who stands where it lands. `None` if more matters.
     """
 
-    __slots__ = ("arrives", "duties", "followed", "judged", "meets", "shift", "sifted")
+    __slots__ = (
+        "arrives",
+        "duties",
+        "followed",
+        "judged",
+        "meets",
+        "places",
+        "shift",
+        "sifted",
+        "verdicts",
+    )
 
     def __init__(self, lane: "Lane", move: Move, otherwise: Move | None) -> None:
         hooks, start, end = lane.hooks, move.start or 0, move.end or 0
         stops = [end, *(leg.start for leg in move.legs if type(leg) is Jumped)]
-        self.meets, self.shift = lane.signs_of(stops, 1), lane.one[end] - lane.one[start]
+        self.meets, self.shift = (
+            lane.signs_of(stops, 1),
+            (lane.one[end] - lane.one[start]) * (1 + len(move.carries)),
+        )
+        self.places = lane.places_on[end]
         self.duties: tuple[tuple[int, int], ...] = ()
         judged = allowed = followed = 0
+        asked = list(hooks.land)
         for rule, judges, allows, prefers, follows in hooks.stages:
             if signs := self._signs(lane, move, rule):
+                asked += [rule] * (judges or allows)
                 judged |= signs * judges
                 allowed |= signs * allows
                 followed |= signs * follows
                 self.duties += ((hooks.prefer.index(rule), signs),) if prefers else ()
+        is_local = not (otherwise or stops[1:]) and all(rule in hooks.local for rule in asked)
+        self.verdicts: dict[tuple[int, ...], bool] | None = {} if is_local else None
         self.judged = allowed if move.against else judged  # Only `allow` can help a barred move.
         if otherwise:
             self.judged |= ALWAYS if move.against or otherwise.against else otherwise._say.judged
@@ -111,7 +133,9 @@ class Say:
         for _, signs in self.duties:
             self.sifted |= signs
         stops_on_the_way = any(type(leg) in (Asked, Jumped) for leg in move.legs)
-        is_more = stops_on_the_way or move.counts or move.carries or move.kind
+        is_kept = move.piece is None and move.roll in lane.rules.dice.kept
+        is_offer = move.kind and not move.kind.startswith("fork")
+        is_more = stops_on_the_way or move.counts or is_offer or is_kept
         self.followed, self.arrives = ALWAYS if is_more else followed, end in lane.route.home
 
     def _signs(self, lane: "Lane", move: Move, rule: Rule) -> int:
@@ -129,36 +153,45 @@ class Say:
 
 
 class Table:
-    """What one way to spend one roll does, by piece and then by position.
+    """What one way to spend one roll does, by the piece that moves and then by its position.
+
+    In place of a piece there may be a tuple of those that move together.
 
     Attributes:
         every: Every move, even one that is barred.
-        open: The first of those, if it may be legal. Otherwise `None`.
-        sifted: As in `Say`, for any move that is in `open` so far.
-        forks: Whether some piece so far has a choice of ways, so that `open` is not all.
+        open: Those that may be legal.
+        of_each: The entries of `open` for single pieces, in order.
     """
 
-    __slots__ = ("every", "forks", "open", "passing", "sifted")
+    __slots__ = ("every", "of_each", "open", "passing")
 
     def __init__(self, lane: "Lane", roll: Roll, counts: tuple[int, ...]) -> None:
-        def every(piece: int) -> Lazy[int, tuple[Move, ...]]:
-            steps = sum(counts) if counts else total(roll)
-            return Lazy(lambda at: tuple(map(lane.own, lane.moves(roll, counts, piece, at, steps))))
+        def every(movers: Movers, at: int) -> tuple[Move, ...]:
+            piece, *others = pieces_of(movers)
+            moves = lane.moves(roll, counts, piece, at, sum(counts) if counts else total(roll))
+            return tuple(lane.own(move.carrying(others) if others else move) for move in moves)
 
-        def first_open(moves: Lazy[int, tuple[Move, ...]]) -> Lazy[int, Move | None]:
-            return Lazy(lambda at: self._first_open(moves[at]))
+        def may_be_legal(movers: Movers, at: int) -> tuple[Move, ...]:
+            return tuple(m for m in self.every[movers][at] if not m.against or m._say.judged)
 
-        self.sifted, self.forks = 0, False
-        self.every = [every(piece) for piece in range(lane.rules.pieces)]
-        self.open = [first_open(moves) for moves in self.every]
+        self.every, self.open = _by_mover(every), _by_mover(may_be_legal)
+        self.of_each = [self.open[piece] for piece in range(lane.rules.pieces)]
         self.passing = (lane.own(Move(lane.player, roll)),)
 
-    def _first_open(self, moves: Sequence[Move]) -> Move | None:
-        is_open = bool(moves) and not (moves[0].against and not moves[0]._say.judged)
-        with _filling:
-            self.forks |= len(moves) > 1
-            self.sifted |= moves[0]._say.sifted if is_open else 0
-        return moves[0] if is_open else None
+
+def _by_mover(find: Callable[[Movers, int], V]) -> Lazy[Movers, Lazy[int, V]]:
+    return Lazy(lambda movers: Lazy(lambda at: find(movers, at)))
+
+
+def stacks_in(hand: tuple[int, ...], together: bool) -> dict[int, Movers]:
+    """Who moves from each position: its first piece or, if they go together, all of them."""
+    stacks: dict[int, Movers] = {}
+    for piece, at in enumerate(hand):
+        if at not in stacks:
+            stacks[at] = piece
+        elif together and at:
+            stacks[at] = (*pieces_of(stacks[at]), piece)
+    return stacks
 
 
 class Seating:

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from boardrace.core.errors import SetupError
@@ -103,7 +104,7 @@ class Outcome:
         if start := self._place_of(player, piece):
             self._put(player, piece, 0)
             self.captured += ((player, piece),)
-            self.tell(Captured(player, piece, start, 0, by=self.player, by_piece=self._by_piece))
+            self._told += (_captured(player, piece, start, self.player, self._by_piece),)
 
     def add_count(self, count: int, reason: str) -> None:
         """Give the mover `count` more steps, from 1 to 100, to play in this roll.
@@ -170,6 +171,11 @@ class Outcome:
         if type(end) is int and end in places:
             return end
         return require_position("The place to send a piece to", end, places)
+
+
+@lru_cache(maxsize=8192)
+def _captured(player: int, piece: int, start: int, by: int, by_piece: bool) -> Captured:
+    return Captured(player, piece, start, 0, by=by, by_piece=by_piece)
 
 
 def require_position(what: str, value: object, places: frozenset[int]) -> int:

@@ -1,5 +1,6 @@
 """Which moves the rules leave, and why not the others."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -12,7 +13,7 @@ from boardrace.core.events import Passed
 from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole
 from boardrace.core.text import brief, either, with_article
-from boardrace.engine.lanes import Hooks, Lane
+from boardrace.engine.lanes import Hooks, Lane, Movers, stacks_in
 from boardrace.engine.rule import Rule
 from boardrace.engine.state import RaceState, pieces_of
 
@@ -117,23 +118,15 @@ class Referee:
         else:
             tables = [lane.tables[roll]]
         moves: list[Move] = []
-        for piece, at in enumerate(hand):
-            for table in tables:
-                moves += table.every[piece][at]
+        stacks: Iterable[tuple[int, Movers]] = zip(hand, itertools.count())
         if rules.stacking != "apart":
-            moves = list(self._one_for_each_stack(moves, hand, lane))
+            stacks = stacks_in(hand, rules.stacking == "together").items()
+        for at, movers in stacks:
+            for table in tables:
+                moves += table.every[movers][at]
         if offers := self._hooks.offer and list(self._offers(state, roll, lane)):
             moves = sorted(moves + offers, key=_place_in_list)
         return moves
-
-    def _one_for_each_stack(
-        self, moves: Sequence[Move], hand: tuple[int, ...], lane: Lane
-    ) -> Iterator[Move]:
-        for move in (move for move in moves if hand.index(move.start or 0) == move.piece):
-            if move.start and self._rules.stacking == "together" and hand.count(move.start) > 1:
-                others = tuple(each for each, at in enumerate(hand) if at == move.start)[1:]
-                move = lane.own(move.carrying(others))
-            yield move
 
     def _offers(self, state: RaceState[Any], roll: Roll, lane: Lane) -> Iterator[Move]:
         for rule in self._hooks.offer:
@@ -149,11 +142,19 @@ class Referee:
             if not move._say.judged & signs:
                 if move.against is None:
                     permitted.append(move)
-            elif not self.objection(state, move):
+            elif self._is_legal(state, move):
                 permitted.append(move)
             elif move.otherwise and not self.objection(state, move.otherwise):
                 permitted.append(move.otherwise)
         return permitted
+
+    def _is_legal(self, state: RaceState[Any], move: Move) -> bool:
+        if (verdicts := move._say.verdicts) is None or type(state.positions[0]) is not tuple:
+            return not self.objection(state, move)
+        there = tuple([state.positions[owner].count(at) for owner, at in move._say.places])
+        if (verdict := verdicts.get(there)) is None:
+            verdict = verdicts[there] = not self.objection(state, move)
+        return bool(verdict)
 
     def _preferred(
         self, state: RaceState[Any], moves: list[Move], signs: int

@@ -81,6 +81,16 @@ class Route:
         paths = [self._along(line, start, steps) for line in self._lines_from(start)]
         return list(dict.fromkeys(paths)) or [()]
 
+    def after(self, at: int, steps: int) -> int | None:
+        """Where these steps lead, going straight on. It is `None` past either end."""
+        path = (*self.paths(at, steps)[0], *[0] * (steps < 0))
+        return (at, *path)[abs(steps)] if abs(steps) <= len(path) else None
+
+    def is_forward(self, start: int, end: int) -> bool:
+        """Whether `end` is nearer to the finish than `start`, going straight on from each."""
+        far = 2 * len(self.places)
+        return len(self.paths(end, far)[0]) < len(self.paths(start, far)[0])
+
     def positions_on(self, cell: Cell) -> Sequence[int]:
         """The positions at which this route is on a cell. It may pass one twice, or never."""
         return self._by_cell.get(cell, ())

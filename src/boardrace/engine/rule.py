@@ -13,7 +13,10 @@ from boardrace.engine.outcome import Outcome
 from boardrace.engine.route import Route
 from boardrace.engine.state import Piece, RaceState, is_memorable, recalled, remembering
 
-HOOKS = ("steer", "reroute", "offer", "forbid", "allow", "prefer", "land", "follow", "end_turn")
+HOOKS = (
+    *("steer", "reroute", "offer", "forbid", "allow", "prefer"),
+    *("land", "follow", "end_turn", "sits_out"),
+)
 
 
 class When(IntFlag):
@@ -117,6 +120,13 @@ class Rule:
 
     def end_turn(self, rules: Any, outcome: Outcome) -> None:
         """As `follow`, once the turn is known to be over. It is too late to add a count or roll."""
+
+    def sits_out(self, rules: Any, state: Any) -> bool:
+        """Return true if the turn that is about to begin goes by without a roll.
+
+        It is asked as each turn ends, whatever `about` says. If all sit out, the game is drawn.
+        """
+        return False
 
     def validate(self, rules: Any, state: Any) -> None:
         """Raise `SetupError` for a position that this rule would never let come about."""

@@ -72,7 +72,7 @@ def _end_turn(rules: Any, outcome: Outcome) -> Any:
         after = attrs.evolve(after, positions=outcome.positions)
     if outcome._is_drawn and not after.is_over:
         after = attrs.evolve(after, player=state.player, is_over=True)
-    if outcome._memory:
+    if outcome._memory or rules._hooks.sits_out:
         after = _pass_missed_turns(rules, outcome, after)
     return between_rolls(state, after, outcome._memory)
 
@@ -168,11 +168,28 @@ def closing_events(rules: Any, outcome: Outcome, after: Any) -> tuple[Event, ...
 
 def _pass_missed_turns(rules: Any, outcome: Outcome, after: Any) -> Any:
     outcome._memory = between_turns(outcome._memory)
-    while not after.is_over and (owed := recalled(outcome._memory, MISSED_TURNS, after.player)):
-        outcome._memory = remembering(outcome._memory, MISSED_TURNS, after.player, owed - 1)
+    idle: set[int] = set()
+    while not after.is_over:
+        if rules._hooks.sits_out and sits_out(
+            rules, between_rolls(outcome.state, after, outcome._memory)
+        ):
+            idle.add(after.player)
+            if len({*idle, *after.ranking, *after.resigned}) == len(after.positions):
+                return attrs.evolve(after, is_over=True)
+        if owed := recalled(outcome._memory, MISSED_TURNS, after.player):
+            outcome._memory = remembering(outcome._memory, MISSED_TURNS, after.player, owed - 1)
+        elif after.player not in idle:
+            break
         outcome._missed += (after.player,)
         after = rules._turns.end_turn(after)
     return after
+
+
+def sits_out(rules: Any, state: Any) -> bool:
+    for rule in rules._hooks.sits_out:  # noqa: SIM110  A generator would cost more than the move.
+        if rule.sits_out(rules, state):
+            return True
+    return False
 
 
 def _roll_of(outcome: Outcome) -> Roll:
