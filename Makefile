@@ -62,7 +62,7 @@ bench: $(VENV)/.bench
 
 # Racket is not on PyPI. Where it is missing, Debian's package is installed.
 oracles: $(VENV)/.oracles
-	command -v racket >/dev/null || { $(AS_ROOT) apt-get update && $(AS_ROOT) apt-get install racket; }
+	command -v racket >/dev/null || { $(AS_ROOT) apt-get update && $(AS_ROOT) apt-get install -y racket; }
 	$(BIN)/python -m oracles $(ARGS)
 
 $(VENV)/.base: pyproject.toml

@@ -46,6 +46,7 @@ nav:
   - Your own board:
       - guides/boards.md
       - guides/special-squares.md
+      - guides/own-game.md
       - guides/print.md
       - guides/odds.md
   - Your own rules:
@@ -76,6 +77,10 @@ nav:
       - games/ludo-two-dice.md
       - games/parchis.md
       - games/parcheesi.md
+      - games/game-of-the-goose.md
+      - games/royal-game-of-ur.md
+      - games/yut-nori.md
+      - games/pachisi.md
   - Reference:
       - reference/config.md
       - reference/command-line.md
@@ -87,6 +92,7 @@ nav:
           - reference/api/boardrace.md
           - reference/api/snakes.md
           - reference/api/ludo.md
+          - reference/api/race-game.md
           - reference/api/events.md
           - reference/api/bots.md
           - reference/api/analysis.md

@@ -15,8 +15,6 @@ from pathlib import Path
 
 IMPORT = "import time; t = time.perf_counter(); import boardrace; print(time.perf_counter() - t)"
 
-UR = Path(__file__).parents[1] / "examples/boardrace-ur"
-
 FIFTY_SIXES = {"die": 100, "extra_roll_on": list(range(1, 51))}
 
 
@@ -129,10 +127,7 @@ def odds_10000_squares_with_jumps_of_any_length(boardrace):
 
 
 def ur(pieces):
-    sys.path.insert(0, str(UR))
-    from boardrace_ur import Ur, UrConfig
-
-    return Ur(UrConfig(pieces=pieces))
+    return {"extends": "royal-game-of-ur", "pieces": pieces}
 
 
 def solving(rules, first_player_wins=None):
@@ -149,7 +144,7 @@ def solve_ludo_with_one_piece(boardrace):
 
 
 def solve_ur_with_two_pieces(boardrace):
-    return solving(ur(2), 0.518573)
+    return solving(boardrace.load(ur(2)), 0.518573)
 
 
 def solve_the_standard_board_with_bump(boardrace):
@@ -174,7 +169,7 @@ def refuse_to_solve_ludo(boardrace):
 
 
 def refuse_to_solve_ur_with_three_pieces(boardrace):
-    return refusal_to_solve(boardrace, ur(3))
+    return refusal_to_solve(boardrace, boardrace.load(ur(3)))
 
 
 def design_20_turns(boardrace):

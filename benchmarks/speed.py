@@ -1,9 +1,10 @@
-"""Four-player random play, in rolls a second on one core, beside other Ludo engines.
+"""Random play by four, or by two in Ur, in rolls a second on one core, beside Ludo engines.
 
 The engines take turns in short bursts, so that a busy machine slows them all alike. Each ratio
 is the median of the ratios within a round.
 """
 
+import math
 import random
 import statistics
 import time
@@ -21,24 +22,24 @@ MAEDN = pyspiel.load_game("maedn", {"players": 4})
 
 
 def playing(rules):
+    """Each face is listed as often as it comes up, so that every game throws in the same way."""
+    players, chances = min(4, rules.players[-1]), rules.dice.die
+    tickets = math.lcm(*(chance.denominator for chance in chances.values()))
+    faces = [roll for roll, chance in chances.items() for _ in range(int(chance * tickets))]
+
     def play(rand):
-        state, rolls = rules.start(4), 0
+        state, rolls = rules.start(players), 0
         while not state.is_over:
-            rolls += state.roll is None
-            moves = rules.legal_moves(state, state.roll or 1 + int(rand() * 6))
+            if (roll := state.roll) is None:
+                roll, rolls = faces[int(rand() * tickets)], rolls + 1
+            moves = rules.legal_moves(state, roll)
             state = rules.apply(state, moves[int(rand() * len(moves))])
         return rolls
 
     return play
 
 
-def objects(rand):
-    rules, state, rolls = LUDO, LUDO.start(4), 0
-    while not state.is_over:
-        moves = rules.legal_moves(state, 1 + int(rand() * 6))
-        state = rules.apply(state, moves[int(rand() * len(moves))])
-        rolls += 1
-    return rolls
+objects = playing(LUDO)
 
 
 def compiled(rand):
@@ -92,7 +93,8 @@ def ludo_king(rand):
 
 
 PRESETS = ("ludo-stars", "ludo-danish", "ludo-indian", "ludo-rush", "ludo-german", "parchis")
-VARIANTS = {name: playing(boardrace.load(name)) for name in PRESETS}
+RACES = ("game-of-the-goose", "royal-game-of-ur", "yut-nori", "yut-nori-back-do", "pachisi")
+VARIANTS = {name: playing(boardrace.load(name)) for name in (*PRESETS, *RACES)}
 ENGINES = {
     "boardrace, legal_moves + apply": objects,
     "maedn, cloning once a roll": maedn_cloning,
@@ -106,7 +108,8 @@ RATIOS = [
     (compiled, maedn_in_place, 30),
     (objects, play_ludopy, None),
     (objects, ludo_king, None),
-    *((engine, objects, 0.6) for engine in VARIANTS.values()),
+    *((VARIANTS[name], objects, 0.6) for name in PRESETS),
+    *((VARIANTS[name], objects, 0.5) for name in RACES),
 ]
 
 

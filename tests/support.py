@@ -26,7 +26,7 @@ COMMAND = [sys.executable, "-m", "boardrace"]
 PUBLIC_MODULES = [
     "boardrace",
     *("boardrace.analysis", "boardrace.bots", "boardrace.events"),
-    *("boardrace.games.ludo", "boardrace.games.snakes"),
+    *("boardrace.games.ludo", "boardrace.games.race", "boardrace.games.snakes"),
     *("boardrace.plugins", "boardrace.race", "boardrace.rl", "boardrace.testing"),
 ]
 SNAKES, LUDO = "snakes-and-ladders", "ludo"
@@ -45,6 +45,7 @@ FAMILY = [
     *("ludo-danish", "ludo-german", "ludo-indian", "ludo-rush", "ludo-two-dice"),
     *("parcheesi", "parchis"),
 ]
+TRADITIONAL = ["game-of-the-goose", "pachisi", "royal-game-of-ur", "yut-nori", "yut-nori-back-do"]
 PRESETS = [
     *(SNAKES, "chutes-and-ladders"),
     *(LUDO, "ludo-quick", "ludo-six", "ludo-stars", "ludo-teams"),

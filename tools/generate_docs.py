@@ -17,7 +17,7 @@ from boardrace.config.schema import config_schema
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Made by tools/generate_docs.py. -->"
-TITLES = {"snakes-and-ladders": "Snakes and Ladders", "ludo": "Ludo"}
+TITLES = {"snakes-and-ladders": "Snakes and Ladders", "ludo": "Ludo", "race": "Any race"}
 FAMILY = (
     "ludo-german",
     "ludo-danish",
@@ -31,6 +31,10 @@ UNDER_WAY = {
     "snakes-and-ladders": (24, 54, 54, 83),
     "ludo": [(0, 0, 17, 54), (0, 9, 9, 57), (0, 0, 4, 22), (0, 0, 0, 12)],
     "ludo-six": [(0, 0, 0, 3)] * 6,
+    "game-of-the-goose": [(8,), (21,), (39,)],
+    "royal-game-of-ur": [(0, 0, 0, 2, 7, 13, 15), (0, 0, 0, 0, 3, 10, 15)],
+    "yut-nori": [(0, 3, 3, 22), (0, 8, 17, 30)],
+    "pachisi": [(0, 0, 4, 31), (0, 0, 10, 84), (0, 0, 0, 27), (0, 6, 18, 18)],
 }
 JSON_KEYS = {
     "check": "`--json` prints the whole config, under `game`, `board`, `rules`, "
@@ -71,6 +75,8 @@ def table(headings, rows):
 def values_of(schema):
     if schema.get("anyOf", [None])[1:] == [{"type": "null"}]:
         return values_of(schema["anyOf"][0])
+    if schema.get("type") == ["integer", "string"]:
+        return "A cell"
     if "enum" in schema.get("items", {}):
         return f"A list of {values_of(schema['items'])}"
     if "enum" in schema:
@@ -87,8 +93,8 @@ def values_of(schema):
         return "A whole number"
     if "properties" in (schema.get("additionalProperties") or {}):
         return "A table of squares, each with the keys below"
-    kinds = {"boolean": "`true`, `false`", "array": "A list", "object": "A table of squares"}
-    return kinds.get(schema.get("type"), "A number, a list or a string")
+    kinds = {"boolean": "`true`, `false`", "array": "A list", "object": "A table"}
+    return kinds.get(schema.get("type"), "See its meaning")
 
 
 def config_page():
@@ -125,9 +131,10 @@ def config_page():
             [linked(preset), preset_description(source), changes(name, preset)]
             for preset, source in plugin.presets.items()
         ]
-        yield table(["Preset", "What it is", "Keys that it changes"], rows)
+        if name != "race":  # Its presets' pages show their whole files.
+            yield table(["Preset", "What it is", "Keys that it changes"], rows)
     yield "## The look"
-    yield "In both games, these keys change [the picture](../guides/pictures.md), and no rule."
+    yield "In every game, these keys change [the picture](../guides/pictures.md), and no rule."
     yield keys_table("`[look]`", sections["look"])
 
 
@@ -257,9 +264,11 @@ def picture(preset):
     return rules.to_svg()
 
 
-def first_board_of(page):
+def board_of(page, name):
     """So that a guide's picture is of the file that it shows."""
-    text = re.search(r"```toml.*?\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1]
+    text = re.search(
+        rf'```toml title="{name}.toml"\n(.*?)```', (DOCS / page).read_text("utf-8"), re.DOTALL
+    )[1]
     return boardrace.load(tomllib.loads(text))
 
 
@@ -270,10 +279,12 @@ def generated():
         "reference/command-line.md": command_page(),
         "games/standard-odds.md": odds_page(),
     }
-    presets = [preset for game in TITLES for preset in registry.GAMES.get(game).presets]
+    presets = [p for game in TITLES for p in registry.GAMES.get(game).presets if p != "race"]
     return {
         **{path: "\n\n".join([*parts, NOTICE]) + "\n" for path, parts in pages.items()},
-        "images/special-squares.svg": first_board_of("guides/special-squares.md").to_svg(),
+        "images/special-squares.svg": board_of("guides/special-squares.md", "school").to_svg(),
+        "images/tables.svg": board_of("guides/own-game.md", "tables").to_svg(),
+        "images/island.svg": board_of("guides/own-game.md", "island").to_svg(),
         **{f"images/{preset}.svg": picture(preset) for preset in presets},
     }
 

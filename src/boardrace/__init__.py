@@ -47,7 +47,7 @@ else:
 
 _registry.GAMES.built_in.update(_GAMES)
 _import_on_use("boardrace", "analysis", "bots", "events", "plugins", "race", "rl", "testing")
-_import_on_use("boardrace.games", "ludo", "snakes")
+_import_on_use("boardrace.games", "ludo", "race", "snakes")
 
 __all__ = [
     "BoardraceError",

@@ -42,7 +42,7 @@ def test_the_guide_shows_the_example_rules_as_they_are():
 
 
 def test_the_guide_shows_the_example_game_as_it_is():
-    source = (ROOT / "examples/boardrace-ur/boardrace_ur.py").read_text("utf-8")
+    source = (ROOT / "examples/boardrace-senet/boardrace_senet.py").read_text("utf-8")
     assert source in (DOCS / "guides" / "plugins.md").read_text("utf-8")
 
 

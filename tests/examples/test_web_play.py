@@ -93,7 +93,7 @@ def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("web")
     for name, config in BOARDS.items():
         (folder / f"{name}.json").write_text(json.dumps(config))
-    register(example("boardrace-ur/boardrace_ur.py").plugin)
+    register(example("boardrace-senet/boardrace_senet.py").plugin)
     for game in (Bare, Written, Drawn):
         name = game.__name__.lower()
         register(Plugin(name=name, config=NoSettings, ruleset=game, bots={"broken": broken_bot}))
@@ -124,7 +124,7 @@ def middle(you, selector):
 
 def test_every_game_on_the_menu_can_be_played(server):
     boards = example("web/app.py").load_boards(server.files)
-    assert {*boardrace.presets(), "ur", "bare"} <= set(boards)
+    assert {*boardrace.presets(), "senet", "bare"} <= set(boards)
     table = example("web/table.py").Table(boards, random.Random(1))
     for name in boards:
         table.new(name, None)
@@ -138,7 +138,7 @@ def test_every_game_on_the_menu_can_be_played(server):
 
 
 def test_ur_is_played_by_its_pieces(visit):
-    you = visit("ur", [4, 2])
+    you = visit("royal-game-of-ur", [4, 2])
     you.press("r", "r")
     assert you.count("#board .movable") == 2
     you.click(piece(0, 0))

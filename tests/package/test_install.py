@@ -76,11 +76,11 @@ def test_it_installs_with_no_extra_and_plays_from_another_folder(sources, source
 
 def test_the_example_packages_install_beside_it_at_the_lowest_bounds(sources, tmp_path):
     lowest = [requirement.replace(">=", "==") for requirement in PROJECT["dependencies"]]
-    examples = [ROOT / "examples" / name for name in ("boardrace-ur", "boardrace-mercy")]
+    examples = [ROOT / "examples" / name for name in ("boardrace-senet", "boardrace-mercy")]
     call = install(tmp_path, *lowest, sources["wheel"], *examples)
-    assert " wins" in call("boardrace", "play", "ur", "--auto", "--save", "ur.json")
-    assert "for the square" in call("boardrace", "replay", "ur.json")
-    assert "Bot 1" in call("boardrace", "simulate", "ur", "--games", "4", "--rotate")
+    assert " wins" in call("boardrace", "play", "senet", "--auto", "--save", "senet.json")
+    assert "moves from" in call("boardrace", "replay", "senet.json")
+    assert "Bot 1" in call("boardrace", "simulate", "senet", "--games", "4", "--rotate")
     (tmp_path / "kind.toml").write_text('extends = "ludo-quick"\n[house_rules]\nmercy = true\n')
     assert "last piece on the track" in call("boardrace", "rules", "kind.toml")
     assert " wins" in call("boardrace", "play", "kind.toml", "--auto")

@@ -5,19 +5,19 @@ from pathlib import Path
 import pytest
 
 import boardrace
-from tests.support import PRESETS, ROOT, run
+from tests.support import PRESETS, TRADITIONAL, run
 
 
 @pytest.mark.slow
 def test_a_users_code_gets_concrete_types_and_an_outside_ruleset_fits(tmp_path):
     shutil.copy(Path(__file__).with_name("typed_user.py"), tmp_path)
-    shutil.copy(ROOT / "examples" / "boardrace-ur" / "boardrace_ur.py", tmp_path)
     lines = ["from typing import assert_type", "import boardrace"]
     lines += [
         "from boardrace.games.ludo import Ludo",
+        "from boardrace.games.race import RaceGame",
         "from boardrace.games.snakes import SnakesAndLadders",
     ]
-    for preset in PRESETS:
+    for preset in ["race", *PRESETS, *TRADITIONAL]:
         kind = type(boardrace.load(preset)).__name__
         lines.append(f"assert_type(boardrace.load({preset!r}), {kind})")
     (tmp_path / "every_preset.py").write_text("\n".join(lines))

@@ -10,6 +10,7 @@ from boardrace import Game, Move, Ruleset
 from boardrace.events import Event
 from boardrace.games.ludo import Ludo, LudoRules, LudoState
 from boardrace.games.snakes import SnakesAndLadders, SnakesState
+from boardrace.race import Board, Dice, Race, RaceConfig, Route
 
 ludo = boardrace.load("ludo")
 state = ludo.start(players=4)
@@ -64,3 +65,11 @@ class Outsider(Incomplete):
 fits: Ruleset[Pot, Throw] = Outsider()
 does_not: Ruleset[Pot, Throw] = Incomplete()  # type: ignore[assignment]
 assert_type(Game(Outsider()).history, tuple[Throw, ...])
+
+
+class Dash(Race):
+    def __init__(self, config: RaceConfig | None = None) -> None:
+        super().__init__(config or RaceConfig(), Board("a b", Route("a b")), Dice([1, 2]))
+
+
+assert_type(Dash().legal_moves(Dash().start(), 1), tuple[Move, ...])

@@ -10,10 +10,10 @@ import pytest
 import boardrace
 from boardrace import Game, IllegalMove, SaveError, SetupError, to_data
 from tests.play.long_rolls import tipped_ludo
-from tests.support import example, play_on
+from tests.support import play_on
 
 ludo, snakes = boardrace.load("ludo"), boardrace.load("snakes-and-ladders")
-ur = example("boardrace-ur/boardrace_ur.py").Ur()
+ur = boardrace.load("royal-game-of-ur")
 DEEP = functools.reduce(lambda inner, _: [inner], range(5000), [])
 JUNK = [True, -1, 99, 10**5000, 1.5, float("nan"), "0", "{player}", b"", [], [0], {}, DEEP, object]
 

@@ -28,7 +28,7 @@ class ObservedToy(Toy):
 RULESETS = [
     ludo,
     boardrace.load("ludo-teams"),
-    example("boardrace-ur/boardrace_ur.py").Ur(),
+    example("boardrace-senet/boardrace_senet.py").Senet(),
     ObservedToy(),
 ]
 

@@ -63,10 +63,10 @@ def test_a_state_in_the_middle_of_a_roll_keeps_its_counts(kind):
 
 @both
 def test_a_plugins_state_is_taken_and_ludos_is_not(kind):
-    env = kind(example("boardrace-ur/boardrace_ur.py").Ur())
+    env = kind(example("boardrace-senet/boardrace_senet.py").Senet())
     state = list(steps(env, 1))[10][0]
     assert state in [next(steps(env, seed, state=state))[0] for seed in range(5)]
-    with pytest.raises(SetupError, match="not a state of The Royal Game of Ur"):
+    with pytest.raises(SetupError, match="not a state of Senet"):
         env.reset(options={"state": ENDGAME})
 
 

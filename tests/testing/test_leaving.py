@@ -9,11 +9,11 @@ from boardrace.plugins import Leaves
 from boardrace.testing import check_ruleset
 from tests.support import example
 
-ur = example("boardrace-ur/boardrace_ur.py")
-SHORT = ur.UrConfig(pieces=1)
+senet = example("boardrace-senet/boardrace_senet.py")
+SHORT = senet.SenetConfig(pieces=1)
 
 
-class Untold(ur.Ur):
+class Untold(senet.Senet):
     def resign_events(self, state, player):
         super().resign_events(state, player)
         return (events.Resigned(player),)
@@ -30,17 +30,17 @@ class RewardsTheQuitter(Untold):
         return super().resign(state, 1 - player)
 
 
-class SkipsAfterTheEnd(ur.Ur):
+class SkipsAfterTheEnd(senet.Senet):
     def skip(self, state):
         return state if state.is_over else super().skip(state)
 
 
-class TellsOfTheWrongTurn(ur.Ur):
+class TellsOfTheWrongTurn(senet.Senet):
     def skip_events(self, state):
         return (*super().skip_events(state)[:1], events.NextTurn(state.player))
 
 
-class LeavesAnImpossibleState(ur.Ur):
+class LeavesAnImpossibleState(senet.Senet):
     def resign(self, state, player):
         return attrs.evolve(super().resign(state, player), resigned=())
 
@@ -66,7 +66,7 @@ def test_the_built_in_games_pass_alone(preset):
 
 
 def test_ur_has_resigning_and_skipping():
-    rules = ur.Ur(ur.UrConfig(pieces=2))
+    rules = boardrace.load({"extends": "royal-game-of-ur", "pieces": 2})
     state = rules.setup(((3, 15), (6, 0)))
     after = rules.resign(state, 0)
     assert isinstance(rules, Leaves)

@@ -223,7 +223,13 @@ def _infer_game(layers: Sequence[_Layer]) -> Plugin:
     # A layer with more keys than this is refused, whichever game it is.
     pairs = [pair for layer in layers for pair in islice(_pairs(layer), limits.PROBLEMS)]
     words = {fold(brief(key)): key for key, _ in pairs}
-    games = {plugin: known_keys(plugin.config) for plugin in registry.built_in_games()}
+    games = {}
+    for plugin in registry.built_in_games():
+        # A game that has the others' keys too is known only by a few of its own.
+        if not (is_meant := getattr(plugin.config, "_is_meant_by", None)):
+            games[plugin] = known_keys(plugin.config)
+        elif any(is_meant(fold(brief(key)), value) for key, value in pairs):
+            return plugin
     telling = {
         plugin: [
             words[word]

@@ -1,6 +1,6 @@
 """A special square, as a file or a program gives it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 import attrs
@@ -30,10 +30,10 @@ Written: TypeAlias = tuple[str, object, object]
 
 @attrs.frozen(kw_only=True)
 class SpecialSquare:
-    """One entry of `[board.special]`. It has at most one effect.
+    """One entry of `[board.special]`. It may send a token somewhere, and give or cost a turn.
 
     Raises:
-        ConfigError: A value is out of range, there are two effects, or an answer has no question.
+        ConfigError: A value is out of range, two effects clash, or an answer has no question.
     """
 
     label: str | None = option(None, "Words to show on the square.", Maybe(Text(100)))
@@ -74,8 +74,9 @@ class SpecialSquare:
         make_canonical(self)
         for key in ("label", "question", "answer"):
             object.__setattr__(self, key, getattr(self, key) or None)
-        if len(effects := effects_of(self)) > 1:
-            raise ConfigError(f"it has {either(effects, 'and')}; a square has at most one effect")
+        for clash in (("go_to", "move"), ("miss_turns", "roll_again")):
+            if {*clash} <= {*effects_of(self)}:
+                raise ConfigError(f"it has {either(clash, 'and')}; a square can have only one")
         if self.answer and not (self.question or self.label):
             raise ConfigError("it has an answer but no question; give it one, or remove the answer")
 
@@ -100,7 +101,7 @@ def special_problems(
         elif square == squares and (effects or entry.question):
             message = f"{square} is the last square, which can have no effect and no question"
             yield Conflict(place, message, "board.squares")
-        elif effects and square in jumps:
+        elif end is not None and square in jumps:
             kind = "ladder" if jumps[square] > square else "snake"
             yield Problem(place, f"a {kind} starts on {square}, so it cannot have {effects[0]} too")
         elif end == square:
@@ -110,21 +111,68 @@ def special_problems(
             yield Conflict(place, message, "board.squares")
 
 
+@attrs.frozen
 class SpecialMap:
-    """Reads `special`: a table of keys for each square."""
+    """Reads `special`: a table of keys for each square.
 
-    def read(self, value: object) -> FrozenMap[int, SpecialSquare]:
-        found, _, problems = read_special(written_squares(value, "special"))
+    Attributes:
+        kind: The class of a square.
+        squares_in: The squares that one key names. By default, one number.
+        order: What to sort them by.
+    """
+
+    kind: type[SpecialSquare] = SpecialSquare
+    squares_in: Callable[[object], Iterable[Any]] | None = None
+    order: Callable[[Any], Any] = int
+
+    def read(self, value: object) -> FrozenMap[Any, Any]:
+        found, _, problems = self.read_each(written_squares(value, "special"))
         if problems:
             raise Unreadable(". Also, ".join(map(str, problems[:10])))
-        return FrozenMap(sorted(item for item in found.items() if item[1] != SpecialSquare()))
+        blank, squares = self.kind(), sorted(found, key=self.order)
+        return FrozenMap((at, found[at]) for at in squares if found[at] != blank)
+
+    def read_each(
+        self, written: Sequence[Written]
+    ) -> tuple[dict[Any, SpecialSquare], dict[Any, str], list[Problem]]:
+        """The squares that can be read, where each was written, and the problems of the others."""
+        if len(written) > MOST_SPECIAL:
+            raise Unreadable(f"{len(written):,} special squares; the limit is {MOST_SPECIAL:,}")
+        found: dict[Any, SpecialSquare] = {}
+        places: dict[Any, str] = {}
+        problems = []
+        for place, key, entry in written:
+            if len(places) > MOST_SPECIAL:
+                raise Unreadable(f"the special squares are past the limit of {MOST_SPECIAL:,}")
+            try:
+                if key is None or (isinstance(key, str) and fold(key) in (*KEYS, *SQUARE_WORDS)):
+                    raise Unreadable('say which square this is, as in 8 = { label = "Rain!" }')
+                squares = list(self.squares_in(key)) if self.squares_in else [read_square(key)]
+                for square in (square for square in squares if square in places):
+                    raise Unreadable(f"square {square} is given twice; put its keys together")
+                places |= dict.fromkeys(squares, place)
+                found |= dict.fromkeys(squares, self._one(entry))
+            except Unreadable as error:
+                problems.append(Problem(place, str(error)))
+            except ConfigError as error:
+                problems += [Problem(place, str(problem)) for problem in error.problems]
+        return found, places, problems
 
     def schema(self) -> dict[str, Any]:
-        return {
-            "type": "object",
-            "propertyNames": {"pattern": "^[1-9][0-9]*$"},
-            "additionalProperties": object_schema(section_of(SpecialSquare), None),
-        }
+        names = {} if self.squares_in else {"propertyNames": {"pattern": "^[1-9][0-9]*$"}}
+        each = object_schema(section_of(self.kind), None)
+        return {"type": "object", **names, "additionalProperties": each}
+
+    def _one(self, entry: object) -> SpecialSquare:
+        if isinstance(entry, self.kind):
+            return entry
+        if isinstance(entry, SpecialSquare):
+            return self.kind(**attrs.asdict(entry))
+        if faults := key_faults(entry):
+            raise ConfigError([Problem(key, fix) for key, fix in faults.items()])
+        keys = [(key, plain_value(fold(brief(key)), each)) for key, each in keys_of(entry)]
+        built: SpecialSquare = build_config(self.kind, [(keys, Report(None))])
+        return built
 
 
 def written_squares(value: object, place: str) -> list[Written]:
@@ -135,37 +183,3 @@ def written_squares(value: object, place: str) -> list[Written]:
         example = '8 = { label = "Rain!", miss_turns = 1 }'
         raise Unreadable(f"expected squares with keys, such as {example}, not {brief(value)}")
     return [(f"{place}.{brief(key).strip(chr(39))}", key, entry) for key, entry in pairs]
-
-
-def read_special(
-    written: Sequence[Written],
-) -> tuple[dict[int, SpecialSquare], dict[int, str], list[Problem]]:
-    """The squares that can be read, where each was written, and the problems of the others."""
-    if len(written) > MOST_SPECIAL:
-        raise Unreadable(f"{len(written):,} special squares; the limit is {MOST_SPECIAL:,}")
-    found: dict[int, SpecialSquare] = {}
-    places: dict[int, str] = {}
-    problems = []
-    for place, key, entry in written:
-        try:
-            if key is None or (isinstance(key, str) and fold(key) in (*KEYS, *SQUARE_WORDS)):
-                raise Unreadable('say which square this is, as in 8 = { label = "Rain!" }')
-            if (square := read_square(key)) in places:
-                raise Unreadable(f"square {square} is given twice; put its keys together")
-            places[square] = place
-            found[square] = _one(entry)
-        except Unreadable as error:
-            problems.append(Problem(place, str(error)))
-        except ConfigError as error:
-            problems += [Problem(place, str(problem)) for problem in error.problems]
-    return found, places, problems
-
-
-def _one(entry: object) -> SpecialSquare:
-    if isinstance(entry, SpecialSquare):
-        return entry
-    if faults := key_faults(entry):
-        raise ConfigError([Problem(key, fix) for key, fix in faults.items()])
-    keys = [(key, plain_value(KEYS.get(fold(brief(key))), value)) for key, value in keys_of(entry)]
-    built: SpecialSquare = build_config(SpecialSquare, [(keys, Report(None))])
-    return built

@@ -81,11 +81,12 @@ def key_faults(entry: object) -> Mapping[str, str]:
     return {key: f"this key is unknown; {_HINTS[fold(key)]}" for key in keys if fold(key) in _HINTS}
 
 
-def plain_value(key: str | None, value: object) -> object:
+def plain_value(key: str, value: object) -> object:
+    key = KEYS.get(key, key)
     if not isinstance(value, str | int):
         return value
     word = value.strip().casefold() if isinstance(value, str) else brief(value).lower()
-    if key == "roll_again" and word in (*_YES, *_NO):
+    if key in ("roll_again", "safe", "trap", "moveagain") and word in (*_YES, *_NO):
         return word in _YES
     if key == "miss_turns" and word in (*_YES, *_NO):
         return 1 if word in _YES else None

@@ -131,6 +131,8 @@ class Climbed(PieceEvent):
     """A piece goes up a ladder."""
 
     def describe(self, names: Sequence[str] = ()) -> str:
+        if self.by_piece:
+            return f"{self._whose(names)} climbs the ladder."
         return f"{name_of(self.player, names)} climbs the ladder from {self.start} to {self.end}."
 
 
@@ -139,6 +141,8 @@ class Slid(PieceEvent):
     """A piece goes down a snake."""
 
     def describe(self, names: Sequence[str] = ()) -> str:
+        if self.by_piece:
+            return f"{self._whose(names)} slides down the snake."
         who = name_of(self.player, names)
         return f"{who} slides down the snake from {self.start} to {self.end}."
 
@@ -210,9 +214,25 @@ class LandedOn(Event):
     player: int
     square: int
     label: str
+    by_piece: bool = attrs.field(
+        default=False, kw_only=True, eq=False, repr=False, metadata=WORDING
+    )
 
     def describe(self, names: Sequence[str] = ()) -> str:
+        if self.by_piece:
+            return f"{name_of(self.player, names)} lands on: {as_sentence(self.label)}"
         return f"{name_of(self.player, names)} lands on {self.square}: {as_sentence(self.label)}"
+
+
+@attrs.frozen
+class MovesAgain(Event):
+    """The `square` on which `player` has landed repeats the walk, which follows."""
+
+    player: int
+    square: int
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        return f"{name_of(self.player, names)} goes as far again."
 
 
 @attrs.frozen

@@ -19,4 +19,10 @@ def _snakes() -> Plugin:
     return plugin
 
 
-GAMES = {"ludo": _ludo, "snakes-and-ladders": _snakes}
+def _race() -> Plugin:
+    from boardrace.games.race import plugin
+
+    return plugin
+
+
+GAMES = {"ludo": _ludo, "race": _race, "snakes-and-ladders": _snakes}

@@ -54,6 +54,9 @@ class _DieReader:
         return {"anyOf": [face, faces, {"type": "string", "pattern": _sum_pattern()}]}
 
 
+DIE = _DieReader()
+
+
 def _sum_pattern() -> str:
     """Matches the sums that are within the limits, and no others."""
     sums = [f"{dice}d({_up_to(LARGEST_ROLL // dice)})" for dice in range(2, MOST_DICE + 1)]
@@ -84,7 +87,7 @@ def die_option() -> Any:
         6,
         "The die that players roll. Write its number of sides, such as 6; or list its faces, "
         'such as [1, 2, 2, 3]; or write "2d6" for two six-sided dice added together.',
-        _DieReader(),
+        DIE,
     )
 
 
@@ -108,6 +111,15 @@ def doubles_option() -> Any:
 def play_on_option(default: bool) -> Any:
     return option(
         default, "Whether the others play on for second place and the rest, once someone has won."
+    )
+
+
+def right_answer_option() -> Any:
+    return option(
+        50,
+        "The chance, in percent, of a right answer to a square's question when no person "
+        "gives one, as on a bot's turn. The odds assume it too.",
+        Whole(1, 99),
     )
 
 

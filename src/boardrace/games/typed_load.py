@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeVar, overload
 from boardrace.config import loader
 from boardrace.core.ruleset import Ruleset
 from boardrace.games.ludo import Ludo
+from boardrace.games.race import RaceGame
 from boardrace.games.snakes import SnakesAndLadders
 
 R = TypeVar("R")
@@ -22,11 +23,16 @@ LudoPreset = Literal[
     "parchis",
     "parcheesi",
 ]
+RacePreset = Literal[
+    "race", "game-of-the-goose", "royal-game-of-ur", "yut-nori", "yut-nori-back-do", "pachisi"
+]
 SnakesPreset = Literal["snakes-and-ladders", "chutes-and-ladders"]
 
 
 @overload
 def load(source: LudoPreset, *, files: bool | None = None) -> Ludo: ...
+@overload
+def load(source: RacePreset, *, files: bool | None = None) -> RaceGame: ...
 @overload
 def load(source: SnakesPreset, *, files: bool | None = None) -> SnakesAndLadders: ...
 @overload

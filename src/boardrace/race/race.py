@@ -20,7 +20,8 @@ from boardrace.engine.outcome import require_position
 from boardrace.engine.rule import HouseRule, Rule
 from boardrace.engine.state import RaceState
 from boardrace.race import bots, endless, learning, sheet
-from boardrace.race.board import Board, Plan
+from boardrace.race.board import Board
+from boardrace.race.plan import Plan
 from boardrace.race.rules import Enter, Overshoot
 from boardrace.render.look import Look
 from boardrace.render.style import Highlight, LastMove, Style, style_of
@@ -53,7 +54,7 @@ class Race(Engine[R]):
             finish.
         pieces: How many each player has.
         players: How many may play: one number, or several.
-        pieces_out: How many of each player's pieces begin at position 1.
+        pieces_out: How many of each player's pieces begin on the first cell.
         pieces_to_win: How many a player must bring home. By default, all.
         stacking: What a player's pieces on one position are. `"apart"` gives each its own move,
             `"alike"` gives one move that takes the first, and `"together"` one that takes all.
@@ -177,7 +178,9 @@ class Race(Engine[R]):
                 else f"It is for {either(self.players)}"
             )
             raise SetupError(f"{needs} players, not {players}.")
-        hand = (1,) * self.pieces_out + (0,) * (self.pieces - self.pieces_out)
+        hand = self.board.routes[0].paths(0, 1)[0] * self.pieces_out + (0,) * (
+            self.pieces - self.pieces_out
+        )
         positions = (hand[0] if self._tokens else hand,) * players
         state: Any = self.state_class(positions, seats=self._seats(players, chosen))
         return state  # type: ignore[no-any-return]
@@ -253,7 +256,7 @@ class Race(Engine[R]):
     @cached_property
     def geometry(self) -> Any:
         """Where everything is on the board, as a `Diagram` tells it."""
-        return Plan(self.board, self._most_seats, self.pieces, self._marks(self.rules))
+        return Plan(self, self._most_seats, self._marks(self.rules))
 
     def to_svg(
         self,
@@ -312,12 +315,15 @@ class Race(Engine[R]):
 
     def draw(self, state: R | None, style: Style) -> str:
         """Draw for `to_svg`, once the options are checked."""
-        plan: Plan = self.geometry
-        return plan.draw(state, style)
+        from boardrace.race.picture import draw
+
+        return draw(self.geometry, state, style)
 
     def draw_text(self, state: R, paint: Callable[[str, int], str]) -> str:
         """Draw for `to_text`."""
-        return str(self.geometry.to_text(state, paint))
+        from boardrace.race.text import draw
+
+        return draw(self.geometry, state, paint)
 
     def rule_sheet(self) -> str:
         """This config's rules in plain sentences, as `boardrace.plugins.HasRuleSheet` describes."""

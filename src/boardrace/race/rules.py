@@ -11,7 +11,7 @@ from boardrace.core.events import Bounced, Entered
 from boardrace.core.move import Move
 from boardrace.core.text import any_of, counted, either, with_article
 from boardrace.engine.outcome import Outcome
-from boardrace.engine.route import Route
+from boardrace.engine.route import Cell, Route
 from boardrace.engine.rule import Landing, Rule, When
 from boardrace.engine.state import pieces_of
 
@@ -68,14 +68,19 @@ class Overshoot(Rule):
     most: int | None = None
 
     def steer(self, rules: Any, route: Route, move: Move) -> Move:
-        if not move.against or move.against.reason != "overshoots" or self.does == "stay":
+        if not move.against or move.against.reason != "overshoots":
             return move
-        if self.does == "win":
-            return move.refused(None)
-        rest = move.steps - len(move.path)
-        (back,) = route.paths(route.finish, -rest)
-        fits = len(back) == rest <= (self.most or rest)
-        return move.walking(back, Bounced).refused(None) if fits else move
+        made = self.beyond(route, move, move.steps - len(move.path))
+        return made.refused(None) if made else move
+
+    def beyond(self, route: Route, move: Move, rest: int) -> Move | None:
+        """A move that has walked to the finish with `rest` steps to spare. `None` if barred."""
+        if self.does != "bounce":
+            return move if self.does == "win" else None
+        walk: Any = move.legs[-1]
+        came = (*walk.path[-2::-1], walk.start, *route.paths(walk.start, -rest)[0])
+        back = tuple(filter(None, came))[:rest]
+        return move.walking(back, Bounced) if len(back) == rest <= (self.most or rest) else None
 
     def sentences(self, rules: Any) -> Iterator[str]:
         yield {
@@ -85,8 +90,8 @@ class Overshoot(Rule):
         }[self.does]
 
 
-def _positions(positions: Iterable[int]) -> frozenset[int]:
-    return frozenset(positions)
+def _frozen(places: Iterable[Any]) -> frozenset[Any]:
+    return frozenset(places)
 
 
 @attrs.frozen
@@ -95,26 +100,34 @@ class Capture(Rule):
 
     Attributes:
         safe: The positions on its own route at which a piece is safe.
+        safe_cells: The cells on which any piece is safe.
         on_safe: What landing on a safe opponent does: both `"share"` the cell, the move is
             `"barred"`, or the piece that landed is `"sent_back"`.
     """
 
-    topic = "capturing"
-    safe: Collection[int] = attrs.field(default=(), converter=_positions)
+    topic, _is_local = "capturing", True
+    safe: Collection[int] = attrs.field(default=(), converter=_frozen)
     on_safe: Literal["share", "barred", "sent_back"] = attrs.field(
         default="share", validator=attrs.validators.in_(("share", "barred", "sent_back"))
     )
+    safe_cells: Collection[Cell] = attrs.field(default=(), kw_only=True, converter=_frozen)
 
     def about(self, rules: Any, move: Move) -> When | bool:
         return self.on_safe == "barred" and When.MEETING
 
     def land(self, rules: Any, state: Any, move: Move, landing: Landing) -> Landing:
         rivals = landing.rivals
-        exposed = [(o, p) for o, p in rivals if pieces_of(state.positions[o])[p] not in self.safe]
+        exposed = [rival for rival in rivals if not self._is_safe(rules, state, *rival)]
         protected = len(exposed) < len(rivals)
         if landing.sent_back or (protected and self.on_safe == "sent_back"):
             return Landing(rivals, protected=protected, sent_back=True)
         return Landing(rivals, tuple(exposed), protected)
+
+    def _is_safe(self, rules: Any, state: Any, player: int, piece: int) -> bool:
+        at = pieces_of(state.positions[player])[piece]
+        return at in self.safe or (
+            bool(self.safe_cells) and rules.routes(state)[player].cells[at] in self.safe_cells
+        )
 
     def forbid(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
         if self.on_safe != "barred" or not rules.landing(state, move).protected:
@@ -127,8 +140,9 @@ class Capture(Rule):
         for player, hand in enumerate(map(pieces_of, state.positions)):
             for at in dict.fromkeys(hand):
                 for other, piece in rules.landing(state, Move(player, None), at).rivals:
-                    if not self.may_share(at, pieces_of(state.positions[other])[piece]):
-                        cell = rules.routes(state)[player].cells[at]
+                    cell = rules.routes(state)[player].cells[at]
+                    theirs = pieces_of(state.positions[other])[piece]
+                    if cell not in self.safe_cells and not self.may_share(at, theirs):
                         raise SetupError(
                             f"Players {player} and {other} are both on track square {cell}. "
                             "Opponents share only safe squares."
@@ -142,7 +156,7 @@ class Capture(Rule):
         yield "If you land on an opponent's piece, you capture it, and it goes back to its base."
         if rules.teams:
             yield "Partners never capture each other."
-        if self.safe:
+        if self.safe or self.safe_cells:
             yield f"A piece is safe from capture {self.where_safe(rules)}."
             no_room = any(isinstance(rule, SquareLimit) and rule.most == 1 for rule in rules.rules)
             yield {
@@ -154,7 +168,8 @@ class Capture(Rule):
 
     def where_safe(self, rules: Any) -> str:
         """The safe positions, as the rule sheet words them."""
-        return "on a square that is marked Safe"
+        named = [f"on {rules.board.called(self.safe_cells)}"] if self.safe_cells else []
+        return ", and ".join([*named, *["on a square that is marked Safe"] * bool(self.safe)])
 
     def marks(self, rules: Any) -> dict[int, str]:
         return dict.fromkeys(self.safe, "Safe")
@@ -164,7 +179,7 @@ class Capture(Rule):
 class SquareLimit(Rule):
     """A cell holds at most this many pieces, of any colours, once any capture is made."""
 
-    topic = "together"
+    topic, _is_local = "together", True
     most: int = attrs.field(validator=attrs.validators.ge(1))
 
     def about(self, rules: Any, move: Move) -> When | bool:

@@ -15,6 +15,7 @@ _TOPICS = (
     *("setting up", "moving", "coming on", "route", "jumps", "squares", "questions", "sixes"),
     *("counts", "capturing", "together", "rewards", "duties"),
 )
+_OF_SQUARES = ("jumps", "squares", "questions", "question list", "answer key")
 _SUMMING_UP = ("rewards", "duties")  # Here the game has the last word, and not the first.
 
 
@@ -43,6 +44,8 @@ def _topics(rules: Any) -> dict[object, list[str]]:
         if not any(rule is each for each in rules._house_rules):
             for topic, sentence in _told(rules, rule):
                 topics[topic or id(rule)].append(sentence)
+    for topic in _OF_SQUARES:  # Each route may have its own rule for the same squares.
+        topics[topic] = list(dict.fromkeys(topics[topic]))
     for topic, sentence in own:
         topics[topic] += [sentence] * (topic in _SUMMING_UP)
     return topics
@@ -84,7 +87,15 @@ def usual_sentences(rules: Any) -> Iterator[tuple[str, str]]:
         yield "setting up", f"Put {counted(rules.pieces_out, 'piece')} on your first square."
     piece = "your piece" if rules.pieces == 1 else "one of your pieces"
     yield "moving", f"Take turns. On your turn, throw {dice.words}."
-    yield "moving", f"Move {piece} that many squares, following the arrows."
+    guide = "numbers" if rules.board.numbered else "arrows"
+    yield "moving", f"Move {piece} that many squares, following the {guide}."
+    if rules.board.routes[1:]:
+        yield "route", "Your pieces come on at the arrow of your colour."
+        yield "route", "Nobody else uses a square of your colour."
+    if route.finish not in route.cells and rules.board._squares:
+        yield "route", "A piece is home when it steps off the last square, at the arrow there."
+    elif len(route.home) > 1:
+        yield "route", f"The last {len(route.home)} squares of your way are home."
     if rules.may_pass:
         yield "moving", "You may always pass, even if you could move."
     else:
@@ -106,7 +117,10 @@ def usual_sentences(rules: Any) -> Iterator[tuple[str, str]]:
             "If a move earns a throw, make it at once, and add it to those that are left.",
         )
     if dice.again:
-        yield "sixes", f"If you throw {_named(dice.again)}, make your move and then throw again."
+        yield (
+            "sixes",
+            f"If you throw {_named(dice.again)}, make your move, if any, and then throw again.",
+        )
     if dice.again and dice.three_sixes != "allow":
         undone = ", and the first two are taken back" if dice.three_sixes == "undo" else ""
         yield "sixes", f"But the third such throw in a row is lost{undone}."

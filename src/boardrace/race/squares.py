@@ -1,29 +1,49 @@
 """Snakes, ladders and special squares, on any board."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from boardrace.config.special import SpecialMap, SpecialSquare, destination_of, effects_of
+import attrs
+
+from boardrace.config.special import SpecialMap, SpecialSquare, destination_of
 from boardrace.config.values import Unreadable
 from boardrace.core.die import Die, Roll
 from boardrace.core.errors import SetupError
-from boardrace.core.events import Asked, Climbed, LandedOn, Sent, Slid
+from boardrace.core.events import (
+    Asked,
+    Bounced,
+    Climbed,
+    LandedOn,
+    MovesAgain,
+    PieceEvent,
+    Sent,
+    Slid,
+    Walked,
+    WalkedBack,
+)
 from boardrace.core.move import Move
-from boardrace.core.text import counted, either, one_line
 from boardrace.engine.outcome import Outcome
-from boardrace.engine.route import Route
+from boardrace.engine.route import Cell, Route
 from boardrace.engine.rule import Rule
 from boardrace.engine.state import pieces_of
+from boardrace.race.board import Board
+from boardrace.race.rules import Overshoot
+from boardrace.race.square_sentences import sentences
 
 RIGHT, WRONG = "right", "wrong"
 
 
 class Squares(Rule):
-    """What the square does on which a walk ends. Nothing chains: the next square does not act.
+    """What the square does on which a walk ends.
 
     Args:
         special: By position, a `SpecialSquare`, or its keys as a config writes them.
         jumps: From each position to where its ladder or snake leads.
+        move_again: The positions from which a piece walks as far again, the way it was going.
+        chain: Whether the square to which one leads acts too. A question is never part of a chain.
+        route: The one route that these are positions of. By default they are those of every route,
+            and a larger position is further on.
         right_answer_percent: The chance of a right answer to a question, when no person gives one.
 
     Attributes:
@@ -41,14 +61,21 @@ class Squares(Rule):
         special: Mapping[int, Any] | None = None,
         *,
         jumps: Mapping[int, int] | None = None,
+        move_again: Iterable[int] = (),
+        chain: bool = False,
+        route: Route | None = None,
         right_answer_percent: int = 50,
     ) -> None:
         try:
             self.special: Mapping[int, SpecialSquare] = SpecialMap().read(special)
         except Unreadable as error:
             raise SetupError(str(error)) from None
-        self.jumps, self._percent = dict(jumps or {}), right_answer_percent
-        ends = {at: destination_of(entry, at) for at, entry in self.special.items()}
+        self.jumps, self.move_again = dict(jumps or {}), frozenset(move_again)
+        self.chain, self.route, self._percent = chain, route, right_answer_percent
+        ends = {
+            at: route.after(at, entry.move) if route and entry.move else destination_of(entry, at)
+            for at, entry in self.special.items()
+        }
         self.leads_to = self.jumps | {at: end for at, end in ends.items() if end is not None}
         self.questions = {
             at: entry.question for at, entry in self.special.items() if entry.question
@@ -59,12 +86,15 @@ class Squares(Rule):
     def answers(self) -> Die | None:
         return self._answers if self.questions else None
 
+    def is_good(self, at: int) -> bool:
+        """Whether a square helps. If it leads somewhere, that decides."""
+        if (end := self.leads_to.get(at)) is None:
+            return at in self.move_again or (at in self.special and self.special[at].roll_again)
+        return self.route.is_forward(at, end) if self.route else end > at
+
     def acts(self, at: int, answer: Roll = None) -> bool:
         """Whether a square's effect or jump happens, given the answer to any question on it."""
-        if at not in self.questions:
-            return True
-        is_good = self.leads_to.get(at, at) > at or self.special[at].roll_again
-        return bool(answer == (RIGHT if is_good else WRONG))
+        return at not in self.questions or answer == (RIGHT if self.is_good(at) else WRONG)
 
     def rest(self, at: int, answer: Roll = None) -> int:
         """Where a piece that landed here is left."""
@@ -83,108 +113,118 @@ class Squares(Rule):
         return at in self.special and self.special[at].roll_again and self.acts(at, answer)
 
     def about(self, rules: Any, move: Move) -> bool:
-        at = move.landed
-        return at is not None and bool(self.turns_missed(at) or self.rolls_again(at))
+        return any(self.turns_missed(at) or self.rolls_again(at) for at in self._acting(move))
 
     def steer(self, rules: Any, route: Route, move: Move) -> Move:
-        if (at := move.end or 0) != move.landed:
+        if self.route not in (None, route) or not (move.end == move.landed or self.chain):
             return move
-        if move.steps and at in self.special:
-            if label := self.special[at].label:
-                move = move.telling(LandedOn(move.player, at, label))
-            if at in self.questions:
-                return move.telling(Asked(move.player, at, self.questions[at]))
-        if (end := self.rest(at, move.roll)) == at:
-            return move
-        return move.then(Sent if at not in self.jumps else Climbed if end > at else Slid, end)
+        if not move.steps:  # It is an answer.
+            return self._led_on(move)
+        if (at := move.end or 0) == move.landed and at in self.questions:
+            return self._announced(move).telling(Asked(move.player, at, self.questions[at]))
+        seen = set()  # A chain that comes round on itself stops there.
+        while (at := move.end or 0) not in self.questions and (
+            at,
+            _is_going_back(move),
+        ) not in seen:
+            seen.add((at, _is_going_back(move)))
+            move = self._announced(move)
+            move = (
+                _walked_again(rules, route, move) if at in self.move_again else self._led_on(move)
+            )
+            if not self.chain:
+                break
+        return move
 
     def follow(self, rules: Any, outcome: Outcome) -> None:
-        at, answer = outcome.landed, outcome.move.roll
-        if at is not None and (turns := self.turns_missed(at, answer)):
-            outcome.miss_turns(outcome.player, turns)
-        if at is not None and self.rolls_again(at, answer):
-            outcome.roll_again("square")
+        if not self._is_for(rules, outcome.state):
+            return
+        for at in self._acting(outcome.move):
+            if turns := self.turns_missed(at, outcome.move.roll):
+                outcome.miss_turns(outcome.player, turns)
+            if self.rolls_again(at, outcome.move.roll):
+                outcome.roll_again("square")
 
     def validate(self, rules: Any, state: Any) -> None:
-        if state.asked and self.questions.keys().isdisjoint(
-            pieces_of(state.positions[state.player])
-        ):
+        hand = pieces_of(state.positions[state.player])
+        if state.asked and self._is_for(rules, state) and self.questions.keys().isdisjoint(hand):
             raise SetupError("asked is set, but the mover's square has no question.")
 
     def marks(self, rules: Any) -> dict[int, str]:
-        marks = {at: f"Go to {end}" if end else "Start again" for at, end in self.leads_to.items()}
-        for at, entry in self.special.items():
-            effect = (
-                "*" if entry.roll_again else f"Miss {entry.miss_turns}" if entry.miss_turns else ""
-            )
-            marks[at] = " ".join(
-                filter(None, (entry.label, entry.question and "?", marks.get(at), effect))
-            )
-        return marks
+        # Pictures draw these squares in full. Naming them lets the game check the positions.
+        return dict.fromkeys([*self.special, *self.jumps, *self.move_again], "")
 
     def sentences(self, rules: Any) -> Iterator[Any]:
-        yield from (("jumps", sentence) for sentence in self._of_jumps())
-        effects = (
-            f"If you land on {self._found(at, rules.board.numbered)}, {self._effect(at)}."
-            for at, entry in self.special.items()
-            if effects_of(entry) and at not in self.questions
+        return sentences(self, rules.board, telling_icons(rules), self._percent)
+
+    def routes_on(self, board: Board) -> Sequence[Route]:
+        """The routes that it is for."""
+        return [self.route] if self.route else board.routes
+
+    def _is_for(self, rules: Any, state: Any) -> bool:
+        return self.route is None or self.route is rules.routes(state)[state.player]
+
+    def _acting(self, move: Move) -> list[int]:
+        """The squares that have their effect in a move."""
+        if self.chain and move.steps:
+            ends = (leg.end for leg in move.legs if isinstance(leg, PieceEvent))
+            return [at for at in dict.fromkeys(ends) if at not in self.questions]
+        for leg in move.legs if self.move_again else ():
+            if type(leg) is MovesAgain:
+                return [leg.square]
+        return [] if move.landed is None else [move.landed]
+
+    def _announced(self, move: Move) -> Move:
+        if (at := move.end or 0) not in self.special or not (label := self.special[at].label):
+            return move
+        return move.telling(LandedOn(move.player, at, label, by_piece=move.by_piece))
+
+    def _led_on(self, move: Move) -> Move:
+        if (end := self.rest(at := move.end or 0, move.roll)) == at:
+            return move
+        return move.then(
+            Sent if at not in self.jumps else Climbed if self.is_good(at) else Slid, end
         )
-        yield from (("squares", sentence) for sentence in dict.fromkeys(effects))
-        yield from (("questions", sentence) for sentence in self._of_landing())
-        for at, question in self.questions.items():
-            line, effect = f"Square {self._named(at)}: {one_line(question)}", self._effect(at)
-            after = "right" if self.acts(at, RIGHT) else "wrong"
-            yield "question list", f"{line} (If you are {after}, {effect}.)" if effect else line
-        for at, entry in self.special.items():
-            if entry.answer:
-                yield (
-                    "answer key",
-                    f"Square {self._named(at)}: {entry.question or ''} Answer: {entry.answer}",
-                )
 
-    def _of_jumps(self) -> Iterator[str]:
-        for kind, is_up, does in (
-            ("ladder", True, "at the foot of a ladder, climb to its top"),
-            ("snake", False, "on the head of a snake, slide down to its tail"),
-        ):
-            jumps = [
-                f"{at} to {end}" for at, end in sorted(self.jumps.items()) if (end > at) == is_up
-            ]
-            if jumps:
-                yield f"If you land {does}."
-                yield f"The {kind}{'s go' if jumps[1:] else ' goes'} from {either(jumps, 'and')}."
 
-    def _of_landing(self) -> Iterator[str]:
-        acting = {*self.leads_to, *(at for at, entry in self.special.items() if effects_of(entry))}
-        if self.questions:
-            yield "If you land on a square with a question, answer it."
-            yield "The questions are listed below."
-            if not acting.isdisjoint(self.questions):
-                yield (
-                    "Your answer decides what happens on that square, "
-                    "so answer before anything else."
-                )
-            yield f"A computer player gets {self._percent} in every 100 answers right."
-        if not {*acting, *self.questions}.isdisjoint(self.leads_to.values()):
-            yield "Only the square where your roll ends counts."
-            yield "If it takes you to another square, stay there, whatever that square shows."
+def by_cell(rules: Any) -> dict[Cell, tuple[Squares, Route, int]]:
+    """For each special cell of a game: its `Squares`, a route over it, and its position there."""
+    found: dict[Cell, tuple[Squares, Route, int]] = {}
+    for squares in (rule for rule in rules.rules if isinstance(rule, Squares)):
+        for route in squares.routes_on(rules.board):
+            for at in (at for at in squares.marks(rules) if at in route.cells):
+                found.setdefault(route.cells[at], (squares, route, at))
+    return found
 
-    def _named(self, at: int) -> str:
-        return f"{at} ({one_line(label)})" if (label := self.special[at].label) else str(at)
 
-    def _found(self, at: int, is_numbered: bool) -> str:
-        if is_numbered:
-            return f"square {self._named(at)}"
-        return "a star" if self.special[at].roll_again else f"your route's square {self._named(at)}"
+def telling_icons(rules: Any) -> dict[Cell, str]:
+    """The cells that their icon names well enough: it has no label, and always does one thing."""
+    icons, doings = rules.board._icons, defaultdict(set)
+    special = by_cell(rules) if icons else {}
+    for cell, icon in icons.items():
+        squares, _, at = special.get(cell, (Squares(), None, 0))
+        entry = attrs.evolve(squares.special.get(at, SpecialSquare()), colour=None)
+        is_named = entry.label or entry.question or at in squares.jumps
+        doings[icon].add(None if is_named else (entry, at in squares.move_again))
+    return {
+        cell: icon
+        for cell, icon in icons.items()
+        if len(doings[icon] - {None}) == len(doings[icon]) == 1
+    }
 
-    def _effect(self, at: int) -> str | None:
-        entry, end = self.special[at], self.leads_to.get(at)
-        if end is None:
-            missed = entry.miss_turns and f"miss {counted(entry.miss_turns, 'turn')}"
-            return missed or ("roll again" if entry.roll_again else None)
-        if at in self.jumps:
-            return f"{'climb the ladder' if end > at else 'slide down the snake'} to square {end}"
-        if end == 0:
-            return "go off the board and start again"
-        way = "forward" if end > at else "back"
-        return f"go {way} {counted(abs(end - at), 'square') if entry.move else f'to square {end}'}"
+
+def _is_going_back(move: Move) -> bool:
+    walks = [leg for leg in move.legs if isinstance(leg, Walked | Bounced)]
+    return bool(walks) and type(walks[-1]) is not Walked
+
+
+def _walked_again(rules: Any, route: Route, move: Move) -> Move:
+    at, steps = move.end or 0, abs(move.steps)
+    again = move.telling(MovesAgain(move.player, at))
+    if _is_going_back(move):
+        return again.walking(route.paths(at, -steps)[0], WalkedBack)
+    again = again.walking(path := route.paths(at, steps)[0], Walked)
+    if len(path) == steps:
+        return again
+    overshoot = next((rule for rule in rules.rules if isinstance(rule, Overshoot)), None)
+    return (overshoot and overshoot.beyond(route, again, steps - len(path))) or move

@@ -14,6 +14,7 @@ from boardrace.render import emphasis, pieces, svg, words
 from boardrace.render.look import Look
 from boardrace.render.names import plates
 from boardrace.render.points import Point, Spot, fan_out, require_event
+from boardrace.render.special import notes
 from boardrace.render.style import COLOURS, Highlight, LastMove, Style, checked_colour, style_of
 
 _PLAIN = ("#fff4d6", "#d8ecf3")
@@ -36,7 +37,7 @@ def _colour(value: str | None) -> str | None:
 
 @attrs.frozen
 class Square:
-    """One square of a `Diagram`. Its side is 1.
+    """One square of a `Diagram`.
 
     Attributes:
         at: Its centre, so that the top left square is at `(0.5, 0.5)`.
@@ -44,6 +45,7 @@ class Square:
         colour: Its own colour, in place of the one that the look gives it.
         player: The player whose colour tints it, if it has none of its own.
         star: Whether it has a star, which stays in sight beside a piece.
+        size: Its width and height.
 
     Raises:
         SetupError: `at` is not a point, or `colour` is not a colour.
@@ -54,6 +56,7 @@ class Square:
     colour: str | None = attrs.field(default=None, kw_only=True, converter=_colour)
     player: int | None = attrs.field(default=None, kw_only=True)
     star: bool = attrs.field(default=False, kw_only=True)
+    size: Point = attrs.field(default=Point(1, 1), kw_only=True, converter=_point)
 
 
 class Diagram:
@@ -159,19 +162,30 @@ class Diagram:
         return self.draw(state, style)
 
     def draw(self, state: Any, style: Style) -> str:
+        return self._compose(state, style, self._board(style), (), {})
+
+    def _compose(
+        self,
+        state: Any,
+        style: Style,
+        under: Iterable[str],
+        over: Iterable[str],
+        listed: Mapping[Any, tuple[str, ...]],
+    ) -> str:
+        """The pieces between what goes `under` and `over` them, then the names and the notes."""
         taken = set() if state is None else {at for hand in self._points(state) for at in hand}
-        parts = [*self._board(style), *emphasis.highlights(style), *emphasis.last_move(style)]
+        parts = [*under, *emphasis.highlights(style), *emphasis.last_move(style)]
         for player, spots in enumerate(() if state is None else self.pieces(state)):
             for piece, spot in enumerate(spots):
                 label = piece + 1 if len(spots) > 1 else player + 1
                 parts.append(
                     pieces.piece(spot, self._seat_of(state, player), label, player, piece, style)
                 )
-        parts += self._corners(taken)
         key, below = self._names(style)
-        return svg.document(
-            style.title, self.width, self.height + below, parts + key, low_ink=style.low_ink
-        )
+        written, depth = notes.draw(listed, self.width, self.height + below)
+        parts += [*self._corners(taken), *over, *key, *filter(None, [written])]
+        height = self.height + below + depth
+        return svg.document(style.title, self.width, height, parts, low_ink=style.low_ink)
 
     def _seat_of(self, state: Any, player: int) -> int:
         return player
@@ -188,9 +202,8 @@ class Diagram:
 
     def _board(self, style: Style) -> Iterator[str]:
         for square in self._squares.values():
-            (x, y), fill = square.at, _fill(square, style)
-            edge = {"stroke": svg.INK, "stroke_width": 0.02}
-            yield svg.tag("rect", x=x - 0.5, y=y - 0.5, width=1, height=1, fill=fill, **edge)
+            (x, y), fill = square.at, fill_of(square, style)
+            yield box(square, fill)
             if square.label:
                 crowded = square.star or self._numbered
                 label = words.fit(square.label, 0.9, 0.66 if crowded else 0.9, 0.24, 0.12)
@@ -208,10 +221,7 @@ class Diagram:
                 star = svg.polygon(pieces.star(5, 0.15, 0.07), **_STAR)
                 yield svg.placed([star], Point(x + 0.33, y - 0.33), class_="star-badge")
             if self._numbered:
-                corner = Point(x - 0.45, y - 0.35)
-                halo = {"stroke": "#fff", "stroke_width": 0.06, "aria_hidden": "true"}
-                yield svg.text(number, corner, 0.22, **halo)
-                yield svg.text(number, corner, 0.22, fill=svg.INK)
+                yield from caption(square, number)
 
     def _names(self, style: Style) -> tuple[list[str], float]:
         """The plates, in rows under the board, and the height that they take."""
@@ -230,7 +240,20 @@ class Diagram:
         return drawn, below
 
 
-def _fill(square: Square, style: Style) -> str:
+def box(square: Square, fill: str) -> str:
+    (x, y), (width, height) = square.at, square.size
+    frame = {"width": width, "height": height, "stroke": svg.INK, "stroke_width": 0.02}
+    return svg.tag("rect", x=x - width / 2, y=y - height / 2, fill=fill, **frame)
+
+
+def caption(square: Square, name: object) -> Iterator[str]:
+    (x, y), (width, height) = square.at, square.size
+    corner = Point(x - width / 2 + 0.06, y - height / 2 + 0.16)
+    yield svg.text(name, corner, 0.22, stroke="#fff", stroke_width=0.06, aria_hidden="true")
+    yield svg.text(name, corner, 0.22, fill=svg.INK)
+
+
+def fill_of(square: Square, style: Style) -> str:
     if square.colour:
         return pieces.tint(square.colour, 0.25) if style.low_ink else square.colour
     if square.player is not None:

@@ -99,7 +99,7 @@ def test_only_the_square_where_the_roll_ends_acts(race):
         end = start if square is None else leads_to(board, square, special)
         missed, again = special.miss_turns or 0, special.roll_again
         if special.question:
-            needed = "right" if end > square or again else "wrong"
+            needed = "right" if end > square or (again and end == square) else "wrong"
             if move.roll != needed:
                 end, missed, again = square, 0, False
         assert after.positions[move.player] == end

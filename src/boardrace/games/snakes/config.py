@@ -14,8 +14,9 @@ from boardrace.config.values import Whole
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.games import common, dice
-from boardrace.games.snakes import keys, spelling
-from boardrace.games.snakes.jumps import JumpMap
+from boardrace.games.snakes import keys
+from boardrace.games.written import spelling
+from boardrace.games.written.jumps import JumpMap
 from boardrace.race import HouseRule
 from boardrace.render.look import Look
 
@@ -157,12 +158,7 @@ class SnakesRules:
         4, "The largest number of players that a game can have.", Whole(2, MOST_PLAYERS)
     )
     extra_roll_on_doubles: bool = common.doubles_option()
-    right_answer_percent: int = option(
-        50,
-        "The chance, in percent, of a right answer to a square's question when no person "
-        "gives one, as on a bot's turn. The odds assume it too.",
-        Whole(1, 99),
-    )
+    right_answer_percent: int = common.right_answer_option()
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self, "rules.")
@@ -201,7 +197,10 @@ class SnakesConfig:
     @staticmethod
     def respell(given: dict[str, Any], places: dict[str, str], /) -> Iterator[Problem]:
         """Read rows, and jumps in any shape. See `boardrace.plugins.Respells`."""
-        return spelling.respell(given, places, known_keys(SnakesConfig))
+        yield from spelling.respell(given, places, known_keys(SnakesConfig), SpecialMap())
+        for key in ("board.squares", "board.columns"):
+            if given.get(key, 0) is None:
+                given[key] = ""  # Not the constructor's None, which means "not given".
 
     @staticmethod
     def draft_configs() -> Any:

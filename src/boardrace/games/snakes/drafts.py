@@ -64,10 +64,10 @@ def _special_square(
         return keys
     if draw(st.booleans()):
         keys["question"] = "Is 7 < 8?"
+    turns: list[dict[str, Any]] = [{}, {"roll_again": True}]
+    keys |= draw(st.sampled_from([*turns, {"miss_turns": draw(st.sampled_from([1, 2, 9]))}]))
     if square in board["jumps"]:
         return keys
     end = draw(st.sampled_from([*marked, 0, board["squares"]]) | st.integers(0, board["squares"]))
     moves = [{"go_to": end}, {"move": end - square}] if end != square else []
-    missed = {"miss_turns": draw(st.sampled_from([1, 2, 9]))}
-    effects: list[dict[str, Any]] = [missed, {"roll_again": True}, *moves, {}]
-    return keys | draw(st.sampled_from(effects))
+    return keys | draw(st.sampled_from([{}, *moves]))

@@ -6,8 +6,7 @@ from boardrace.core.numbers import require_whole
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.state import SnakesState
 from boardrace.render.points import Point, Spot, fan_out, require_event
-
-_MOST_CURVE_POINTS = 200
+from boardrace.render.special.jumps import curve
 
 
 class SnakesGeometry:
@@ -58,19 +57,7 @@ class SnakesGeometry:
             return self.square(start), self.square(self._board.ladders[start])
         if start not in self._board.snakes:
             raise SetupError(f"No snake or ladder starts on {start!r}.")
-        head, tail = self.square(start), self.square(self._board.snakes[start])
-        dx, dy = tail.x - head.x, tail.y - head.y
-        length = math.hypot(dx, dy)
-        bends = min(max(2, round(length / 0.95)), _MOST_CURVE_POINTS // 10)
-        steps = min(bends * 12, _MOST_CURVE_POINTS)
-        sway = min(0.24, length * 0.13) * (1 if start % 2 else -1) / length
-        points = []
-        for step in range(1, steps):
-            along = step / steps
-            # The neck is straight, so that the head points along the body.
-            aside = sway * math.sin(math.pi * bends * along) * min(1, along * bends * 1.2)
-            points.append(Point(head.x + dx * along - dy * aside, head.y + dy * along + dx * aside))
-        return head, *points, tail
+        return curve(self.square(start), self.square(self._board.snakes[start]), start % 2 == 1)
 
     def pieces(self, state: SnakesState) -> tuple[tuple[Spot, ...], ...]:
         """Where to draw each token, as `[player][piece]`. Those on one square are fanned out."""

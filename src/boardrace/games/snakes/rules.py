@@ -72,7 +72,7 @@ class SnakesAndLadders(Race[SnakesState]):
     def draw(self, state: SnakesState | None, style: Style) -> str:
         from boardrace.games.snakes.pictures.drawing import draw
 
-        return draw(self.config, state, style)
+        return draw(self.config, self.squares, state, style)
 
     def draw_text(self, state: SnakesState, paint: Callable[[str, int], str]) -> str:
         from boardrace.games.snakes.pictures.text import draw

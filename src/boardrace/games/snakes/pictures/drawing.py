@@ -1,15 +1,17 @@
 """A Snakes and Ladders board as SVG."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from boardrace.config.special import SpecialSquare
 from boardrace.games.snakes.config import SnakesBoard, SnakesConfig
 from boardrace.games.snakes.geometry import SnakesGeometry
-from boardrace.games.snakes.pictures import jumps, labels, notes, players
-from boardrace.games.snakes.pictures.effects import start_word
+from boardrace.games.snakes.pictures import players
 from boardrace.games.snakes.state import SnakesState
+from boardrace.race import Squares
 from boardrace.render import emphasis, pieces, svg, words
 from boardrace.render.points import Point
+from boardrace.render.special import jumps, labels, notes
+from boardrace.render.special.effects import effect_of, start_word
 from boardrace.render.style import Style
 
 _SQUARES = ("#fff4d6", "#d8ecf3", "#fde0d4", "#e1f1d5")
@@ -17,16 +19,18 @@ _FINISH, _WHITE = "#ffd75e", "#ffffff"
 _GRID = {"stroke": "#8d8778", "stroke_width": 0.02}
 
 
-def draw(config: SnakesConfig, state: SnakesState | None, style: Style) -> svg.Svg:
+def draw(
+    config: SnakesConfig, squares: Squares, state: SnakesState | None, style: Style
+) -> svg.Svg:
     board, geometry = config.board, SnakesGeometry(config)
     centres = list(map(geometry.square, range(1, board.squares + 1)))
-    fills, labelled = _fills(board, centres, style), _labels(board, geometry, style)
+    fills, labelled = _fills(board, centres, style), _labels(board, squares, geometry, style)
     parts = [
         *_squares(centres, fills),
         *(_colour_frames(board, centres) if style.low_ink else ()),
         _prize(centres[-1], board.squares in labelled),
         *_start(geometry, style, has_tokens=state is not None),
-        *jumps.draw(board, geometry, labelled, style.low_ink),
+        *_jumps(board, geometry, labelled, style.low_ink),
         *emphasis.highlights(style),
         *emphasis.last_move(style),
     ]
@@ -46,14 +50,37 @@ def draw(config: SnakesConfig, state: SnakesState | None, style: Style) -> svg.S
     return svg.document(style.title, geometry.width, height, parts, low_ink=style.low_ink)
 
 
-def _labels(board: SnakesBoard, geometry: SnakesGeometry, style: Style) -> dict[int, labels.Label]:
+def _jumps(
+    board: SnakesBoard, geometry: SnakesGeometry, labelled: Iterable[int], low_ink: bool
+) -> Iterator[str]:
+    centre = geometry.square
+    ladders, snakes = (
+        {centre(start): centre(end) for start, end in each.items()}
+        for each in (board.ladders, board.snakes)
+    )
+    starts = {centre(start): start for start in (*board.ladders, *board.snakes)}
+    return jumps.draw(
+        ladders, snakes, lambda at: geometry.jump(starts[at]), {*map(centre, labelled)}, low_ink
+    )
+
+
+def _labels(
+    board: SnakesBoard, squares: Squares, geometry: SnakesGeometry, style: Style
+) -> dict[int, labels.Label]:
     special = dict(board.special)
     if style.look.finish_word and not special.get(board.squares, SpecialSquare()).label:
         special[board.squares] = SpecialSquare(label=style.look.finish_word)
     return {
         square: label
         for square, entry in special.items()
-        if (label := labels.lay_out(square, entry, geometry.width, style))
+        if (
+            label := labels.lay_out(
+                entry.label,
+                entry.question,
+                effect_of(entry, style.look, squares.is_good(square)),
+                geometry.width,
+            )
+        )
     }
 
 

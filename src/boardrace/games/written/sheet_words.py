@@ -4,7 +4,7 @@ import re
 
 from boardrace.config.sheet import keyword
 from boardrace.config.special_spelling import KEYS, SQUARE_WORDS
-from boardrace.games.snakes.jumps import KINDS, Kind
+from boardrace.games.written.jumps import KINDS, Kind
 
 
 def _meanings(**spellings: str) -> dict[str, str]:
@@ -36,6 +36,7 @@ _COLUMNS = {
     **_meanings(
         square="casillas, cases, Felder, casas",
         type="type, kind, snake or ladder, ladder or snake, tipo, Typ, Art",
+        **{key: key for key in ("safe", "trap", "move_again", "icon")},
         label="etiqueta, étiquette, libellé, Beschriftung, rótulo",
         colour="couleur, Farbe, cor",
         go_to="ir a, aller à, gehe zu, ir para",

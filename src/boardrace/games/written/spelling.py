@@ -1,17 +1,17 @@
-"""The other ways that people write a Snakes and Ladders board."""
+"""The other ways that people write a board."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from boardrace.config.report import fold, unknown_key
 from boardrace.config.sheet import Sheet
-from boardrace.config.special import read_special, written_squares
+from boardrace.config.special import SpecialMap, written_squares
 from boardrace.config.values import Unreadable, Whole, entries, items, number_in
 from boardrace.core.errors import Problem
 from boardrace.core.text import brief
-from boardrace.games.snakes import jumps
-from boardrace.games.snakes.jumps import Jump, Kind
-from boardrace.games.snakes.sheet import Reading
+from boardrace.games.written import jumps
+from boardrace.games.written.jumps import Jump, Kind
+from boardrace.games.written.sheet import Reading
 
 _LISTS: Mapping[str, Kind | None] = {
     "board.ladders": "ladders",
@@ -38,17 +38,17 @@ class _Rows(list[Any]):
 
 
 def respell(
-    given: dict[str, Any], places: dict[str, str], keys: Mapping[str, Sequence[str]]
+    given: dict[str, Any],
+    places: dict[str, str],
+    keys: Mapping[str, Sequence[str]],
+    special: SpecialMap,
 ) -> Iterator[Problem]:
     if isinstance(given.get("board.jumps"), Sheet):
         yield from _from_sheet(given, places, keys)
     if "board.rows" in given:
         yield from _rows_to_squares(given, places)
-    for key in ("board.squares", "board.columns"):
-        if given.get(key, 0) is None:
-            given[key] = ""  # Not the constructor's None, which means "not given".
     if "board.special" in given:
-        yield from _special(given, places)
+        yield from _special(given, places, special)
     yield from _sort_jumps(given, places)
 
 
@@ -69,12 +69,14 @@ def _from_sheet(
         given["board.jumps"] = _Rows(reading.jumps)
 
 
-def _special(given: dict[str, Any], places: dict[str, str]) -> Iterator[Problem]:
+def _special(
+    given: dict[str, Any], places: dict[str, str], special: SpecialMap
+) -> Iterator[Problem]:
     """Read each special square here, so that its problems are shown at its own place."""
     place, value = places.get("board.special", ""), given.pop("board.special")
     try:
         written = value if isinstance(value, _Rows) else written_squares(value, place)
-        given["board.special"], where, problems = read_special(written)
+        given["board.special"], where, problems = special.read_each(written)
     except Unreadable as error:
         yield Problem(place, str(error))
         return

@@ -9,10 +9,10 @@ from boardrace.config.sheet import Row, keyword
 from boardrace.config.special_spelling import KEYS
 from boardrace.config.values import Unreadable, number_in, read_square
 from boardrace.core.text import brief, either
-from boardrace.games.snakes import jumps
-from boardrace.games.snakes.jumps import Jump, Kind
-from boardrace.games.snakes.sheet_settings import IF_A_TITLE, undated
-from boardrace.games.snakes.sheet_words import heading, kind_of
+from boardrace.games.written import jumps
+from boardrace.games.written.jumps import Jump, Kind
+from boardrace.games.written.sheet_settings import IF_A_TITLE, undated
+from boardrace.games.written.sheet_words import heading, kind_of
 
 _KEYS = tuple(dict.fromkeys(KEYS.values()))
 _NAMES = [name.capitalize().replace("_", " ") for name in ("square", "from", "to", "type", *_KEYS)]

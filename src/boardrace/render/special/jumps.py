@@ -1,13 +1,11 @@
 """The snakes and the ladders."""
 
 import math
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 
-from boardrace.games.snakes.config import SnakesBoard
-from boardrace.games.snakes.geometry import SnakesGeometry
-from boardrace.games.snakes.pictures.labels import CORNER
 from boardrace.render import svg
 from boardrace.render.points import Point
+from boardrace.render.special.labels import CORNER
 
 _EDGE = {"stroke": svg.INK, "stroke_width": 0.025}
 _WOOD, _DARK_WOOD = "#d9a05b", "#6b4220"
@@ -18,34 +16,57 @@ _SKINS = (
     ("#1597a5", "#c9f5ee"),
     ("#d6488f", "#ffe0ef"),
 )
-_MOST_RUNGS = 150
+_MOST_RUNGS, _MOST_CURVE_POINTS = 150, 200
 # Rungs and markings take up to 30 kB a jump, and a plain line about 100 bytes.
 _MOST_ORNATE_JUMPS = 400
 
 
+def curve(head: Point, tail: Point, leans_left: bool) -> tuple[Point, ...]:
+    """The way that a snake winds."""
+    dx, dy = tail.x - head.x, tail.y - head.y
+    length = math.hypot(dx, dy)
+    bends = min(max(2, round(length / 0.95)), _MOST_CURVE_POINTS // 10)
+    steps = min(bends * 12, _MOST_CURVE_POINTS)
+    sway = min(0.24, length * 0.13) * (1 if leans_left else -1) / length
+    points = []
+    for step in range(1, steps):
+        along = step / steps
+        # The neck is straight, so that the head points along the body.
+        aside = sway * math.sin(math.pi * bends * along) * min(1, along * bends * 1.2)
+        points.append(Point(head.x + dx * along - dy * aside, head.y + dy * along + dx * aside))
+    return head, *points, tail
+
+
 def draw(
-    board: SnakesBoard, geometry: SnakesGeometry, labelled: Container[int], low_ink: bool
+    ladders: Mapping[Point, Point],
+    heads: Mapping[Point, Point],
+    line_of: Callable[[Point], Sequence[Point]],
+    labelled: Container[Point],
+    low_ink: bool,
 ) -> Iterator[str]:
-    """On the `labelled` squares, a jump ends in the corner that the words leave free."""
-    if len(board.ladders) + len(board.snakes) > _MOST_ORNATE_JUMPS:
-        yield from _plain_jumps(board, geometry)
+    """Each is by the centres of its ends. `line_of` gives the line of one, from its start.
+
+    On the `labelled` squares, a jump ends in the corner that the words leave free.
+    """
+    if len(ladders) + len(heads) > _MOST_ORNATE_JUMPS:
+        yield from _plain_jumps(ladders, heads)
         return
 
-    def course(start: int, end: int) -> list[Point]:
+    def course(start: Point, end: Point) -> list[Point]:
         first, last = (CORNER if at in labelled else Point(0, 0) for at in (start, end))
-        return _shifted(geometry.jump(start), first, last)
+        return _shifted(line_of(start), first, last)
 
     snakes = []
-    for index, (start, end) in enumerate(board.snakes.items()):
+    for index, (start, end) in enumerate(heads.items()):
         skin, markings = _SKINS[index % len(_SKINS)]
         snakes.append((course(start, end), *(("#fff", skin) if low_ink else (skin, markings))))
     # So that no end is lost: short snakes over long ones, then the ladders, then all the heads.
     snakes.sort(key=lambda snake: -len(snake[0]))
-    yield from (_body(curve, skin, markings) for curve, skin, markings in snakes)
-    for start, end in board.ladders.items():
+    yield from (_body(*snake) for snake in snakes)
+    for start, end in ladders.items():
         foot, top = course(start, end)
         yield _ladder(foot, top, "#fff" if low_ink else _WOOD)
-    yield from (_head(curve, skin) for curve, skin, _ in snakes)
+    yield from (_head(line, skin) for line, skin, _ in snakes)
 
 
 def _shifted(points: Sequence[Point], first: Point, last: Point) -> list[Point]:
@@ -57,21 +78,18 @@ def _shifted(points: Sequence[Point], first: Point, last: Point) -> list[Point]:
     ]
 
 
-def _plain_jumps(board: SnakesBoard, geometry: SnakesGeometry) -> Iterator[str]:
+def _plain_jumps(ladders: Mapping[Point, Point], heads: Mapping[Point, Point]) -> Iterator[str]:
     """A ladder is a straight line, and a snake is a bent one with a dot for its head."""
 
     def place(x: float, y: float) -> str:
         return f"{svg.units(x)},{svg.units(y)}"
 
-    square = geometry.square
-    ladders = (
-        f'<path class="ladder" d="M{place(*square(foot))} {place(*square(top))}"/>'
-        for foot, top in board.ladders.items()
+    lines = (
+        f'<path class="ladder" d="M{place(*foot)} {place(*top)}"/>' for foot, top in ladders.items()
     )
-    yield svg.tag("g", "".join(ladders), stroke=_DARK_WOOD, stroke_width=0.08)
+    yield svg.tag("g", "".join(lines), stroke=_DARK_WOOD, stroke_width=0.08)
     snakes = []
-    for index, (start, end) in enumerate(board.snakes.items()):
-        head, tail = square(start), square(end)
+    for index, (head, tail) in enumerate(heads.items()):
         dx, dy = tail.x - head.x, tail.y - head.y
         sway = min(0.25, 1 / math.hypot(dx, dy))
         bend = place(head.x + dx / 2 - dy * sway, head.y + dy / 2 + dx * sway)

@@ -4,10 +4,11 @@ It goes under the board, so that the board keeps the whole width of a phone or a
 """
 
 from collections.abc import Mapping
+from typing import Any
 
-from boardrace.games.snakes.pictures.labels import QUESTION
 from boardrace.render import svg, words
 from boardrace.render.points import Point
+from boardrace.render.special.labels import QUESTION
 
 _NARROWEST = 3
 _LINE_EMS = 19  # A column is at least this wide.
@@ -15,7 +16,7 @@ _LIGHTER = 0.9  # The list is not bold, so it is narrower than `words` expects.
 _GAP = 0.55  # Between entries, in ems.
 
 
-def draw(notes: Mapping[int, tuple[str, ...]], width: float, top: float) -> tuple[str, float]:
+def draw(notes: Mapping[Any, tuple[str, ...]], width: float, top: float) -> tuple[str, float]:
     """The list for a board of this width, and its height."""
     if not notes:
         return "", 0
@@ -23,7 +24,7 @@ def draw(notes: Mapping[int, tuple[str, ...]], width: float, top: float) -> tupl
     size = min(max(0.15, page * 0.024), 0.4)
     columns = max(1, min(int(page / size / _LINE_EMS), len(notes) // 3))
     column = page / columns
-    indent = (words.ems(str(max(notes))) + 0.6) * size
+    indent = (max(words.ems(str(square)) for square in notes) + 0.6) * size
     room = ((column - indent) / size - 0.5) / _LIGHTER
     entries = {
         square: words.Fitted(tuple(line for text in texts for line in words.wrap(text, room)), size)

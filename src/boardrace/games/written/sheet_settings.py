@@ -7,7 +7,7 @@ from boardrace.config.report import unknown_key
 from boardrace.config.sheet import Row, keyword
 from boardrace.config.values import Unreadable, number_in
 from boardrace.core.text import brief
-from boardrace.games.snakes.sheet_words import ABOUT_THE_SHEET, SETTINGS
+from boardrace.games.written.sheet_words import ABOUT_THE_SHEET, SETTINGS
 
 IF_A_TITLE = "If it is a title, start the line with '# '"
 
@@ -33,8 +33,8 @@ def settings_in(row: Row, keys: Mapping[str, Sequence[str]]) -> dict[str, object
     word, number = SETTINGS.get(word, word), number_in(value)
     if word == "dice" and re.fullmatch(r"[16]|\d*d\d+", value):  # Any other could be a count.
         return {"rules.die": value if number is None else 6}
-    if word == "extends" and not row.numbers:
-        return {word: value}
+    if (word == "extends" and not row.numbers) or (word, keyword(value)) == ("game", "race"):
+        return {"extends": value}
     if word not in keys or word == "sheet" or not (value or sign == "="):
         return {}
     key = keys[word][0]

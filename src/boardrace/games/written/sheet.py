@@ -14,17 +14,17 @@ from boardrace.config.sheet import Row, Sheet
 from boardrace.config.special import Written
 from boardrace.config.values import Unreadable, read_square
 from boardrace.core.text import brief
-from boardrace.games.snakes import jumps
-from boardrace.games.snakes.jumps import Jump, Kind
-from boardrace.games.snakes.sheet_header import Header, headers_in, kind_among
-from boardrace.games.snakes.sheet_settings import (
+from boardrace.games.written import jumps
+from boardrace.games.written.jumps import Jump, Kind
+from boardrace.games.written.sheet_header import Header, headers_in, kind_among
+from boardrace.games.written.sheet_settings import (
     IF_A_TITLE,
     is_about_the_sheet,
     require_title,
     settings_in,
     undated,
 )
-from boardrace.games.snakes.sheet_words import kind_of
+from boardrace.games.written.sheet_words import kind_of
 
 _CELL_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _COLOUR_OR_SERIAL = re.compile(r"#(\d+|[0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")

@@ -7,18 +7,16 @@ its words below them.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from boardrace.config.special import SpecialSquare
-from boardrace.games.snakes.pictures.effects import Effect, badge, effect_of
 from boardrace.render import pieces, svg, words
 from boardrace.render.points import Point
-from boardrace.render.style import Style
+from boardrace.render.special.effects import Effect, badge
 
 CORNER = Point(0.24, -0.28)
 """From a square's centre to the middle of its free corner."""
 
 QUESTION = "#2350a9"
 
-_TOP, _BOTTOM, _WIDTH = -0.12, 0.47, 0.9
+_TOP, _UNDER_AN_ICON, _BOTTOM, _WIDTH = -0.12, 0.08, 0.47, 0.9
 _LARGEST = 0.21
 _BADGES = 0.21  # The height of the row of signs under the words.
 
@@ -30,36 +28,45 @@ class Label(NamedTuple):
     effect: Effect | None
     asks: bool
     notes: tuple[str, ...]
+    top: float
 
 
-def lay_out(square: int, special: SpecialSquare, columns: float, style: Style) -> Label | None:
-    """`None` for a square that has only a colour."""
-    effect = effect_of(special, square, style.look)
-    if not (special.label or special.question or effect):
+def lay_out(
+    label: str | None,
+    question: str | None,
+    effect: Effect | None,
+    columns: float,
+    has_icon: bool = False,
+) -> Label | None:
+    """`None` for a square that has only a colour. An icon takes the top half."""
+    if not (label or question or effect):
         return None
     smallest = 0.125 if columns <= 7 else 0.14  # A wider board is printed with smaller squares.
-    room = _BOTTOM - _TOP
-    if special.question and not special.label:
-        inline = words.fit(special.question, _WIDTH, room - _BADGES * bool(effect), _LARGEST, 0.14)
-        if inline.whole and words.unbroken(special.question, _WIDTH / inline.size):
-            return Label(inline, effect, True, ())
-    shown = special.label or (effect.words if effect and not special.question else "")
-    room -= _BADGES * bool(effect or special.question)
+    top = _UNDER_AN_ICON if has_icon else _TOP
+    room = _BOTTOM - top
+    if question and not label and not has_icon:
+        inline = words.fit(question, _WIDTH, room - _BADGES * bool(effect), _LARGEST, 0.14)
+        if inline.whole and words.unbroken(question, _WIDTH / inline.size):
+            return Label(inline, effect, True, (), top)
+    shown = label or (effect.words if effect and not (question or has_icon) else "")
+    room -= _BADGES * bool(effect or question)
     text = words.fit(shown, _WIDTH, room, _LARGEST, smallest)
-    notes = (None if text.whole else shown, special.question)
-    return Label(text, effect, bool(special.question), tuple(filter(None, notes)))
+    notes = (None if text.whole else shown, question)
+    return Label(text, effect, bool(question), tuple(filter(None, notes)), top)
 
 
-def draw(square: int, label: Label, centre: Point, fill: str, low_ink: bool) -> str:
-    text, effect, asks, notes = label
+def draw(square: object, label: Label, centre: Point, fill: str, low_ink: bool) -> str:
+    text, effect, asks, notes, top = label
     marked = asks and bool(notes)
     parts: list[str] = []
     bottom = _BOTTOM - _BADGES * bool(effect or (marked and text.lines))
-    middle = Point(0, (_TOP + bottom) / 2)
+    middle = Point(0, (top + bottom) / 2)
     if text.lines:
         parts += _words(text, middle, fill, QUESTION if asks and not marked else svg.INK)
     elif marked:
-        parts.append(_question_mark(middle, 0.17 if effect else 0.23, low_ink))
+        parts.append(
+            _question_mark(middle, min(0.17 if effect else 0.23, (bottom - top) / 2), low_ink)
+        )
     row = _BOTTOM - _BADGES / 2 + 0.01
     beside = marked and bool(text.lines)
     if beside:

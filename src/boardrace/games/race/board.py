@@ -1,0 +1,91 @@
+"""The `[board]` of a race."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+import attrs
+
+from boardrace.config.options import make_canonical, option
+from boardrace.config.values import Maybe, Whole
+from boardrace.core.frozen_map import FrozenMap
+from boardrace.games.race.cells import MOST_CELLS, Cell, CellToCell, MapRows, Ways
+from boardrace.games.race.course import Course
+from boardrace.games.race.special import SPECIAL, RaceSquare
+from boardrace.games.written.jumps import JumpMap
+
+MOST_PIECES = 16
+
+Shape: TypeAlias = Literal["serpentine", "spiral", "loop", "line"]
+
+
+@attrs.frozen(kw_only=True)
+class RaceBoard:
+    """The `[board]` of a race: `squares` in a `shape`, or else a `map`.
+
+    Raises:
+        ConfigError: A value is out of range, or the map, routes and special squares do not fit.
+    """
+
+    squares: int = option(
+        40, "How many squares the board has, if it has no map.", Whole(2, MOST_CELLS)
+    )
+    shape: Shape = option(
+        "serpentine", "How those squares are laid out. They are numbered from the bottom left."
+    )
+    columns: int | None = option(
+        None,
+        "How many squares wide that shape is. If it is not set, a width is chosen.",
+        Maybe(Whole(1, MOST_CELLS)),
+    )
+    map: tuple[str, ...] = option(
+        (),
+        "The board, drawn in rows: a name for each cell, and `.` for a gap. A name that fills a "
+        "block of places is one large cell.",
+        MapRows(),
+    )
+    routes: tuple[str, ...] = option(
+        (),
+        'The cells that pieces follow, such as "a1-a4 m1 m2": one route for all, or one for each '
+        "seat. If there is none, pieces follow the cells' numbers.",
+        Ways(),
+    )
+    forks: tuple[str, ...] = option(
+        (),
+        "Other ways, each from the cell where it leaves a route to the cell where it joins it "
+        "again, or to `home`.",
+        Ways(),
+    )
+    step_back: Mapping[Cell, Cell] = option(
+        FrozenMap(),
+        "Where a step backward leads, from any cell where that is not the cell before.",
+        CellToCell(),
+    )
+    home_squares: int | None = option(
+        None,
+        "How many of a route's last cells are home. With 0, a piece finishes by stepping off the "
+        "end. If it is not set, it is 1 for a route that all take over numbered squares, or that "
+        "ends on a cell named `home`, and otherwise 0.",
+        Maybe(Whole(0, MOST_PIECES)),
+    )
+    ladders: Mapping[int, int] = option(
+        FrozenMap(), "The ladders between numbered cells, each from its foot to its top.", JumpMap()
+    )
+    snakes: Mapping[int, int] = option(
+        FrozenMap(), "The snakes between numbered cells, each from its head to its tail.", JumpMap()
+    )
+    special: Mapping[Cell, RaceSquare] = option(
+        FrozenMap(),
+        'The cells that show or do something. One key may name several, as in "a4 b4".',
+        SPECIAL,
+    )
+    pieces: int = option(1, "How many pieces each player has.", Whole(1, MOST_PIECES))
+    pieces_out: int = option(
+        0, "How many of each player's pieces begin on their first cell.", Whole(0, MOST_PIECES)
+    )
+    drawn_as: Literal["squares", "points"] = option(
+        "squares", "Whether the picture shows cells as squares, or as points that lines join."
+    )
+
+    def __attrs_post_init__(self) -> None:
+        make_canonical(self, "board.")
+        Course(self)

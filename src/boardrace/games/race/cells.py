@@ -1,0 +1,156 @@
+"""The names of cells as a file writes them: alone, in a row, and on a map."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from boardrace.config.values import Unreadable, entries, items, number_in
+from boardrace.core.frozen_map import FrozenMap
+from boardrace.core.text import brief
+
+MOST_CELLS = 1000
+LONGEST_SIDE = 60
+MOST_WAYS = 12
+HOME = "home"
+
+Cell: TypeAlias = int | str
+"""A number, or a name in lower case."""
+
+_NAME = re.compile(r"[^\W_]{1,12}")
+_RANGE = re.compile(r"([^\W\d_]{0,12})(\d{1,9})-(\1)?(\d{1,9})")
+_BETWEEN = re.compile(r"(?:[\s,;|>\u2192]|->)++")
+_DASH = re.compile(r"(?<=\w) ?(?:[-\u2013\u2014]|\.\.) ?(?=\w)")
+_LONGEST_TEXT = 100_000
+_AS_ONE_TEXT = 'write each way as one text, such as "a1-a4 b1"'
+
+
+def cell_of(value: object) -> Cell:
+    if (number := number_in(value)) is not None:
+        return number
+    if not isinstance(value, str) or not _NAME.fullmatch(name := value.strip().casefold()):
+        raise Unreadable(
+            f"{brief(value)} is not a cell's name, which is up to 12 letters and digits"
+        )
+    return re.sub(r"(?<=\D)0+(?=\d+$)", "", name)
+
+
+def in_order(cell: Cell) -> tuple[int, str]:
+    return len(str(cell)), str(cell)
+
+
+def cells_in(value: object) -> list[Cell]:
+    """The cells of a row such as `"a1-a4 m1 m2"`, where a range may run either way."""
+    cells: list[Cell] = []
+    for word in _words(_DASH.sub("-", _text(value))):
+        if match := _RANGE.fullmatch(word.casefold()):
+            first, last = int(match[2]), int(match[4])
+            numbers = range(first, last + 1) if first <= last else range(first, last - 1, -1)
+            cells += [cell_of(f"{match[1]}{number}") for number in numbers[: MOST_CELLS + 1]]
+        elif "-" in word:
+            raise Unreadable(f"{brief(word)} is not a range; write one such as a1-a4, or 8-1")
+        else:
+            cells.append(cell_of(word))
+        if len(cells) > MOST_CELLS:
+            raise Unreadable(f"this is past the limit of {MOST_CELLS:,} cells")
+    return cells
+
+
+def rows_of(lines: tuple[str, ...]) -> list[list[Cell | None]]:
+    return [[None if word == "." else cell_of(word) for word in line.split()] for line in lines]
+
+
+def _text(value: object) -> str:
+    parts = items(value)
+    if parts is not None and len(parts) <= MOST_CELLS:
+        value = " ".join(part if isinstance(part, str) else str(cell_of(part)) for part in parts)
+    elif not isinstance(value, str) and parts is None:
+        value = str(cell_of(value))
+    if not isinstance(value, str) or len(value) > _LONGEST_TEXT:
+        raise Unreadable(f"this is past the limit of {MOST_CELLS:,} cells")
+    return value
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in _BETWEEN.split(text) if word]
+
+
+class MapRows:
+    """Reads `map`: one text of several lines, or a list of rows."""
+
+    def read(self, value: object) -> tuple[str, ...]:
+        if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+            raise Unreadable(self._too_large())
+        given = (
+            value.splitlines() if isinstance(value, str) else items(() if value is None else value)
+        )
+        if given is None:
+            raise Unreadable(f"expected rows of names, between triple quotes, not {brief(value)}")
+        rows: list[str] = []
+        for words in filter(None, (_words(_text(row).partition("#")[0]) for row in given)):
+            if max(len(rows) + 1, len(words)) > LONGEST_SIDE:
+                raise Unreadable(self._too_large())
+            try:
+                rows.append(" ".join(self._names(words)))
+            except Unreadable as error:
+                raise Unreadable(f"row {len(rows) + 1}: {error}") from None
+        if len({*" ".join(rows).split()} - {"."}) > MOST_CELLS:
+            raise Unreadable(self._too_large())
+        return tuple(rows)
+
+    def _names(self, words: list[str]) -> Iterator[str]:
+        for word in words:
+            yield str(cell_of(word)) if word.strip("._-\u00b7") else "."
+
+    def _too_large(self) -> str:
+        side = LONGEST_SIDE
+        return f"the map is past the limits of {side} by {side} places, and {MOST_CELLS:,} cells"
+
+    def schema(self) -> dict[str, Any]:
+        rows = {"type": "array", "items": {"type": "string"}, "maxItems": LONGEST_SIDE}
+        return {"anyOf": [{"type": "string"}, rows]}
+
+
+class Ways:
+    """Reads `routes` and `forks`: a list of rows of cells, or one row."""
+
+    def read(self, value: object) -> tuple[str, ...]:
+        given = items(() if value is None else value)
+        if given is None:
+            return (self._one(value, ""),)
+        if len(given) > MOST_WAYS:
+            raise Unreadable(f"{len(given):,} are past the limit of {MOST_WAYS}; {_AS_ONE_TEXT}")
+        return tuple(self._one(way, f"item {number}: ") for number, way in enumerate(given, 1))
+
+    def _one(self, way: object, which: str) -> str:
+        try:
+            if len(cells_in(way)) < 2:
+                raise Unreadable(f"it needs two cells or more; {_AS_ONE_TEXT}")
+        except Unreadable as error:
+            raise Unreadable(f"{which}{error}") from None
+        return " ".join(_words(_DASH.sub("-", _text(way)))).casefold()
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "array", "items": {"type": "string"}, "maxItems": MOST_WAYS}
+
+
+class CellToCell:
+    def read(self, value: object) -> FrozenMap[Cell, Cell]:
+        if (pairs := entries({} if value is None else value)) is None or len(pairs) > MOST_CELLS:
+            raise Unreadable(
+                f'expected cells with cells, such as {{ a1 = "a9" }}, not {brief(value)}'
+            )
+        found = {cell_of(start): cell_of(end) for start, end in pairs}
+        if len(found) < len(pairs):
+            raise Unreadable("a cell is given twice; keep one of them")
+        return FrozenMap(sorted(found.items(), key=lambda pair: in_order(pair[0])))
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "object", "additionalProperties": OneCell().schema()}
+
+
+class OneCell:
+    def read(self, value: object) -> Cell:
+        return cell_of(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": ["integer", "string"]}

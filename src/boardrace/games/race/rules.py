@@ -1,0 +1,156 @@
+"""The rules of a race that a config describes."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, final
+
+import attrs
+
+from boardrace.config.options import rules_of
+from boardrace.config.special import SpecialSquare
+from boardrace.core.die import total
+from boardrace.games import common
+from boardrace.games.race import keys, throws
+from boardrace.games.race.cells import Cell
+from boardrace.games.race.combinations import players_of
+from boardrace.games.race.config import RaceGameConfig
+from boardrace.games.race.course import Course
+from boardrace.games.race.special import RaceSquare
+from boardrace.race import Board, Capture, Enter, Overshoot, Race, Route, Rule, Squares
+
+
+@final
+class RaceGame(Race):
+    """A game of `game = "race"` under one config: a `Ruleset[RaceState, Move]`.
+
+    `state.positions[player][piece]` is a piece's position. On a board of numbered squares that all
+    players follow, that is its square. Elsewhere it counts along the player's route from 1, and
+    then along each fork.
+
+    Args:
+        config: The board and the rules. By default, 40 plain squares and one die.
+
+    Raises:
+        ConfigError: A game might never end.
+
+    Examples:
+        >>> import boardrace
+        >>> ur = boardrace.load("royal-game-of-ur")
+        >>> [move.end for move in ur.legal_moves(ur.start(), 4)]
+        [4]
+    """
+
+    game, called = "race", "The race"
+    config: RaceGameConfig
+
+    def __init__(self, config: RaceGameConfig | None = None) -> None:
+        config = common.require_config(config, RaceGameConfig)
+        board, rules, course = config.board, config.rules, Course(config.board)
+        has_squares = board.special or board.ladders or board.snakes
+        super().__init__(
+            config,
+            _board(config, course),
+            throws.dice_of(rules),
+            [
+                *[Enter(rules.entry_rolls, rules.entry_walks)] * bool(rules.entry_rolls),
+                Overshoot(rules.overshoot),
+                *_landing(config),
+                *rules_of(config),
+                *(_squares(config, course, route) for route in course.routes if has_squares),
+            ],
+            pieces=board.pieces,
+            players=players_of(rules, course),
+            pieces_out=board.pieces_out,
+            pieces_to_win=rules.pieces_to_win,
+            stacking="together" if rules.move_together else "alike",
+            teams=rules.teams,
+            may_pass=rules.may_pass,
+            play_on=rules.play_on,
+        )
+
+    def sentences(self) -> Iterator[tuple[str, str]]:
+        board, rules = self.config.board, self.config.rules
+        yield from super().sentences()
+        yield from (("moving", sentence) for sentence in throws.sentences(rules))
+        for start, end in board.step_back.items() if min(map(total, self.dice.die)) < 0 else ():
+            yield "counts", f"A step back from {self._called(start)} leads to {self._called(end)}."
+        if rules.landing == "share" and not rules.square_limit:
+            yield "together", "Pieces can share a square."
+        if rules.landing == "capture" and board.pieces > 1 and rules.square_limit != 1:
+            yield (
+                "together",
+                "If you land on several of an opponent's pieces, you capture them all.",
+            )
+        earning = [self.dice.again, rules.extra_roll_on_capture, rules.extra_roll_on_home]
+        if sum(map(bool, [*earning, _having(self.config, "roll_again")])) > 1:
+            yield "rewards", "One move earns one more throw at most."
+
+    def _called(self, cell: Cell) -> str:
+        route = self.board.routes[0]
+        way = [route.cells.get(at) for at in route.paths(0, len(route.cells))[0]]
+        ends = {way[0]: "the first square", [*filter(None, way)][-1]: "the last square"}
+        return ends[cell] if cell in ends and not self.board.routes[1:] else f"square {cell}"
+
+
+def _having(config: RaceGameConfig, key: str) -> frozenset[Cell]:
+    return frozenset(cell for cell, entry in config.board.special.items() if getattr(entry, key))
+
+
+def _landing(config: RaceGameConfig) -> Iterator[Rule]:
+    traps, safe = _having(config, "trap"), _having(config, "safe")
+    if config.rules.landing == "capture":
+        yield Capture(on_safe=config.rules.safe_landing, safe_cells=safe | traps)
+    elif config.rules.landing == "stay":
+        yield keys.StayIfTaken(room=safe | traps)
+    if traps:
+        yield keys.Traps(traps)
+
+
+def _squares(config: RaceGameConfig, course: Course, route: Route) -> Squares:
+    """The config speaks of cells, and the rule of one route's positions."""
+    board, special, jumps = config.board, {}, {}
+    ends: Mapping[Any, int] = {**board.ladders, **board.snakes}
+    entries: Mapping[Any, RaceSquare] = board.special
+    for at, cell in route.cells.items():
+        if cell in ends:
+            jumps[at] = course.leads_to(route, at, ends[cell])
+        if entry := entries.get(cell):
+            shared = {key: getattr(entry, key) for key in attrs.fields_dict(SpecialSquare)}
+            shared["go_to"] = entry.go_to and course.leads_to(route, at, entry.go_to)
+            special[at] = SpecialSquare(**shared)
+    return Squares(
+        special,
+        jumps=jumps,
+        move_again=[
+            at for cell in _having(config, "move_again") for at in route.positions_on(cell)
+        ],
+        chain=config.rules.chain_effects,
+        route=route,
+        right_answer_percent=config.rules.right_answer_percent,
+    )
+
+
+def _board(config: RaceGameConfig, course: Course) -> Board:
+    special = config.board.special
+    icons = {cell: icon for cell, entry in special.items() if (icon := _icon(entry, course))}
+    squares = dict(course.squares)
+    for key, word in (("safe", "Safe"), ("trap", "Trap")):
+        cells = _having(config, key)
+        elsewhere = {icon for cell, icon in icons.items() if cell not in cells}
+        # An icon that no other square has says it well enough.
+        if any(cell not in icons or icons[cell] in elsewhere for cell in cells):
+            squares |= {cell: attrs.evolve(squares[cell], label=word) for cell in cells}
+    return Board(
+        squares,
+        course.routes,
+        numbered=course.is_numbered,
+        icons=icons,
+        drawn_as=config.board.drawn_as,
+    )
+
+
+def _icon(entry: RaceSquare, course: Course) -> str | None:
+    """Where squares have no numbers to go by, the two commonest kinds get their usual marks."""
+    plain = attrs.evolve(entry, roll_again=False, safe=False, colour=None) == RaceSquare()
+    if entry.icon or course.is_numbered or not plain:
+        return entry.icon
+    return "star" if entry.roll_again else "cross" if entry.safe else None

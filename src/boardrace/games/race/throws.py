@@ -1,0 +1,229 @@
+"""What a race throws: the dice of the other games, lots with two sides, or faces with weights."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import product
+from math import comb
+from typing import Any
+
+import attrs
+
+from boardrace.config.report import Conflict
+from boardrace.config.values import Unreadable, Whole, entries, items, number_in
+from boardrace.core.die import Die, Pair, Roll, is_doubles, total
+from boardrace.core.errors import Problem
+from boardrace.core.frozen_map import FrozenMap
+from boardrace.core.text import brief, counted, either
+from boardrace.games import common, dice
+from boardrace.games.race.cells import Cell, OneCell, cell_of
+from boardrace.race import Dice
+
+FACE = Whole(-common.LARGEST_ROLL, common.LARGEST_ROLL)
+_WEIGHT = Whole(1, 1_000_000)
+
+_LOTS = re.compile(r"(\d{1,9}) *(binary|stick|cowr[iy]|coin)[a-z ]{0,20}", re.IGNORECASE)
+_KINDS = {
+    "binary": "binary",
+    "stick": "sticks",
+    "cowri": "cowries",
+    "cowry": "cowries",
+    "coin": "coins",
+}
+# One, several, and the side that counts.
+_WORDS = {
+    "binary": ("binary die", "binary dice", "marked tips that point up"),
+    "sticks": ("stick", "sticks", "flat sides that are up"),
+    "cowries": ("cowrie", "cowries", "mouths that are up"),
+    "coins": ("coin", "coins", "heads"),
+}
+
+
+class DieReader:
+    def read(self, value: object) -> Any:
+        if isinstance(value, str) and (match := _LOTS.fullmatch(value.strip())):
+            return f"{Whole(1, common.MOST_DICE).read(match[1])} {_KINDS[match[2].casefold()]}"
+        if entries(value) is not None:
+            if not (weights := Numbers(FACE, _WEIGHT).read(value)):
+                raise Unreadable("a die needs a face, with its weight, such as { 1 = 3, 2 = 1 }")
+            return weights
+        faces = items(value)
+        if faces and len(faces) <= common.MOST_FACES and min(map(FACE.read, faces)) < 1:
+            return FrozenMap(sorted(Counter(map(FACE.read, faces)).items()))
+        try:
+            return common.DIE.read(value)
+        except Unreadable as error:
+            if "is not a die" not in str(error):
+                raise
+            others = '"4 binary", "4 sticks", "6 cowries", or faces with weights ({ 1 = 3, 2 = 1 })'
+            raise Unreadable(f"{error}; or {others}") from None
+
+    def schema(self) -> dict[str, Any]:
+        lots = {"type": "string", "pattern": f"^([1-9]|10) ({'|'.join(_WORDS)})$"}
+        return {"anyOf": [*common.DIE.schema()["anyOf"], lots, Numbers(FACE, _WEIGHT).schema()]}
+
+
+@attrs.frozen
+class Numbers:
+    """Reads a table from numbers to numbers."""
+
+    keys: Whole
+    values: Whole
+
+    def read(self, value: object) -> FrozenMap[int, int]:
+        if (pairs := entries({} if value is None else value)) is None:
+            raise Unreadable(
+                f"expected numbers with numbers, such as {{ 0 = 5 }}, not {brief(value)}"
+            )
+        found = {self.keys.read(key): self.values.read(each) for key, each in pairs}
+        if len(found) < len(pairs):
+            raise Unreadable("a number is given twice; keep one of them")
+        return FrozenMap(sorted(found.items()))
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "object", "additionalProperties": self.values.schema()}
+
+
+class OpeningRolls:
+    """Reads `opening_rolls`. A roll is kept as text: `"9"`, or `"3 6"` for two dice."""
+
+    def read(self, value: object) -> FrozenMap[str, Cell]:
+        if (pairs := entries({} if value is None else value)) is None:
+            raise Unreadable(
+                f'expected rolls with cells, such as {{ "3 6" = 26 }}, not {brief(value)}'
+            )
+        found = {self._roll(roll): cell_of(cell) for roll, cell in pairs}
+        if len(found) < len(pairs):
+            raise Unreadable("a roll is given twice; keep one of them")
+        return FrozenMap(sorted(found.items()))
+
+    def _roll(self, roll: object) -> str:
+        text = roll if isinstance(roll, str) else brief(roll)
+        faces = [roll] if number_in(roll) is not None else re.findall(r"\d+", text[:100])
+        if len(faces) not in (1, 2):
+            raise Unreadable(f'{brief(roll)} is not a roll; write a number, or two as in "3 6"')
+        return " ".join(map(str, sorted(map(FACE.read, faces))))
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "object", "additionalProperties": OneCell().schema()}
+
+
+def roll_of(written: str) -> Roll:
+    faces = tuple(map(int, written.split()))
+    return faces if faces[1:] else faces[0]
+
+
+def lots_of(die: object) -> tuple[int, str] | None:
+    """How many, and of what kind, if it is lots that are thrown."""
+    if not isinstance(die, str) or " " not in die:
+        return None
+    number, kind = die.split()
+    return int(number), kind
+
+
+def scores_of(keys: Any) -> dict[int, int]:
+    """What each throw counts, where that is not its own number."""
+    number, kind = lots_of(keys.die) or (0, "")
+    usual = {
+        "sticks": {0: number + 1},
+        "cowries": {0: 25, 1: 10} if number == 6 else {0: 2 * number},
+    }
+    return {throw: n for throw, n in {**usual.get(kind, {}), **keys.scores}.items() if n != throw}
+
+
+def _throws(die: Any) -> Mapping[int, Any]:
+    if lots := lots_of(die):
+        return {up: comb(lots[0], up) for up in range(lots[0] + 1)}
+    return die if isinstance(die, Mapping) else common.die_from(die)
+
+
+def _shows_both_dice(keys: Any) -> bool:
+    return bool(dice.pair_keys(keys)) or any(" " in roll for roll in keys.opening_rolls)
+
+
+def die_of(keys: Any) -> Die:
+    if _shows_both_dice(keys):
+        faces = range(1, dice.sides_of_pair(keys.die) + 1)
+        return Pair(tuple(sorted(pair)) for pair in product(faces, faces))
+    scores, weights = scores_of(keys), Counter[int]()
+    for throw, weight in _throws(keys.die).items():
+        marked = throw == 1 and keys.marked_score is not None
+        weights[scores.get(throw, throw)] += weight - marked
+        weights[keys.marked_score or 0] += marked
+    return Die(dict(sorted(weights.items())))
+
+
+def dice_of(keys: Any) -> Dice:
+    die = die_of(keys)
+    again = {roll: "six" for roll in die if total(roll) in keys.extra_roll_on}
+    again |= {roll: "doubles" for roll in die if keys.extra_roll_on_doubles and is_doubles(roll)}
+    return Dice(
+        die,
+        words=_words(keys),
+        again=again,
+        three_sixes=keys.three_sixes,
+        counts={roll: roll for roll in die} if keys.split_dice else {},
+        kept=[roll for roll in die if total(roll) in keys.keep_rolls],
+    )
+
+
+def _words(keys: Any) -> str:
+    if lots := lots_of(keys.die):
+        one, several, sides = _WORDS[lots[1]]
+        return (
+            f"{counted(1, one) if lots[0] == 1 else f'{lots[0]} {several}'}, and count the {sides}"
+        )
+    if isinstance(keys.die, Mapping):
+        chances = (
+            f"{face} ({weight} in {sum(keys.die.values())})" for face, weight in keys.die.items()
+        )
+        return f"a die that shows {either(chances)}"
+    adds = isinstance(keys.die, str) and not keys.split_dice
+    return dice.named(keys.die).rstrip(",") + ", and add them up" * adds
+
+
+def sentences(keys: Any) -> Iterator[str]:
+    for throw, score in scores_of(keys).items():
+        up = {0: "none is", 1: "one is"}.get(throw, f"{throw} are")
+        thrown = f"If {up} up, that" if lots_of(keys.die) else f"A throw of {throw}"
+        yield f"{thrown} counts as {score}."
+    if keys.marked_score is not None:
+        yield f"One of them is marked. If it alone is up, that counts as {keys.marked_score}."
+
+
+def problems(keys: Any) -> Iterator[Problem]:
+    def conflict(key: str, message: str) -> Problem:
+        return Conflict(f"rules.{key}", message, "rules.die", "rules.scores", "rules.marked_score")
+
+    if _shows_both_dice(keys) and not dice.sides_of_pair(keys.die):
+        yield from dice.pair_problems(keys)
+        if not dice.pair_keys(keys):
+            yield conflict(
+                "opening_rolls", 'a roll of two faces needs two dice, such as die = "2d6"'
+            )
+        return
+    if keys.marked_score is not None and not lots_of(keys.die):
+        yield conflict("marked_score", 'it needs lots to mark, such as die = "4 sticks"')
+        return
+    if keys.scores and _shows_both_dice(keys):
+        yield conflict("scores", "a roll that shows both of its dice cannot be scored anew")
+    for throw in (throw for throw in keys.scores if throw not in _throws(keys.die)):
+        yield conflict("scores", f"the die never shows {throw}")
+    die = die_of(keys)
+    totals = {total(roll) for roll in die}
+    counts = {face for roll in die for face in roll} if keys.split_dice else totals
+    for key, possible in (
+        ("extra_roll_on", totals),
+        ("keep_rolls", totals),
+        ("entry_rolls", counts),
+        ("finish_rolls", counts),
+    ):
+        if never := [roll for roll in getattr(keys, key) if roll not in possible]:
+            shown = brief(sorted(possible))[1:-1]
+            yield conflict(key, f"the die never gives {either(never)}; it gives {shown}")
+    for roll in (roll for roll in keys.opening_rolls if roll_of(roll) not in {*die, *totals}):
+        yield conflict("opening_rolls", f"the die never shows {roll}")
+    if max(counts) < 1:
+        yield conflict("die", "no roll moves a piece forward")
+    if totals <= {*keys.keep_rolls}:
+        yield conflict("keep_rolls", "every roll is kept, so none would be played; leave one out")

@@ -1,0 +1,1 @@
+"""Snakes, ladders and special squares, as any board draws them."""

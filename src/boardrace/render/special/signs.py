@@ -1,0 +1,33 @@
+"""What a special square does, in a few characters for a terminal."""
+
+from collections.abc import Iterable, Mapping
+
+from boardrace.config.special import SpecialSquare
+
+MEANINGS = {
+    "+": "forward",
+    "-": "back",
+    ">": "go to",
+    "&": "move again",
+    "z": "miss turns",
+    "@": "roll again",
+    "?": "question",
+    "*": "label",
+}
+
+
+def of(special: SpecialSquare, way: str = "") -> str:
+    """`way` is the sign for where it leads, if its own keys do not say."""
+    if not way and special.go_to is not None:
+        way = f">{special.go_to}"
+    elif not way and special.move is not None:
+        way = f"{special.move:+}"
+    effect = way + (f"z{special.miss_turns}" if special.miss_turns else "@" * special.roll_again)
+    return f"?{effect}" if special.question else effect or ("*" if special.label else "")
+
+
+def key(signs: Iterable[str], meanings: Mapping[str, str] = MEANINGS) -> list[str]:
+    """A line that explains those in use, if any are."""
+    used = set("".join(signs))
+    listed = [f"{symbol} {meaning}" for symbol, meaning in meanings.items() if symbol in used]
+    return [f"({', '.join(listed)})"] if listed else []
