@@ -11,7 +11,7 @@ from importlib import import_module
 import boardrace
 from oracles.comparison import Disagreement, Tally
 
-COMPARISONS = ("maedn", "parcheesi", "danish")
+COMPARISONS = ("maedn", "parcheesi", "danish", "ur")
 
 
 def attempt(comparison, config, rolls, seed):

@@ -1,4 +1,4 @@
-"""What the three comparisons share."""
+"""What the comparisons share."""
 
 from collections import Counter
 from dataclasses import dataclass, field
