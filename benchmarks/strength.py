@@ -1,4 +1,4 @@
-"""How often the Ludo bots win, with seats rotated, on seeds that they were not tuned on.
+"""How often the bots win, with seats rotated, on seeds that they were not tuned on.
 
 Name presets as arguments to play only their matches. `--help` lists the other options.
 """
@@ -36,6 +36,8 @@ FAMILY = {
 }
 for name, count in FAMILY.items():
     MATCHES += [(name, ["expert", "greedy"], count, 0.5), (name, ["greedy", "random"], 400, 0.5)]
+for name in ("royal-game-of-ur", "yut-nori", "pachisi"):
+    MATCHES += [(name, ["expert", "random"], 400, 0.85), (name, ["expert", "greedy"], 400, None)]
 
 
 def timing(preset, name, players):
@@ -84,7 +86,7 @@ def main():
         parser.error(f"There is no match for {unknown[0]}. Choose from {', '.join(known)}.")
     with ProcessPoolExecutor() as pool:
         for preset in options.presets:
-            print(timing(preset, "expert", 4))
+            print(timing(preset, "expert", 2 if preset == "royal-game-of-ur" else 4))
             for name, bots, games, target in MATCHES:
                 if name == preset and options.bot in (None, bots[0]):
                     if bots[0] == "master":
