@@ -182,5 +182,7 @@ def test_no_code_outside_games_names_a_built_in_game():
         is_theirs = path.is_relative_to(package / "games") or path.parent.name == "analysis"
         if not is_theirs and path.name != "migration.py":
             code = re.sub(r'(?s)""".*?"""', "", path.read_text("utf-8"))
-            code = code.replace('_import_on_use("boardrace.games", "ludo", "snakes")', "")
-            assert not re.search(r"(?i)\bludo|snakes.?and.?ladders|games\.snakes", code), path
+            code = code.replace('_import_on_use("boardrace.games", "ludo", "race", "snakes")', "")
+            # Every game is a race, so that one is known only by its package and its classes.
+            names = r"(?i)\bludo|snakes.?and.?ladders|games\.(snakes|race)|\bRaceGame"
+            assert not re.search(names, code), path
