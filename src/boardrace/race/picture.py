@@ -1,6 +1,7 @@
 """Any board as SVG."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -107,11 +108,8 @@ class _Picture:
     def _labels(self) -> dict[Cell, labels.Label]:
         found: dict[Cell, labels.Label] = {}
         for cell in self._plan.placed:
-            entry, effect, has_icon = (
-                self._plan.entry_on(cell),
-                None,
-                bool(self._plan.icon_on(cell)),
-            )
+            entry, effect = self._plan.entry_on(cell), None
+            has_icon = bool(self._plan.icon_on(cell))
             if cell in self._plan.special:
                 squares, route, at = self._plan.special[cell]
                 again = at in squares.move_again
@@ -161,15 +159,9 @@ class _Picture:
             for at, word in zip((0, route.finish), names, strict=True):
                 if at not in route.cells:
                     x, y = self._plan.point(seat, at)
-                    left, width = (
-                        x - self._plan.tray / self._plan.hand / 2 - 0.05,
-                        self._plan.tray + 0.1,
-                    )
-                    frame = {
-                        "fill": "#fff",
-                        "stroke": self._style.colours[seat],
-                        "stroke_width": 0.05,
-                    }
+                    left = x - self._plan.tray / self._plan.hand / 2 - 0.05
+                    width, colour = self._plan.tray + 0.1, self._style.colours[seat]
+                    frame = {"fill": "#fff", "stroke": colour, "stroke_width": 0.05}
                     yield svg.tag(
                         "rect", x=left, y=y - 0.54, width=width, height=0.9, rx=0.15, **frame
                     )
@@ -178,6 +170,7 @@ class _Picture:
 
     def _ends(self) -> Iterator[str]:
         """Arrows where pieces come on and step off, in their seat's colour if it has the route."""
+        on_edge = defaultdict(list)
         for seat, route in enumerate(self._board.routes):
             colour = self._style.colours[seat] if self._board.routes[1:] else pieces.GLOW
             arrow = svg.polygon(_ARROW, fill=colour, stroke=svg.INK, stroke_width=0.025)
@@ -188,7 +181,15 @@ class _Picture:
             for name, (x, y), line, ahead in ends:
                 turn = _bearing(line[0], line[-1])
                 across, down = (ahead * each(math.radians(turn)) for each in (math.cos, math.sin))
-                yield svg.placed([arrow], Point(x + across, y + down), turn, class_=name)
+                edge = round(x + across / abs(ahead) / 2, 2), round(y + down / abs(ahead) / 2, 2)
+                on_edge[edge].append((arrow, Point(x + across, y + down), turn, name))
+        # Arrows on one edge stand side by side, so that none hides another.
+        for arrows in on_edge.values():
+            for number, (arrow, (x, y), turn, name) in enumerate(arrows):
+                aside = (number - (len(arrows) - 1) / 2) * min(0.3, 0.9 / len(arrows))
+                angle = math.radians(turn % 180)
+                at = Point(x - aside * math.sin(angle), y + aside * math.cos(angle))
+                yield svg.placed([arrow], at, turn, class_=name)
 
 
 def _bearing(start: Point, end: Point) -> float:

@@ -21,7 +21,7 @@ _MEANINGS = {"^": "ladder", "v": "snake", **signs.MEANINGS, "x": "cross", "%": "
 
 
 def draw(plan: Plan, state: Any, paint: Callable[[str, int], str]) -> str:
-    """The map, its key and each player's pieces. A map that is too large is left out."""
+    """The map, its key and each player's pieces. A long line is folded; a large map is left out."""
     marks = {cell: _sign(plan, cell) or _plain(plan, cell) for cell in plan.squares}
     grid = _grid(plan)
     room = max(3, *map(len, marks.values()))
@@ -39,9 +39,13 @@ def draw(plan: Plan, state: Any, paint: Callable[[str, int], str]) -> str:
         painted = "".join(paint(word, seat) for word, seat in crowd[:kept])
         return name + painted + rest.ljust(room - len("".join(words[:kept])))
 
-    if len(grid) > _TALLEST or len(grid[0]) * (named + room + 1) > _WIDEST:
+    across = _WIDEST // (named + room + 1)
+    is_folded = len(grid) == 1 and len(grid[0]) > across and plan.board.numbered
+    if is_folded:
+        grid = [grid[0][first : first + across] for first in range(0, len(grid[0]), across)]
+    if len(grid) > _TALLEST or len(grid[0]) > across:
         return "\n".join(_hands(plan, state, paint))
-    if len(grid) <= _TALLEST_WITH_LINES and plan.board._drawn_as == "squares":
+    if len(grid) <= _TALLEST_WITH_LINES and plan.board._drawn_as == "squares" and not is_folded:
         rows = _with_lines(plan, grid, shown, named + room)
     else:
         rows = (" ".join(row) for row in _filled(grid, shown, named + room))
@@ -64,7 +68,7 @@ def _plain(plan: Plan, cell: Cell) -> str:
     if any(route.home == {*route.positions_on(cell)} for route in plan.routes):
         return "#"
     if plan.board._drawn_as == "squares":
-        return "" if plan.board.numbered else "."
+        return "" if cell in plan.captions else "."
     return "o" if plan.is_straight(cell, plan.neighbours[cell]) else "(O)"
 
 

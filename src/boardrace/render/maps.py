@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import TypeAlias
 
 from boardrace.core.errors import SetupError
-from boardrace.core.text import brief
+from boardrace.core.text import brief, counted
 from boardrace.render.diagram import Square
 
 Rows: TypeAlias = Sequence[Sequence[Hashable]]
@@ -20,8 +20,8 @@ def squares_of(rows: Rows) -> dict[Hashable, Square]:
     for y, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise SetupError(
-                f"row {y + 1} has {len(row)} places, but row 1 has {len(rows[0])}; write a name or "
-                "a . for each"
+                f"row {y + 1} has {counted(len(row), 'place')}, but row 1 has {len(rows[0])}; "
+                "write a name or a . for each"
             )
         for x, name in enumerate(row):
             places[name].append((x, y))
@@ -33,16 +33,17 @@ def _block(name: Hashable, places: Sequence[_Place]) -> Square:
     xs, ys = zip(*places, strict=True)
     width, height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
     if width * height != len(places):
+        again = "again further along" if height == 1 else f"again in row {ys[-1] + 1}"
         raise SetupError(
-            f"{brief(name)} is in row {ys[0] + 1} and again in row {ys[-1] + 1}; rename one, as "
-            "only a block of places can share a name"
+            f"{brief(name)} is in row {ys[0] + 1} and {again}; rename one, as only a block of "
+            "places can share a name"
         )
     return Square((min(xs) + width / 2, min(ys) + height / 2), size=(width, height))
 
 
 def shaped(shape: str, squares: int, columns: int | None) -> Rows:
     """Squares numbered from the bottom left. A spiral's last takes the room that is left."""
-    if shape == "line":
+    if shape == "line" or (shape == "loop" and squares == 2):
         return [range(1, squares + 1)]
     if shape == "serpentine":
         width = min(columns or math.ceil(math.sqrt(squares)), squares)
