@@ -170,7 +170,8 @@ class SpecialMap:
             return self.kind(**attrs.asdict(entry))
         if faults := key_faults(entry):
             raise ConfigError([Problem(key, fix) for key, fix in faults.items()])
-        keys = [(key, plain_value(fold(brief(key)), each)) for key, each in keys_of(entry)]
+        by_name = self.squares_in is not None
+        keys = [(key, plain_value(fold(brief(key)), each, by_name)) for key, each in keys_of(entry)]
         built: SpecialSquare = build_config(self.kind, [(keys, Report(None))])
         return built
 

@@ -81,7 +81,8 @@ def key_faults(entry: object) -> Mapping[str, str]:
     return {key: f"this key is unknown; {_HINTS[fold(key)]}" for key in keys if fold(key) in _HINTS}
 
 
-def plain_value(key: str, value: object) -> object:
+def plain_value(key: str, value: object, by_name: bool = False) -> object:
+    """`by_name`: squares have names, and `start` may be one of them."""
     key = KEYS.get(key, key)
     if not isinstance(value, str | int):
         return value
@@ -91,7 +92,7 @@ def plain_value(key: str, value: object) -> object:
     if key == "miss_turns" and word in (*_YES, *_NO):
         return 1 if word in _YES else None
     if key == "go_to" and fold(word) in _START:
-        return 0
+        return "start" if by_name else 0
     if key == "move" and isinstance(value, str):
         return value.replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
     return value

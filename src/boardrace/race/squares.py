@@ -123,11 +123,10 @@ class Squares(Rule):
         if (at := move.end or 0) == move.landed and at in self.questions:
             return self._announced(move).telling(Asked(move.player, at, self.questions[at]))
         seen = set()  # A chain that comes round on itself stops there.
-        while (at := move.end or 0) not in self.questions and (
-            at,
-            _is_going_back(move),
-        ) not in seen:
-            seen.add((at, _is_going_back(move)))
+        while (at := move.end or 0) not in self.questions:
+            if (visit := (at, _is_going_back(move))) in seen:
+                break
+            seen.add(visit)
             move = self._announced(move)
             move = (
                 _walked_again(rules, route, move) if at in self.move_again else self._led_on(move)

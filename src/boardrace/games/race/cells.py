@@ -1,7 +1,8 @@
 """The names of cells as a file writes them: alone, in a row, and on a map."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 from boardrace.config.values import Unreadable, entries, items, number_in
@@ -11,7 +12,7 @@ from boardrace.core.text import brief
 MOST_CELLS = 1000
 LONGEST_SIDE = 60
 MOST_WAYS = 12
-HOME = "home"
+HOME, START = "home", "start"
 
 Cell: TypeAlias = int | str
 """A number, or a name in lower case."""
@@ -19,7 +20,8 @@ Cell: TypeAlias = int | str
 _NAME = re.compile(r"[^\W_]{1,12}")
 _RANGE = re.compile(r"([^\W\d_]{0,12})(\d{1,9})-(\1)?(\d{1,9})")
 _BETWEEN = re.compile(r"(?:[\s,;|>\u2192]|->)++")
-_DASH = re.compile(r"(?<=\w) ?(?:[-\u2013\u2014]|\.\.) ?(?=\w)")
+_DASH = re.compile(r"(?<=\w) ?(?:[-\u2013\u2014\u2026]|\.\.) ?(?=\w)")
+_COLUMN_MARK = re.compile(r"[,;|\t]")
 _LONGEST_TEXT = 100_000
 _AS_ONE_TEXT = 'write each way as one text, such as "a1-a4 b1"'
 
@@ -41,7 +43,9 @@ def in_order(cell: Cell) -> tuple[int, str]:
 def cells_in(value: object) -> list[Cell]:
     """The cells of a row such as `"a1-a4 m1 m2"`, where a range may run either way."""
     cells: list[Cell] = []
-    for word in _words(_DASH.sub("-", _text(value))):
+    if not (words := _cells_and_ranges(value)):
+        raise Unreadable("it names no cell")
+    for word in words:
         if match := _RANGE.fullmatch(word.casefold()):
             first, last = int(match[2]), int(match[4])
             numbers = range(first, last + 1) if first <= last else range(first, last - 1, -1)
@@ -74,6 +78,20 @@ def _words(text: str) -> list[str]:
     return [word for word in _BETWEEN.split(text) if word]
 
 
+def _cells_and_ranges(value: object) -> list[str]:
+    return _words(_DASH.sub("-", _text(value)))
+
+
+def _places(lines: Sequence[str]) -> list[list[str]]:
+    """The words of each row. In a table pasted from a spreadsheet, an empty field is a gap."""
+    table = [[field.strip() for field in _COLUMN_MARK.split(line)] for line in lines]
+    is_even = len({len(row) for row in table}) == 1
+    if not is_even or any(_BETWEEN.search(field) for row in table for field in row):
+        return list(map(_words, lines))
+    used = [x for x, column in enumerate(zip(*table, strict=True)) if any(column)]
+    return [row[used[0] : used[-1] + 1] for row in table]
+
+
 class MapRows:
     """Reads `map`: one text of several lines, or a list of rows."""
 
@@ -85,9 +103,12 @@ class MapRows:
         )
         if given is None:
             raise Unreadable(f"expected rows of names, between triple quotes, not {brief(value)}")
+        lines = [line for line in map(self._line, given) if _words(line)]
+        if len(lines) > LONGEST_SIDE or sum(map(len, lines)) > _LONGEST_TEXT:
+            raise Unreadable(self._too_large())
         rows: list[str] = []
-        for words in filter(None, (_words(_text(row).partition("#")[0]) for row in given)):
-            if max(len(rows) + 1, len(words)) > LONGEST_SIDE:
+        for words in _places(lines):
+            if len(words) > LONGEST_SIDE:
                 raise Unreadable(self._too_large())
             try:
                 rows.append(" ".join(self._names(words)))
@@ -96,6 +117,11 @@ class MapRows:
         if len({*" ".join(rows).split()} - {"."}) > MOST_CELLS:
             raise Unreadable(self._too_large())
         return tuple(rows)
+
+    def _line(self, row: object) -> str:
+        if (places := items(row)) is not None:
+            row = ["." if place in (None, "") else place for place in places]
+        return _text("" if row is None else row).partition("#")[0]
 
     def _names(self, words: list[str]) -> Iterator[str]:
         for word in words:
@@ -115,6 +141,9 @@ class Ways:
 
     def read(self, value: object) -> tuple[str, ...]:
         given = items(() if value is None else value)
+        has_lines = isinstance(value, str) and "\n" in value.strip()
+        if has_lines or entries(value) is not None:
+            raise Unreadable('expected a list with a text for each way, as in ["a1-a4", "b1-b4"]')
         if given is None:
             return (self._one(value, ""),)
         if len(given) > MOST_WAYS:
@@ -123,14 +152,18 @@ class Ways:
 
     def _one(self, way: object, which: str) -> str:
         try:
-            if len(cells_in(way)) < 2:
+            if len(cells := cells_in(way)) < 2:
                 raise Unreadable(f"it needs two cells or more; {_AS_ONE_TEXT}")
+            for cell, following in pairwise(cells):
+                if cell == following:
+                    raise Unreadable(f"{cell} comes twice in a row; name it once")
         except Unreadable as error:
             raise Unreadable(f"{which}{error}") from None
-        return " ".join(_words(_DASH.sub("-", _text(way)))).casefold()
+        return " ".join(_cells_and_ranges(way)).casefold()
 
     def schema(self) -> dict[str, Any]:
-        return {"type": "array", "items": {"type": "string"}, "maxItems": MOST_WAYS}
+        ways = {"type": "array", "items": {"type": "string"}, "maxItems": MOST_WAYS}
+        return {"anyOf": [{"type": "string"}, ways]}
 
 
 class CellToCell:

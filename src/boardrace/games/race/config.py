@@ -14,6 +14,7 @@ from boardrace.config.sheet import Sheet
 from boardrace.config.values import Flag, Maybe, Several, Unreadable, Whole
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.frozen_map import FrozenMap
+from boardrace.core.text import brief
 from boardrace.games import common
 from boardrace.games.race import keys, throws
 from boardrace.games.race.board import MOST_PIECES, RaceBoard, Shape
@@ -39,7 +40,7 @@ class _Players:
             fewest, most = sorted(map(int, span.groups()))
             value = range(fewest, most + 1)
         elif text:
-            value = re.split(r" *(?:,|or) *", text[:100])
+            value = re.split(r"(?:[ ,;]|or)+", text[:100])
         return _PLAYERS.read(value)
 
     def schema(self) -> dict[str, Any]:
@@ -205,6 +206,7 @@ class RaceGameConfig:
         "route": "board.routes",
         "fork": "board.forks",
         "dice": "rules.die",
+        "tokens": "board.pieces",
         "max_players": "rules.max_players",
         "bump": "rules.bump",
     }
@@ -220,6 +222,10 @@ class RaceGameConfig:
         yield from spelling.respell(given, places, known_keys(RaceGameConfig), SPECIAL)
         yield from _one_kind_of_board(given)
         yield from _in_the_words_of_snakes(given)
+        if fold(brief(given.get("rules.landing"))) in ("share", "stay"):
+            # What an extended file says of captures lapses with them.
+            for key in ("safe_landing", "extra_roll_on_capture", "capture_bonus"):
+                given.setdefault(f"rules.{key}", getattr(RaceRules(), key))
 
     @staticmethod
     def _is_meant_by(key: str, value: object) -> bool:
@@ -242,6 +248,8 @@ def _one_kind_of_board(given: dict[str, Any]) -> Iterator[Problem]:
     usual = RaceBoard()
     defaults = {key: getattr(usual, key.removeprefix("board.")) for key in _SHAPE}
     if not given.get("board.map"):
+        if fold(brief(given.get("board.shape"))) == "line":
+            given.setdefault("board.columns", None)
         given |= {"board.map": ()} if given.keys() & _SHAPE else {}
         return
     for key in (key for key in _SHAPE if given.get(key, defaults[key]) != defaults[key]):

@@ -6,7 +6,7 @@ from typing import Any
 from boardrace.config.report import Conflict, nearest
 from boardrace.core.errors import ConfigError, Problem, SetupError
 from boardrace.core.text import brief, either
-from boardrace.games.race.cells import HOME, Cell, cells_in, rows_of
+from boardrace.games.race.cells import HOME, START, Cell, cells_in, rows_of
 from boardrace.race import Route
 from boardrace.render.maps import shaped, squares_of
 
@@ -47,7 +47,9 @@ class Course:
 
     def places(self, route: Route, cell: Cell) -> Sequence[int]:
         """The positions of a cell on a route. `home` is its finish, and 0 its start."""
-        return {0: [0], HOME: [route.finish]}.get(cell) or route.positions_on(cell)
+        if cell == 0 or (cell == START and START not in self.squares):
+            return [0]
+        return [route.finish] if cell == HOME else route.positions_on(cell)
 
     def leads_to(self, route: Route, at: int, cell: Cell) -> int:
         """The position of a cell, or the nearest if the route passes it twice."""
@@ -71,8 +73,11 @@ class Course:
             for number, way in enumerate(ways, 1):
                 if HOME in way[:-1]:
                     yield Problem(f"board.{key}", f"item {number}: only its last cell can be home")
-                elif absent := [cell for cell in way if cell not in (*self.squares, HOME)]:
+                elif absent := self._not_on_the_map(way, HOME):
                     yield _conflict(key, f"item {number}: {self._absent(absent)}")
+
+    def _not_on_the_map(self, cells: Sequence[Cell], *allowed: Cell | None) -> list[Cell]:
+        return [cell for cell in cells if cell not in self.squares and cell not in allowed]
 
     def _absent(self, cells: Sequence[Cell]) -> str:
         if not self._board.map:
@@ -101,26 +106,20 @@ class Course:
         lines[0] += [off] * (not homes)
         for number, fork in enumerate(self._forks):
             # Where a route passes a cell twice, a fork leaves at the first and joins at the last.
-            first, last = (
-                {c: at for at, c in reversed(cells.items())},
-                {c: at for at, c in cells.items()},
-            )
+            first = {cell: at for at, cell in reversed(cells.items())}
+            last = {cell: at for at, cell in cells.items()}
             last[HOME] = lines[0][-1]
             if all(cell in last for cell in (fork[0], fork[-1])):
                 self._used_forks.add(number)
-                between = [
-                    first.get(cell) or first.setdefault(cell, added(cell)) for cell in fork[1:-1]
-                ]
-                lines.append([first[fork[0]], *between, last[fork[-1]]])
+                first |= {cell: added(cell) for cell in fork[1:-1] if cell not in first}
+                lines.append([*(first[cell] for cell in fork[:-1]), last[fork[-1]]])
         finish = max(cells) + 1
         lines = [[finish if at == off else at for at in line] for line in lines]
-        back = {
-            at: end
-            for at, cell in cells.items()
-            for end, before in cells.items()
-            if cell in self._board.step_back and self._board.step_back[cell] == before
-        }
-        return Route(cells, lines=lines, back=back, home=lines[0][-homes:] if homes else ())
+        last = {cell: at for at, cell in cells.items()}
+        step_back = self._board.step_back
+        back = {at: last[step_back[c]] for at, c in cells.items() if step_back.get(c) in last}
+        home = lines[0][-homes:] if homes else ()
+        return Route(cells, lines=list(map(_as_range, lines)), back=back, home=home)
 
     def _layout_problems(self) -> Iterator[Problem]:
         board = self._board
@@ -130,7 +129,9 @@ class Course:
                 yield _conflict("forks", f"item {number + 1}: {message}")
             elif len({*fork}) < len(fork):
                 yield Problem("board.forks", f"item {number + 1}: it passes a cell twice")
-            elif any({*self.places(route, fork[0])} & route.home for route in self.routes):
+            elif any(
+                route.cells.get(at) in fork[:-1] for route in self.routes for at in route.home
+            ):
                 yield _conflict("forks", f"item {number + 1}: no way can lead out of home")
         on_a_route = {cell for route in self.routes for cell in route.cells.values()}
         idle = [cell for cell in self.squares if cell not in on_a_route]
@@ -140,6 +141,8 @@ class Course:
         for start, end in board.step_back.items():
             if start == end or not any({start, end} <= {*r.cells.values()} for r in self.routes):
                 yield _conflict("step_back", f"{start} and {end} must be two cells of one route")
+        if board.shape == "line" and board.columns:
+            yield Problem("board.columns", "a line is one row, so it has no columns to set")
         if board.pieces_out > board.pieces:
             message = f"{board.pieces_out} is more than the {board.pieces} that a player has"
             yield Conflict("board.pieces_out", message, "board.pieces")
@@ -161,7 +164,7 @@ class Course:
                 yield _conflict(f"special.{cell}", fault)
 
     def _jump_fault(self, start: int, end: int, key: str) -> str | None:
-        if absent := [cell for cell in (start, end) if cell not in self.squares]:
+        if absent := self._not_on_the_map([start, end]):
             return self._absent(absent)
         if key == "snakes" and start in self._board.ladders:
             return f"square {start} starts two jumps; keep one of them"
@@ -176,11 +179,9 @@ class Course:
     def _special_fault(self, cell: Cell) -> str | None:
         entry, board = self._board.special[cell], self._board
         leads = entry.go_to is not None or entry.move is not None or entry.move_again
-        if absent := [
-            c
-            for c in (cell, entry.go_to or HOME)
-            if c not in self.squares and (c == cell or c != HOME)
-        ]:
+        absent = self._not_on_the_map([cell])
+        absent += self._not_on_the_map([entry.go_to], None, 0, START, HOME)
+        if absent:
             return self._absent(absent)
         if (leads or entry.trap) and cell in (*board.ladders, *board.snakes):
             return f"a snake or a ladder starts on {cell}, so no key can move or hold a piece there"
@@ -192,7 +193,16 @@ class Course:
                 return fault
             if entry.move is not None and route.after(at, entry.move) in (None, at):
                 return f"move = {entry.move} must lead elsewhere, and not past either end"
+        if entry.question and entry.go_to and self._leads_both_ways(cell, entry.go_to):
+            return (
+                f"{entry.go_to} is ahead for some pieces and behind for others, so no one answer "
+                "leads there; use move, or remove the question"
+            )
         return None
+
+    def _leads_both_ways(self, cell: Cell, end: Cell) -> bool:
+        passing = self._passing(cell)
+        return len({way.is_forward(at, self.leads_to(way, at, end)) for way, at in passing}) > 1
 
     def _leading_fault(self, route: Route, at: int, end: Cell) -> str | None:
         start = route.cells[at]
@@ -206,6 +216,12 @@ class Course:
 
     def _passing(self, cell: Cell) -> list[tuple[Route, int]]:
         return [(route, at) for route in self.routes for at in route.positions_on(cell)]
+
+
+def _as_range(line: list[int]) -> Sequence[int]:
+    """A route searches its lines at every step, which takes no time in a range."""
+    straight = range(line[0], line[0] + len(line))
+    return straight if line == list(straight) else line
 
 
 def _conflict(key: str, message: str) -> Problem:

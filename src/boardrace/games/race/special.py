@@ -23,7 +23,8 @@ class RaceSquare(SpecialSquare):
 
     go_to: Any = option(
         None,
-        "The cell to which a piece that lands here is sent. 0 takes it off the board.",
+        "The cell to which a piece that lands here is sent. 0 takes it off the board, and so "
+        'does "start", unless a cell has that name.',
         Maybe(OneCell()),
     )
     move_again: bool = option(

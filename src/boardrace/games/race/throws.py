@@ -22,7 +22,9 @@ from boardrace.race import Dice
 FACE = Whole(-common.LARGEST_ROLL, common.LARGEST_ROLL)
 _WEIGHT = Whole(1, 1_000_000)
 
-_LOTS = re.compile(r"(\d{1,9}) *(binary|stick|cowr[iy]|coin)[a-z ]{0,20}", re.IGNORECASE)
+_LOTS = re.compile(
+    r"(\d{1,9}) *(binary|stick|cowr[iy]|coin)e?s?(?: +(?:dice|die|lots?|shells?))?", re.IGNORECASE
+)
 _KINDS = {
     "binary": "binary",
     "stick": "sticks",
@@ -170,9 +172,8 @@ def dice_of(keys: Any) -> Dice:
 def _words(keys: Any) -> str:
     if lots := lots_of(keys.die):
         one, several, sides = _WORDS[lots[1]]
-        return (
-            f"{counted(1, one) if lots[0] == 1 else f'{lots[0]} {several}'}, and count the {sides}"
-        )
+        thrown = counted(1, one) if lots[0] == 1 else f"{lots[0]} {several}"
+        return f"{thrown}, and count the {sides}"
     if isinstance(keys.die, Mapping):
         chances = (
             f"{face} ({weight} in {sum(keys.die.values())})" for face, weight in keys.die.items()
@@ -189,6 +190,12 @@ def sentences(keys: Any) -> Iterator[str]:
         yield f"{thrown} counts as {score}."
     if keys.marked_score is not None:
         yield f"One of them is marked. If it alone is up, that counts as {keys.marked_score}."
+
+
+def counts_of(keys: Any) -> set[int]:
+    """Each number of steps that a roll can give one move."""
+    thrown = dice_of(keys)
+    return {count for roll in thrown.die for count in thrown.counts_of(roll)}
 
 
 def problems(keys: Any) -> Iterator[Problem]:
@@ -223,6 +230,8 @@ def problems(keys: Any) -> Iterator[Problem]:
             yield conflict(key, f"the die never gives {either(never)}; it gives {shown}")
     for roll in (roll for roll in keys.opening_rolls if roll_of(roll) not in {*die, *totals}):
         yield conflict("opening_rolls", f"the die never shows {roll}")
+    if "0" in keys.opening_rolls:
+        yield conflict("opening_rolls", "a 0 moves nothing; give it a count under scores")
     if max(counts) < 1:
         yield conflict("die", "no roll moves a piece forward")
     if totals <= {*keys.keep_rolls}:
