@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
+from itertools import islice
 from typing import Any, TypeAlias
 
 from boardrace.core.die import Roll, total
@@ -33,6 +34,7 @@ def stranded_positions(
     *,
     alone: bool = True,
     anywhere: bool = False,
+    also_from: Iterable[int] = (),
     open_road: range = range(0),
     jumps: Mapping[int, int] = FrozenMap(),
     forks: Forks = _NO_FORKS,
@@ -46,6 +48,7 @@ def stranded_positions(
         step: Where a count takes a piece from a position; the same position if it cannot move.
         alone: False if other pieces can use up rolls, so that this one can get any sequence.
         anywhere: True if something other than `step` can put the piece on any position.
+        also_from: The positions on which something other than `step` can put it.
         open_road: The positions from which every roll just adds its number, and then takes any
             of `jumps`. They cost the same to search whatever the size of the die.
         forks: What `step` and `jumps` may give in place of a position: a number below 0, for a
@@ -96,7 +99,9 @@ def stranded_positions(
     hopeful = _closure({finish * _RUNS + run for run in range(_RUNS)}, predecessors)
     if hopeful.issuperset(range(0, finish * _RUNS, _RUNS)):
         return []
-    starts = {0} if alone else _closure({0}, road.forward(every_roll))
+    starts = {0, *also_from}
+    if not alone:
+        starts = _closure(starts, road.forward(every_roll))
     if anywhere:
         starts = set(range(finish))
     reached = _closure({start * _RUNS for start in starts}, successors)
@@ -221,6 +226,20 @@ def gets_stuck(rules: Ruleset[Any, Any], state: Any) -> bool:
             return False
         state = rules.apply(state, pick(rules.legal_moves(state, pick(list(rules.die(state))))))
     return goes_in_circles(rules, state)
+
+
+def can_get_stuck(rules: Ruleset[Any, Any], start: Any, budget: int) -> bool:
+    """Whether some of the first `budget` states from `start` lead only to each other."""
+    states = [start]
+    before: dict[Any, list[Any]] = {start: []}
+    for state in islice(states, budget):  # The list grows meanwhile.
+        for roll in () if state.is_over else rules.die(state):
+            for move in rules.legal_moves(state, roll):
+                if (after := rules.apply(state, move)) not in before:
+                    states.append(after)
+                before.setdefault(after, []).append(state)
+    hopeful = {state for number, state in enumerate(states) if state.is_over or number >= budget}
+    return len(_closure(hopeful, before.__getitem__)) < len(states)
 
 
 def goes_in_circles(rules: Ruleset[Any, Any], start: Any) -> bool:

@@ -5,8 +5,11 @@ from typing import Any
 
 from boardrace.config.report import Conflict
 from boardrace.core.errors import Problem
+from boardrace.games.race import throws
 from boardrace.games.race.board import RaceBoard
 from boardrace.games.race.course import Course
+
+MOST_STEPS = 25_000
 
 _BOARD = tuple(f"board.{key}" for key in ("map", "squares", "routes", "forks", "pieces"))
 
@@ -18,8 +21,9 @@ def players_of(rules: Any, course: Course) -> tuple[int, ...]:
 
 def clashes(board: RaceBoard, rules: Any) -> Iterator[Problem]:
     course = Course(board)
-    for key, message in (*_of_seats(board, rules, course), *_of_needs(board, rules, course)):
-        yield Conflict(key if "." in key else f"rules.{key}", message, *_BOARD)
+    for check in (_of_seats, _of_the_die, _of_needs):
+        for key, message in check(board, rules, course):
+            yield Conflict(key if "." in key else f"rules.{key}", message, *_BOARD)
 
 
 def _of_seats(board: RaceBoard, rules: Any, course: Course) -> Iterator[tuple[str, str]]:
@@ -47,6 +51,21 @@ def _of_seats(board: RaceBoard, rules: Any, course: Course) -> Iterator[tuple[st
         yield "board.pieces_out", "the first cell would begin with more than its square_limit"
 
 
+def _of_the_die(board: RaceBoard, rules: Any, course: Course) -> Iterator[tuple[str, str]]:
+    cells, dice = max(len(route.cells) for route in course.routes), throws.dice_of(rules)
+    ways = sum(len({*dice.counts_of(roll)}) for roll in dice.die)
+    if cells * ways > MOST_STEPS:
+        yield "die", f"{ways:,} throws times {cells:,} cells is past the limit of {MOST_STEPS:,}"
+    homes, counts = len(course.routes[0].home), throws.counts_of(rules)
+    fills_home = (rules.pieces_to_win or board.pieces) > (homes - 1) * (rules.square_limit or 0)
+    only_strides = min(counts) >= 0 and 1 not in counts and rules.overshoot != "bounce"
+    if homes > 1 and rules.square_limit and fills_home and only_strides:
+        yield (
+            "die",
+            "with no roll of 1, a piece could wait for ever beside the last free home square",
+        )
+
+
 def _of_needs(board: RaceBoard, rules: Any, course: Course) -> Iterator[tuple[str, str]]:
     """A key that could do nothing is more likely a slip than meant."""
     for key in ("entry_walks", "first_piece_free"):
@@ -57,6 +76,10 @@ def _of_needs(board: RaceBoard, rules: Any, course: Course) -> Iterator[tuple[st
     for key in ("extra_roll_on_capture", "capture_bonus"):
         if getattr(rules, key) and rules.landing != "capture":
             yield key, 'it needs landing = "capture"'
+    if rules.safe_landing != "share" and rules.landing != "capture":
+        yield "safe_landing", 'it needs landing = "capture"'
+    if rules.three_sixes != "allow" and not (rules.extra_roll_on or rules.extra_roll_on_doubles):
+        yield "three_sixes", "it needs extra_roll_on, such as [6]"
     if both := sorted({*rules.keep_rolls} & {*rules.extra_roll_on}):
         yield "keep_rolls", f"a kept {both[0]} already earns a throw; take it out of extra_roll_on"
     elif rules.keep_rolls and (
