@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -15,6 +17,9 @@ settings.register_profile(
 settings.register_profile("full", settings.get_profile("seeded"), max_examples=45)
 settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=1500)
 settings.load_profile("seeded")
+
+# Games make many small objects and few cycles, so by default much time goes on looking for cycles.
+gc.set_threshold(100_000, 20, 20)
 
 
 @pytest.fixture
