@@ -7,12 +7,14 @@ import random
 import subprocess
 import sys
 import zlib
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 import rfc8785
 from click.testing import CliRunner
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardrace
@@ -120,9 +122,41 @@ def tables(draw, *games, **forced):
     return rules, draw(st.sampled_from(player_counts(rules))), draw(st.integers(0, 2**32))
 
 
+@cache
+def drawn_tables(profile, game, **forced):
+    drawn = []
+
+    @given(tables(game, **forced))
+    @settings(settings.get_profile(profile))
+    def keep(table):
+        drawn.append(table)
+
+    keep()
+    return drawn
+
+
+def shared_tables(*games, **forced):
+    """Like `tables`, but drawn once for all tests, as loading costs more than most checks do.
+
+    There are as many for each game as the profile has examples, and they do not shrink. So the
+    thorough profile draws afresh.
+    """
+    profile = settings.get_current_profile_name()
+    if profile == "thorough":
+        return tables(*games, **forced)
+    numbers = range(settings.get_profile(profile).max_examples)
+    places = st.sampled_from([(game, number) for number in numbers for game in games])
+    return places.map(lambda place: drawn_tables(profile, place[0], **forced)[place[1]])
+
+
+@lru_cache(maxsize=500)
+def steps_at(table):
+    return tuple(walk(*table))
+
+
 def races(*games, **forced):
-    """A ruleset, and the steps of a random game under it."""
-    return tables(*games, **forced).map(lambda table: (table[0], list(walk(*table))))
+    """A ruleset from `shared_tables`, and the steps of a random game under it."""
+    return shared_tables(*games, **forced).map(lambda table: (table[0], list(steps_at(table))))
 
 
 def alone(rules, state):

@@ -10,7 +10,7 @@ from hypothesis import given
 
 import boardrace
 from boardrace import events
-from tests.support import LUDO, SNAKES, hands, is_six, play_on, races, tables
+from tests.support import LUDO, SNAKES, hands, is_six, play_on, races, shared_tables
 
 both = pytest.mark.parametrize("game", [SNAKES, LUDO])
 
@@ -90,7 +90,7 @@ def test_earlier_states_never_change(race):
         state.player = 0
 
 
-@for_both(tables)
+@for_both(shared_tables)
 def test_the_same_seed_gives_the_same_game(table):
     rules, players, seed = table
     first, second = (boardrace.Game(rules, players, seed=seed) for _ in range(2))

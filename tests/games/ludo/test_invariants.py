@@ -5,7 +5,7 @@ import random
 import attrs
 from hypothesis import given
 
-from tests.support import CLASSIC, races, tables, walk
+from tests.support import CLASSIC, races, shared_tables, walk
 
 
 def square(rules, state, player, progress):
@@ -95,7 +95,7 @@ def test_a_capture_takes_the_opponents_on_that_square_and_no_others(race):
                 assert owner == move.player or after.positions[owner] == expected
 
 
-@given(tables(CLASSIC))
+@given(shared_tables(CLASSIC))
 def test_there_is_one_move_for_each_piece_that_can_move_in_any_seating(table):
     rules, players, seed = table
     rng = random.Random(seed)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import boardrace
 from boardrace.events import Climbed, ExtraRoll, MissedTurn, MustMissTurns, Slid
 from boardrace.games.snakes import SpecialSquare
-from tests.support import SNAKES, is_six, play_on, races, tables, walk
+from tests.support import SNAKES, is_six, play_on, races, shared_tables, walk
 
 STANDARD = boardrace.load(SNAKES)
 CHAINED = boardrace.load({"squares": 12, "jumps": {2: 5, 5: 9, 9: 2}})
@@ -131,7 +131,7 @@ def test_every_turn_owed_is_missed_with_an_event(race):
         assert after.is_over or not owed[after.player]
 
 
-@given(tables(SNAKES, pieces=1))
+@given(shared_tables(SNAKES, pieces=1))
 @example((LINKED, 2, 1))
 def test_a_game_is_saved_and_undone_at_a_question(table):
     rules, players, seed = table
