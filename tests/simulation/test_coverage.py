@@ -75,8 +75,10 @@ def test_a_kernel_is_never_handed_bad_arguments(arguments):
 
 
 class Forwards:
+    inner = boardrace.load("ludo")
+
     def __getattr__(self, name):
-        return getattr(boardrace.load("ludo"), name)
+        return getattr(self.inner, name)
 
 
 class Inherits(Ludo):

@@ -82,9 +82,11 @@ def test_ur_has_resigning_and_skipping():
 
 
 def test_the_kit_leaves_alone_what_a_wrapper_only_hands_on():
+    inner = Stays(SHORT)
+
     class Wrapper:
         def __getattr__(self, name):
-            return getattr(Stays(SHORT), name)
+            return getattr(inner, name)
 
     check_ruleset(Wrapper(), games=1)
 
