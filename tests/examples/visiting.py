@@ -17,9 +17,18 @@ from boardrace.testing import ScriptedDice
 from tests.support import example
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+UNUSED_FEATURES = [
+    # Each new window would load the address bar's menus, at more cost than most tests have.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # This list replaces Playwright's. These, from that one, keep it steady and off the network.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("AimEnabled", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"),
+]
 QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     *("--no-first-run", "--disable-quic", "--disable-gpu"),
+    f"--disable-features={','.join(UNUSED_FEATURES)}",
 ]
 # Playwright's own waits look ever less often, which would add seconds to each test.
 SETTLED = """new Promise((settled, stuck) => {
