@@ -10,7 +10,7 @@ import boardrace
 from boardrace.rl import GymnasiumEnv
 
 FACTS = ["goes far", "enters", "captures", "reaches the column", "reaches home"]
-ROUNDS, GAMES_A_ROUND, TEST_GAMES = 12, 80, 300
+ROUNDS, GAMES_A_ROUND, TEST_GAMES = 4, 60, 200
 
 
 def play(env, weights, rng):
