@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import boardrace
-from tests.support import PRESETS, TRADITIONAL, run
+from tests.support import PRESETS, ROOT, TRADITIONAL, run
 
 
 @pytest.mark.slow
@@ -21,4 +21,6 @@ def test_a_users_code_gets_concrete_types_and_an_outside_ruleset_fits(tmp_path):
         kind = type(boardrace.load(preset)).__name__
         lines.append(f"assert_type(boardrace.load({preset!r}), {kind})")
     (tmp_path / "every_preset.py").write_text("\n".join(lines))
-    assert "Success" in run(sys.executable, "-m", "mypy", "--strict", ".", cwd=tmp_path)
+    # `make lint` leaves NumPy and the other libraries there, ready read.
+    options = ["--strict", "--cache-dir", ROOT / ".mypy_cache"]
+    assert "Success" in run(sys.executable, "-m", "mypy", *options, ".", cwd=tmp_path)
