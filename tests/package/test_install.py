@@ -57,7 +57,10 @@ def data_files(package):
     return {path.relative_to(package): path.read_bytes() for path in files if path.suffix != ".py"}
 
 
-@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
+# To install the sdist is to build the wheel from it, as `sources` has done.
+@pytest.mark.parametrize(
+    "source", ["wheel", pytest.param("sdist", marks=pytest.mark.full_count), "git"]
+)
 def test_it_installs_with_no_extra_and_plays_from_another_folder(sources, source, tmp_path):
     if source not in sources:
         pytest.skip("git is not installed")

@@ -11,7 +11,7 @@ from boardrace import Move, State
 from boardrace.events import NextTurn, Walked
 from boardrace.plugins import require_legal
 from boardrace.testing import check_ruleset, configs, states
-from tests.support import FAMILY, LUDO, PRESETS, SNAKES
+from tests.support import FAMILY, LUDO, PRESETS, SNAKES, player_counts
 from tests.toy import Toy
 
 
@@ -23,6 +23,15 @@ def test_each_game_passes(preset):
 @pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_passes(preset):
+    rules = boardrace.load(preset)
+    counts = player_counts(rules)
+    # The presets take turns at the counts, so that each of the usual counts is tried.
+    check_ruleset(rules, players=[counts[PRESETS.index(preset) % len(counts)]], games=1)
+
+
+@pytest.mark.full_count
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_preset_passes_for_any_number_of_players(preset):
     # The kit tries every roll in every state, which takes long with two dice or barriers.
     check_ruleset(boardrace.load(preset), games=1 if preset in FAMILY else 3)
 
