@@ -155,6 +155,10 @@ class Race(Engine[R]):
         """
         endless.refuse(self)
 
+    def dead_ends(self, seat: int = 0) -> list[int]:
+        """The positions that a piece of this seat can reach, and alone never get home from."""
+        return endless.LonePiece(self, seat).stranded()
+
     def start(self, players: int | None = None, *, seats: Sequence[int] | None = None) -> R:
         """The pieces where they begin, and player 0 to roll.
 

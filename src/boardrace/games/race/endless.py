@@ -6,7 +6,6 @@ from boardrace.core.dead_ends import can_get_stuck, gets_stuck
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.games.race import throws
 from boardrace.race import Route
-from boardrace.race.endless import LonePiece
 
 # With more counts than this to choose from, pieces can nearly always get past each other.
 _FEW_COUNTS = 3
@@ -20,7 +19,7 @@ def refuse_endless(game: Any) -> None:
 
 def _stranding(game: Any) -> Problem | None:
     for seat, route in enumerate(game.board.routes):
-        if stranded := LonePiece(game, seat).stranded():
+        if stranded := game.dead_ends(seat):
             at = min(stranded, key=lambda at: len(route.paths(at, len(route.places))[0]))
             piece = f"a piece on {route.cells[at]}" if at else "a piece that is waiting to enter"
             whose = f" of route {seat + 1}" if game.board.routes[1:] else ""
