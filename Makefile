@@ -41,6 +41,7 @@ docs: $(VENV)/.docs
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/mkdocs build --strict
 
 generate: $(VENV)/.test
+	$(BIN)/python -m tools.catalogs
 	$(BIN)/python -m tools.generate_docs
 
 # At a release: its examples become the ones that must keep working.

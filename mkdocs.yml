@@ -57,6 +57,7 @@ nav:
   - Your own program:
       - guides/your-game.md
       - guides/multiplayer.md
+      - guides/languages.md
       - guides/dice.md
       - guides/saves.md
       - guides/pictures.md
@@ -94,6 +95,7 @@ nav:
           - reference/api/ludo.md
           - reference/api/race-game.md
           - reference/api/events.md
+          - reference/api/languages.md
           - reference/api/bots.md
           - reference/api/analysis.md
           - reference/api/race.md

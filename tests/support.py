@@ -20,6 +20,7 @@ from hypothesis import strategies as st
 import boardrace
 from boardrace.cli import main
 from boardrace.config import registry
+from boardrace.core import catalogs
 from boardrace.testing import configs
 
 ROOT = Path(__file__).parent.parent
@@ -27,7 +28,7 @@ DATA = ROOT / "tests" / "data"
 COMMAND = [sys.executable, "-m", "boardrace"]
 PUBLIC_MODULES = [
     "boardrace",
-    *("boardrace.analysis", "boardrace.bots", "boardrace.events"),
+    *("boardrace.analysis", "boardrace.bots", "boardrace.events", "boardrace.languages"),
     *("boardrace.games.ludo", "boardrace.games.race", "boardrace.games.snakes"),
     *("boardrace.plugins", "boardrace.race", "boardrace.rl", "boardrace.testing"),
 ]
@@ -234,5 +235,7 @@ def python(code, **options):
 
 def forget_plugins():
     """Drop what was registered, and look for installed packages again."""
+    catalogs._added.clear()
+    catalogs.catalog_for.cache_clear()
     for each in (registry.GAMES, registry.HOUSE_RULES):
         vars(each).pop("entries", None)

@@ -12,7 +12,7 @@ MAP = """
     21 22 23 24 25 26 27 28 29 30
 """
 BOARD = Board(MAP, Route(map(str, range(1, 31))), numbered=True)
-STICKS = Dice({1: 4, 2: 6, 3: 4, 4: 1, 5: 1}, words="the four sticks")
+STICKS = Dice({1: 4, 2: 6, 3: 4, 4: 1, 5: 1}, sentence="On your turn, throw the four sticks.")
 
 
 class Swap(Rule):

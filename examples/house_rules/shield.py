@@ -10,7 +10,7 @@ from boardrace.race import HouseRule
 class Shielded(events.Event):
     player: int
 
-    def describe(self, names=()):
+    def sentence(self, names):
         return f"{events.name_of(self.player, names)} spends their shield, and the snake misses."
 
 

@@ -8,7 +8,6 @@ import re
 import secrets
 import socket
 from contextlib import suppress
-from pathlib import Path
 
 import uvicorn
 from board import Board
@@ -21,10 +20,11 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from table import Table
 from view import told
+from words import STATIC, language_of
 
 import boardrace
+from boardrace.languages import say, translate
 
-STATIC = Path(__file__).with_name("static")
 MOST_TABLES = 1000
 ACTIONS = {
     "new": lambda table, asked: table.new(asked.get("board"), asked.get("players")),
@@ -68,8 +68,16 @@ def create_app(files=(), make_dice=random.SystemRandom):
             del tables[next(iter(tables))]
         return key, tables[key]
 
-    def reply(request, key, table, status=200, **extra):
-        response = JSONResponse({**table.view(), **extra}, status, {"Cache-Control": "no-store"})
+    def reply(request, key, table, status=200, error=None, events=None):
+        language = language_of(request)
+        view = table.view(language)
+        if isinstance(error, boardrace.IllegalMove):
+            view["error"] = error.describe(language=language)
+        elif error:
+            view["error"] = translate(error, language)
+        if events is not None:
+            view["events"] = told(events, language)
+        response = JSONResponse(view, status, {"Cache-Control": "no-store"})
         for name in cookie_names(request):
             response.set_cookie(name, key, httponly=True, samesite="strict")
         return response
@@ -92,16 +100,26 @@ def create_app(files=(), make_dice=random.SystemRandom):
             return reply(request, key, table, 404, error="There is no such action.")
         if asked.get("version") != table.version:
             return reply(
-                request, key, table, 409, error="The race had moved on. This is how it stands."
+                request, key, table, 409, error=say("The race had moved on. This is how it stands.")
             )
         try:
             events = action(table, asked)
-        except (Refused, boardrace.BoardraceError) as error:
+        except Refused as error:
+            return reply(request, key, table, 400, error=error.args[0])
+        except boardrace.IllegalMove as error:
+            return reply(request, key, table, 400, error=error)
+        except boardrace.BoardraceError as error:
             return reply(request, key, table, 400, error=str(error))
         except Exception as error:  # A plugin's bot or rule may raise anything.
             logging.exception("A request failed.")
-            return reply(request, key, table, 500, error=f"The server failed: {error!r}.")
-        return reply(request, key, table, events=told(events or []))
+            return reply(
+                request,
+                key,
+                table,
+                500,
+                error=say("The server failed: {error}.", error=repr(error)),
+            )
+        return reply(request, key, table, events=events or [])
 
     return Starlette(
         routes=[

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import boardrace
 from boardrace.bots import bots_for
+from boardrace.languages import say, translate
 
 
 class Board:
@@ -12,14 +13,16 @@ class Board:
         self.name, self.rules = name, rules
         self.title = str(getattr(rules, "title", name))
         self.geometry = getattr(rules, "geometry", None)
+        self.sheets = {}
 
     @cached_property
     def bots(self):
         return bots_for(self.rules)
 
-    @cached_property
-    def rule_sheet(self):
-        return self.rules.rule_sheet() if hasattr(self.rules, "rule_sheet") else None
+    def rule_sheet(self, language):
+        if language not in self.sheets and hasattr(self.rules, "rule_sheet"):
+            self.sheets[language] = call(self.rules.rule_sheet, language=language)
+        return self.sheets.get(language)
 
     @cached_property
     def player_counts(self):
@@ -73,19 +76,27 @@ class Board:
         return self.geometry.path(state, event) if self.geometry else []
 
     def svg(self, state, **options):
-        """A plugin's `to_svg` gets only the options that it takes."""
-        if not hasattr(self.rules, "to_svg"):
-            return None
-        taken = inspect.signature(self.rules.to_svg).parameters
-        if not any(each.kind is each.VAR_KEYWORD for each in taken.values()):
-            options = {key: value for key, value in options.items() if key in taken}
-        return self.rules.to_svg(state, **options)
+        return call(self.rules.to_svg, state, **options) if hasattr(self.rules, "to_svg") else None
 
-    def text(self, state, names):
+    def text(self, state, names, language):
         """What stands in for a picture."""
         if hasattr(self.rules, "to_svg"):
             return None
         if not hasattr(self.rules, "to_text"):
             return "\n".join(map("{}: {}".format, names, state.positions))
-        key = ", ".join(f"{chr(ord('A') + player)} is {name}" for player, name in enumerate(names))
-        return f"{self.rules.to_text(state, lambda text, colour: text)}\n\n{key}."
+        key = ", ".join(
+            translate(
+                say("{token} is {player}", token=chr(ord("A") + number), player=name), language
+            )
+            for number, name in enumerate(names)
+        )
+        board = call(self.rules.to_text, state, lambda text, colour: text, language=language)
+        return f"{board}\n\n{key}."
+
+
+def call(method, *arguments, **options):
+    """A plugin's method gets only the options that it takes."""
+    taken = inspect.signature(method).parameters
+    if not any(each.kind is each.VAR_KEYWORD for each in taken.values()):
+        options = {key: value for key, value in options.items() if key in taken}
+    return method(*arguments, **options)

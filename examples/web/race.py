@@ -4,7 +4,7 @@ import random
 
 import boardrace
 from boardrace.bots import hints
-from boardrace.events import NextTurn
+from boardrace.languages import say
 
 PERSON = "person"
 LOG_LINES = 6
@@ -47,14 +47,14 @@ class Race:
         game, bot = self.game, self.bot
         if self.is_asked and not bot:
             if answer is None:
-                raise Refused("Answer the question first.")
+                raise Refused(say("Answer the question first."))
             game.roll(answer)
         elif self.is_asked:
             game.roll()  # The dice say whether a bot knew the answer.
         elif game.pending_roll is None:
             self.last_roll = game.roll()
         elif not bot:
-            raise Refused("The die is already rolled. Pick a move.")
+            raise Refused(say("The die is already rolled. Pick a move."))
         self.person_has_played |= not bot
         moves = game.legal_moves
         if len(moves) == 1:
@@ -67,7 +67,7 @@ class Race:
         if option is None:
             return self.play(self.game.find_move(piece, count))
         if type(option) is not int or option not in range(len(self.game.legal_moves)):
-            raise Refused("There is no such move.")
+            raise Refused(say("There is no such move."))
         return self.play(self.game.legal_moves[option])
 
     def advise(self):
@@ -76,7 +76,7 @@ class Race:
 
     def require_choice(self):
         if self.game.pending_roll is None or self.bot:
-            raise Refused("Roll the die first.")
+            raise Refused(say("Roll the die first."))
 
     def why_not(self):
         """For each of the mover's pieces, why it cannot move, or `None` if it can."""
@@ -85,7 +85,7 @@ class Race:
             try:
                 self.game.find_move(piece)
             except boardrace.IllegalMove as refusal:
-                return None if refusal.reason == "ambiguous" else str(refusal)
+                return None if refusal.reason == "ambiguous" else refusal
 
         pieces = self.board.pieces(self.game.state) if self.game.legal_moves else ()
         return [reason(piece) for piece in pieces]
@@ -99,9 +99,5 @@ class Race:
             played += [(event, self.board.path(before, event)) for event in game.play(move)]
             move = game.legal_moves[0] if len(game.legal_moves) == 1 else None
         self.last_events, self.hint = [event for event, _ in played], None
-        self.log = [sentences(self.last_events), *self.log][:LOG_LINES]
+        self.log = [self.last_events, *self.log][:LOG_LINES]
         return played
-
-
-def sentences(events):
-    return " ".join(str(event) for event in events if not isinstance(event, NextTurn))

@@ -4,6 +4,9 @@ import secrets
 
 from race import Race, Refused
 from view import describe
+from words import words_in
+
+from boardrace.languages import languages
 
 
 class Table:
@@ -28,7 +31,9 @@ class Table:
         if board is not old.board and players not in board.player_counts:
             players = None
         race = Race(board, players, old.seats, self.dice)
-        describe(race)  # A plugin that cannot be shown fails here, and leaves the table as it was.
+        describe(
+            race, "en"
+        )  # A plugin that cannot be shown fails here, and leaves the table as it was.
         self.race = race
         # Browsing the menu starts many races. They must not push out the one that was played.
         if old.person_has_played or (old.log and not self.set_aside):
@@ -46,11 +51,14 @@ class Table:
         self.race.seat(player, who)
         self.changes += 1
 
-    def view(self):
+    def view(self, language="en"):
         return {
             "id": self.id,
             "version": self.version,
             "boards": list(self.boards),
             "can_go_back": self.set_aside is not None,
-            **describe(self.race),
+            "language": language,
+            "languages": languages(),
+            "words": words_in(language),
+            **describe(self.race, language),
         }

@@ -1,19 +1,21 @@
 """What the page is told about a race."""
 
-from race import PERSON, sentences
+from race import PERSON
 
 import boardrace
-from boardrace.events import Asked, ExtraRoll, Rolled
+from boardrace.events import Asked, ExtraRoll, NextTurn, Rolled, name_of
+from boardrace.languages import say, say_count, translate
 
 
-def describe(race):
+def describe(race, language):
     board, game, state = race.board, race.game, race.game.state
-    names = [name(player) for player in range(len(race.seats))]
+    names = [translate(name_of(player), language) for player in range(len(race.seats))]
     hinted = race.hint and race.hint.move.piece
     return {
         "board": board.name,
-        "title": board.title,
-        "rule_sheet": board.rule_sheet,
+        "title": (board.rule_sheet(language) or board.title).partition("\n")[0],
+        "names": names,
+        "rule_sheet": board.rule_sheet(language),
         "player_counts": board.player_counts,
         "seat_choices": [PERSON, *board.bots],
         "seats": race.seats,
@@ -23,31 +25,40 @@ def describe(race):
             names=names if getattr(state, "seats", ()) else (),  # To label the bases.
             highlight=[(state.player, hinted)] if hinted in board.pieces(state) else (),
             last_move=race.last_events,
+            language=language,
         ),
         "height": board.geometry and board.geometry.height,
-        "text": board.text(state, names),
+        "text": board.text(state, names, language),
         "state": {**plain(state), **turn_of(state)},
         "last_roll": race.last_roll,
         "counts": counts_left(game),
-        "question": question(race),
-        "moves": [choice(game, move) for move in game.legal_moves],
-        "why_not": race.why_not(),
-        "passes": race.passes,
+        "question": question(race, language),
+        "moves": [choice(game, move, language) for move in game.legal_moves],
+        "why_not": reasons(race.why_not(), language),
+        "passes": {player: reasons(each, language) for player, each in race.passes.items()},
         "hint": hint(race),
         "win_chances": board.win_chances(state),
         "chances_are_exact": board.odds is not None,
-        "places": places(state, race.teams),
-        "log": race.log,
+        "places": [translate(line, language) for line in places(state, race.teams)],
+        "log": [sentences(events, language) for events in race.log],
     }
 
 
-def told(played):
+def told(played, language):
     """The events of a move, for the page to animate."""
-    return [{**plain(event), "text": str(event), "points": points} for event, points in played]
+    return [
+        {**plain(event), "text": event.describe(language=language), "points": points}
+        for event, points in played
+    ]
 
 
-def name(player):
-    return f"Player {player + 1}"
+def sentences(events, language):
+    shown = (event for event in events if not isinstance(event, NextTurn))
+    return " ".join(event.describe(language=language) for event in shown)
+
+
+def reasons(refusals, language):
+    return [refusal and refusal.describe(language=language) for refusal in refusals]
 
 
 def plain(value):
@@ -68,16 +79,19 @@ def counts_left(game):
     return getattr(game.state, "counts", ()) if goes_on else ()
 
 
-def question(race):
+def question(race, language):
     if not race.is_asked:
         return None
     asked = [event for event in race.last_events if isinstance(event, Asked)]
-    return {"text": sentences(asked[-1:]), "answers": list(race.game.rules.die(race.game.state))}
+    return {
+        "text": sentences(asked[-1:], language),
+        "answers": list(race.game.rules.die(race.game.state)),
+    }
 
 
-def choice(game, move):
+def choice(game, move, language):
     events = game.rules.events(game.state, move)
-    text = sentences(event for event in events if not isinstance(event, Rolled | ExtraRoll))
+    text = sentences((e for e in events if not isinstance(e, Rolled | ExtraRoll)), language)
     return {"piece": move.piece, "text": text or repr(move)}
 
 
@@ -91,12 +105,20 @@ def hint(race):
 def places(state, teams):
     """The result so far, best first. A team has no place until the race is won."""
     if state.is_over and not state.winners:
-        return ["Nobody wins"]
+        return [say("Nobody wins")]
     if teams and not state.winners:
-        return [f"{name(player)} has finished" for player in state.ranking]
+        return [say("{player} has finished", player=name_of(player)) for player in state.ranking]
     sides = teams or [(player,) for player in dict.fromkeys((*state.winners, *state.ranking))]
     lines = []
     for place, side in enumerate(sorted(sides, key=lambda side: side[0] not in state.winners), 1):
-        verb = (" win" if teams else " wins") if side[0] in state.winners else ""
-        lines.append(f"{place}. {' and '.join(map(name, side))}{verb}")
+        players = name_of(side[0])
+        if side[1:]:
+            players = say("{first} and {last}", first=players, last=name_of(side[1]))
+        fields = {"place": place, "players": players}
+        if side[0] in state.winners:
+            lines.append(
+                say_count("{place}. {players} wins", "{place}. {players} win", len(side), **fields)
+            )
+        else:
+            lines.append(say("{place}. {players}", **fields))
     return lines

@@ -46,7 +46,9 @@ else:
     from boardrace.config.loader import load
 
 _registry.GAMES.built_in.update(_GAMES)
-_import_on_use("boardrace", "analysis", "bots", "events", "plugins", "race", "rl", "testing")
+_import_on_use(
+    "boardrace", "analysis", "bots", "events", "languages", "plugins", "race", "rl", "testing"
+)
 _import_on_use("boardrace.games", "ludo", "race", "snakes")
 
 __all__ = [

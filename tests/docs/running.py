@@ -51,6 +51,8 @@ def write_and_try(name, text):
         found = pkgutil.resolve_name(target)
         assert group == f"boardrace.{'games' if isinstance(found, Plugin) else 'house_rules'}"
         assert found.name == offered
+    elif name.endswith(".po"):
+        return
     elif name.endswith(".py"):
         sys.modules.pop(Path(name).stem, None)  # Another page may have had a file of this name.
         importlib.import_module(Path(name).stem)

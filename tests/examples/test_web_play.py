@@ -331,7 +331,7 @@ def test_a_server_that_hangs_is_told_of_and_trying_again_rolls_once(visit):
         }"""
     )
     # The roll arrives, but its reply never does.
-    you.page.route("**/api/roll", lambda route: route.fetch(), times=1)
+    you.page.route("**/api/roll?*", lambda route: route.fetch(), times=1)
     you.press("r")
     assert you.text("#message") == "The server did not answer."
     you.click("#retry")
@@ -351,7 +351,7 @@ def test_a_restart_is_told_as_one(visit, server):
 
 def test_a_bots_failed_request_can_be_tried_again(visit):
     you = visit("snakes-and-ladders", [1, 2])
-    you.page.route("**/api/roll", lambda route: route.fulfill(status=500, body="No"), times=1)
+    you.page.route("**/api/roll?*", lambda route: route.fulfill(status=500, body="No"), times=1)
     you.choose('#seats select[data-player="0"]', "random")
     expect(you.page.locator("#message")).to_have_text("The server failed (error 500).")
     you.click("#retry")
@@ -366,3 +366,19 @@ def test_a_bot_that_raises_is_named_and_a_person_can_take_its_roll(visit):
     you.choose('#seats select[data-player="0"]', "person")
     you.press("2")
     assert you.positions() == [3, 0]
+
+
+def test_the_table_starts_in_the_browsers_language_and_the_menu_changes_it(visit):
+    you = visit("ludo", [3, 6], locale="es-MX")
+    you.press("r")
+    assert you.text("#message").startswith("Jugador 1 saca 3. Jugador 1 no puede mover.")
+    assert (you.text("#new"), you.page.get_attribute("html", "lang")) == ("Nueva partida", "es")
+    you.choose("#language", "de")
+    assert you.text("#message").startswith("Spieler 1 würfelt 3.")
+    you.press("r")
+    assert you.text("#prompt") == "Spieler 2 hat 6 gewürfelt. Wähle eine Figur."
+    assert "Uhrzeigersinn" in you.page.text_content("#sheet")
+    you.page.reload()
+    you.settle()
+    assert you.text("#new") == "Neues Spiel"
+    assert visit("ludo", locale="ja-JP").text("#new") == "New race"

@@ -8,7 +8,7 @@ import venv
 
 import pytest
 
-from tests.support import COMMAND, DATA, PRESETS, ROOT, run
+from tests.support import COMMAND, DATA, PRESETS, ROOT, TRADITIONAL, run
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installs")]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -68,8 +68,11 @@ def test_it_installs_with_no_extra_and_plays_from_another_folder(sources, source
     for preset in ("chutes-and-ladders", "ludo-stars"):
         assert " wins" in call("boardrace", "play", preset, "--auto")
     assert set(call("python", "-c", "import boardrace as b; print(*b.presets())").split()) == {
-        *PRESETS
+        "race",
+        *PRESETS,
+        *TRADITIONAL,
     }
+    assert "ficha" in call("boardrace", "rules", "parchis", "--language", "es")
     (installed,) = tmp_path.glob("env/lib/*/site-packages/boardrace")
     assert data_files(installed) == data_files(ROOT / "src" / "boardrace")
     # Without a network `master` would quietly play as `expert`, so the whole game is compared.

@@ -2,13 +2,14 @@
 
 import { $, element, isBotsTurn } from "./dom.js";
 import { drawnPiece } from "./picture.js";
+import { tr } from "./words.js";
 
 // Each is a text, and the request that picking it sends. `piece` is the one picked so far, if any.
 export function listed(table, piece) {
   if (isBotsTurn(table)) return [];
   if (table.question) {
     return table.question.answers.map((answer) => ({
-      text: `The answer was ${answer}`,
+      text: answer === "right" ? tr("The answer was right") : tr("The answer was wrong"),
       request: ["roll", { answer }],
     }));
   }
@@ -23,7 +24,7 @@ export function showChoices(table, picked) {
   const hinted = table.hint && table.moves[table.hint.option];
   $("pieces").replaceChildren(
     ...whyNot.map((reason, piece) => {
-      const button = element("button", piece + 1, { title: reason ?? "", ariaLabel: `Piece ${piece + 1}` });
+      const button = element("button", piece + 1, { title: reason ?? "", ariaLabel: tr("Piece {number}", { number: piece + 1 }) });
       button.dataset.piece = piece;
       button.classList.toggle("picked", piece === picked);
       button.classList.toggle("hinted", piece === hinted?.piece);

@@ -1,8 +1,7 @@
 // Small helpers for every part of the page.
 
 export const $ = (id) => document.getElementById(id);
-export const name = (player) => `Player ${player + 1}`;
-export const percent = (chance) => `${Math.round(chance * 100)}%`;
+export const percent = (chance) => Math.round(chance * 100);
 
 export const isBotsTurn = (table) =>
   !table.state.is_over && table.seats[table.state.player] !== "person";

@@ -1,10 +1,11 @@
 // Turns clicks and keys into requests.
 
 import { listed, showChoices } from "./choices.js";
-import { $, isBotsTurn, name, say } from "./dom.js";
+import { $, isBotsTurn, say } from "./dom.js";
 import { showPicture } from "./picture.js";
 import { ignoreTaps, retry, send, shownAt, table, waiting } from "./table.js";
 import { showPrompt } from "./view.js";
+import { tr } from "./words.js";
 
 const READING_TIME = 1500; // Milliseconds without a key, before Enter clears a result away.
 
@@ -31,7 +32,8 @@ function pickPiece(piece, player = table.state.player) {
   const passed = table.passes[player]?.[piece];
   const isChoosing = personMayAct() && player === table.state.player && piece in table.why_not;
   if (waiting || retry || table.state.is_over) return;
-  if (!isChoosing) return passed ? say(passed, `${name(player)}'s last roll`) : say($("prompt").textContent);
+  if (!isChoosing && !passed) return say($("prompt").textContent);
+  if (!isChoosing) return say(passed, tr("{player}'s last roll", { player: table.names[player] }));
   if (table.why_not[piece]) return say(table.why_not[piece]);
   if (table.moves.filter((move) => move.piece === piece).length === 1) return send("move", { piece });
   narrowTo(piece);
@@ -70,6 +72,10 @@ document.addEventListener("click", (event) => {
 });
 
 $("boards").addEventListener("change", ({ target }) => send("new", { board: target.value }));
+$("language").addEventListener("change", ({ target }) => {
+  sessionStorage.language = target.value;
+  send();
+});
 $("seats").addEventListener("change", ({ target: { dataset, value } }) =>
   send("seat", { player: Number(dataset.player), who: value }),
 );

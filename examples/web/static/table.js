@@ -4,6 +4,7 @@ import { clearChoices } from "./choices.js";
 import { $, isBotsTurn, say } from "./dom.js";
 import { follow } from "./motion.js";
 import { show, showDie } from "./view.js";
+import { tr, wantedLanguages } from "./words.js";
 
 // In milliseconds.
 const BOT_PAUSE = 700;
@@ -60,16 +61,17 @@ export function send(action, details = {}) {
 function offerRetry(message, again) {
   retry = again;
   $("retry").hidden = false;
-  say(message, "Something went wrong");
+  say(message, tr("Something went wrong"));
 }
 
 async function request(action, details) {
   const same = action === "new" && { board: table.board, players: table.seats.length };
   const post = action && { method: "POST", body: JSON.stringify({ version: table.version, ...same, ...details }) };
-  const slow = setTimeout(() => say("Waiting for the server…"), SLOW);
+  const slow = setTimeout(() => say(tr("Waiting for the server…")), SLOW);
   let response;
   try {
-    response = await fetch(`/api/${action ?? "table"}`, { ...post, signal: AbortSignal.timeout(PATIENCE) });
+    const address = `/api/${action ?? "table"}?${new URLSearchParams({ language: wantedLanguages() })}`;
+    response = await fetch(address, { ...post, signal: AbortSignal.timeout(PATIENCE) });
     const next = await response.json();
     if (next.version) return { ...next, status: response.status };
   } catch {
@@ -77,7 +79,8 @@ async function request(action, details) {
   } finally {
     clearTimeout(slow);
   }
-  throw new Error(response ? `The server failed (error ${response.status}).` : "The server did not answer.");
+  if (response) throw new Error(tr("The server failed (error {status}).", { status: response.status }));
+  throw new Error(tr("The server did not answer."));
 }
 
 async function exchange(action, details) {
@@ -89,7 +92,7 @@ async function exchange(action, details) {
   show(next);
   shownAt = performance.now();
   if (before && before.id !== next.id) {
-    say("The server no longer has your race, probably because it restarted. This is a new one.");
+    say(tr("The server no longer has your race, probably because it restarted. This is a new one."));
   } else if (next.status >= 500 || (next.status === 400 && action === "roll" && isBotsTurn(next))) {
     offerRetry(next.error, () => send());
   } else if (next.error) say(next.error);
@@ -106,7 +109,7 @@ function isHandover(before, next) {
 async function animate({ events, last_roll }) {
   showDie(last_roll, false);
   clearChoices();
-  say("", "This move");
+  say("", tr("This move"));
   for (const event of events) {
     $("message").textContent += `${event.text} `;
     await follow(event);

@@ -1,12 +1,13 @@
 // Shows the table as the server describes it.
 
 import { showChoices } from "./choices.js";
-import { $, element, isBotsTurn, name, percent, say } from "./dom.js";
+import { $, element, isBotsTurn, percent, say } from "./dom.js";
 import { drawnPiece, showPicture } from "./picture.js";
+import { languageName, showLanguage, tr } from "./words.js";
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 const hasKeys = matchMedia("(hover: hover)");
-const spoken = (roll) => [roll].flat().join(" and ");
+const spoken = (roll) => [roll].flat().reduce((first, last) => tr("{first} and {last}", { first, last }));
 
 // Controls are kept while their contents stand, so that focus and open menus survive a move.
 function fill(parent, key, children) {
@@ -17,6 +18,7 @@ function fill(parent, key, children) {
 
 export function show(table) {
   document.title = table.title;
+  showLanguage(table);
   showPicture(table);
   showDie(table.last_roll, !table.moves.length);
   showSeats(table);
@@ -36,7 +38,7 @@ export function showDie(roll, isSpent) {
   };
   $("die").dataset.roll = roll ?? "";
   $("die").classList.toggle("spent", isSpent && roll !== null);
-  $("die").replaceChildren(...[roll ?? "Roll"].flat().map(face));
+  $("die").replaceChildren(...[roll ?? tr("Roll")].flat().map(face));
 }
 
 function showWords(table) {
@@ -44,9 +46,12 @@ function showWords(table) {
   showPrompt(table);
   $("places").replaceChildren(...table.places.map((line) => element("li", line)));
   $("log").replaceChildren(...log.slice(1).map((line) => element("li", line)));
-  if (!hint) return say(log[0] ?? "", log.length ? "Last move" : "");
-  const chance = `${hint.exact ? "" : "about "}${percent(hint.chance)}`;
-  say(`${table.moves[hint.option].text} The chance to win is then ${chance}.`, "Hint");
+  if (!hint) return say(log[0] ?? "", log.length ? tr("Last move") : "");
+  const fields = { percent: percent(hint.chance) };
+  const chance = hint.exact
+    ? tr("The chance to win is then {percent}%.", fields)
+    : tr("The chance to win is then about {percent}%.", fields);
+  say(`${table.moves[hint.option].text} ${chance}`, tr("Hint"));
 }
 
 export function showPrompt(table) {
@@ -54,13 +59,18 @@ export function showPrompt(table) {
 }
 
 function prompt(table) {
-  const who = name(table.state.player);
-  if (table.state.is_over) return `The race is over.${hasKeys.matches ? " After a pause, Enter starts a new one." : ""}`;
-  if (isBotsTurn(table)) return `${who} is playing.`;
+  const player = table.names[table.state.player];
+  if (table.state.is_over) {
+    return hasKeys.matches ? tr("The race is over. After a pause, Enter starts a new one.") : tr("The race is over.");
+  }
+  if (isBotsTurn(table)) return tr("{player} is playing.", { player });
   if (table.question) return table.question.text;
-  if (!table.moves.length) return `${who}: ${hasKeys.matches ? "click the die, or press Space" : "tap the die"}.`;
-  const has = table.counts.length ? `has ${spoken(table.counts)} left to play` : `rolled ${spoken(table.last_roll)}`;
-  return `${who} ${has}. Pick a ${$("moves").children.length ? "move" : "piece"}.`;
+  if (!table.moves.length && hasKeys.matches) return tr("{player}: click the die, or press Space.", { player });
+  if (!table.moves.length) return tr("{player}: tap the die.", { player });
+  const has = table.counts.length
+    ? tr("{player} has {counts} left to play.", { player, counts: spoken(table.counts) })
+    : tr("{player} rolled {roll}.", { player, roll: spoken(table.last_roll) });
+  return `${has} ${$("moves").children.length ? tr("Pick a move.") : tr("Pick a piece.")}`;
 }
 
 function seatRow(table, player) {
@@ -68,35 +78,42 @@ function seatRow(table, player) {
   const shapes = drawnPiece(player, 0)?.querySelectorAll("polygon") ?? [];
   const partners = table.teams.find((team) => team.includes(player))?.filter((other) => other !== player);
   row.querySelector("svg").append(...[...shapes].map((shape) => shape.cloneNode()));
-  row.querySelector(".name").textContent = name(player);
-  row.querySelector(".partner").textContent = partners ? `with ${spoken(partners.map(name))}` : "";
+  row.querySelector(".name").textContent = table.names[player];
+  row.querySelector(".partner").textContent = partners ? tr("with {player}", { player: table.names[partners[0]] }) : "";
   const select = row.querySelector("select");
-  select.append(...table.seat_choices.map((who) => new Option(who)));
-  select.ariaLabel = `Who plays ${name(player)}`;
+  select.append(...table.seat_choices.map((who) => new Option(who === "person" ? tr("person") : who, who)));
+  select.ariaLabel = tr("Who plays {player}", { player: table.names[player] });
   select.dataset.player = player;
   return row;
 }
 
 function showSeats(table) {
-  fill($("seats"), [table.board, table.seats.length], () => table.seats.map((_, player) => seatRow(table, player)));
-  const whose = table.teams.length ? "Team's chance" : "Chance";
-  $("chances").textContent = table.win_chances ? `${whose} to win (${table.chances_are_exact ? "exact" : "estimated"})` : "";
+  const rows = () => table.seats.map((_, player) => seatRow(table, player));
+  fill($("seats"), [table.board, table.seats.length, table.language], rows);
+  const exact = table.teams.length ? tr("Team's chance to win (exact)") : tr("Chance to win (exact)");
+  const estimated = table.teams.length ? tr("Team's chance to win (estimated)") : tr("Chance to win (estimated)");
+  $("chances").textContent = !table.win_chances ? "" : table.chances_are_exact ? exact : estimated;
   [...$("seats").children].forEach((row, player) => {
     const chance = table.win_chances?.[player];
     row.ariaCurrent = player === table.state.player && !table.state.is_over;
     row.querySelector("select").value = table.seats[player];
     row.querySelector(".chance").hidden = chance === undefined;
     row.querySelector("meter").value = chance ?? 0;
-    row.querySelector(".chance span").textContent = percent(chance ?? 0);
+    row.querySelector(".chance span").textContent = tr("{percent}%", { percent: percent(chance ?? 0) });
   });
 }
 
 function showSettings(table) {
   fill($("boards"), table.boards, () => table.boards.map((board) => new Option(board, board)));
   $("boards").value = table.board;
-  fill($("counts"), table.player_counts, () =>
+  fill($("language"), table.languages, () => table.languages.map((code) => new Option(languageName(code), code)));
+  $("language").value = table.language;
+  fill($("counts"), [table.player_counts, table.language], () =>
     [...new Set([2, 3, 4, ...table.player_counts])].map((count) =>
-      element("button", `${count}P`, { value: count, disabled: !table.player_counts.includes(count) }),
+      element("button", tr("{players}P", { players: count }), {
+        value: count,
+        disabled: !table.player_counts.includes(count),
+      }),
     ),
   );
   for (const button of $("counts").children) {

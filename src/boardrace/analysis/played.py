@@ -1,5 +1,6 @@
 """One token's race as a graph, found by playing every roll from every state that it can reach."""
 
+import re
 from collections import defaultdict
 from fractions import Fraction
 from functools import cached_property
@@ -27,7 +28,8 @@ def require_solitary(rules: Race[Any]) -> None:
         why = "players choose between pieces" if rules.pieces > 1 else "seats or teams differ"
         raise SetupError(f"In {rules.title}, {why}, {_INSTEAD}")
     for rule in (rule for rule in rules.rules if not rule.is_solitary):
-        raise SetupError(f"With {rule.offers_as.lower()}, tokens may interact, {_INSTEAD}")
+        name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", rule.offers_as)
+        raise SetupError(f"With {name.lower()}, tokens may interact, {_INSTEAD}")
 
 
 class Played:

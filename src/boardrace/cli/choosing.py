@@ -13,13 +13,14 @@ from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Event, Rolled
 from boardrace.core.move import Move
 from boardrace.core.ruleset import Ruleset
+from boardrace.core.sentences import joined, say
 from boardrace.core.text import printable
 from boardrace.engine.state import pieces_of
 from boardrace.play.game import Game
 from boardrace.race import Race
 
 HINT_KEY = "h"
-_ALREADY_WON = "First place is already taken."
+_ALREADY_WON = say("First place is already taken.")
 _BACK_KEY = "b"
 _LONGEST_NUMBER = 3
 # Reasons that are plain from the board.
@@ -38,21 +39,27 @@ class Choice:
         self._rules, self._state, self._roll = game.rules, game.state, game.pending_roll
         self._moves, self._screen, self._keys, self._aside = game.legal_moves, screen, keys, aside
         self._pieces = _grouped(self._moves, lambda move: move.piece)
-        self._heading = f"{screen.name(game.state.player)} {screen.to_play(game.state, self._roll)}"
+        self._heading = screen.to_play(game.state, self._roll)
 
     def ask(self) -> Any:
         """A piece, and then its count if it has several. Other games' moves are numbered."""
         pieces = self._pieces
         if self._is_numbered():
             numbered = {str(number): [move] for number, move in enumerate(self._moves, 1)}
-            return self._pick(f"{self._heading}. Pick a number:", numbered, lambda _: [])[0]
+            return self._pick(
+                joined([self._heading, say("Pick a number:")]), numbered, lambda _: []
+            )[0]
         if len(pieces) == 1:
-            return self._pick_count(f"{self._heading}. Pick a count:", self._moves)[0]
+            return self._pick_count(joined([self._heading, say("Pick a count:")]), self._moves)[0]
         offers = {str(piece + 1): moves for piece, moves in pieces.items()}
         while True:
-            moves = self._pick(f"{self._heading}. Pick a piece:", offers, self._why_not_piece)
+            moves = self._pick(
+                joined([self._heading, say("Pick a piece:")]), offers, self._why_not_piece
+            )
             if len(moves) > 1:
-                prompt = f"Pick a count for piece {moves[0].piece + 1}, or B to go back:"
+                prompt = say(
+                    "Pick a count for piece {piece}, or B to go back:", piece=moves[0].piece + 1
+                )
                 moves = self._pick_count(prompt, moves, back=True)
             if moves:
                 return moves[0]
@@ -76,12 +83,14 @@ class Choice:
         best = hints(self._rules, self._state, self._roll)[0]
         move = best.move
         if self._is_numbered():
-            pick = f"number {self._moves.index(move) + 1}"
+            pick = say("Hint: number {number}.", number=self._moves.index(move) + 1)
         elif len(self._pieces[move.piece]) == 1:
-            pick = f"piece {move.piece + 1}"
+            pick = say("Hint: piece {piece}.", piece=move.piece + 1)
         else:
-            pick = f"piece {move.piece + 1}, count {move.count}"
-        return f"Hint: {pick}. {chance_after(self._state, best)}"
+            pick = say(
+                "Hint: piece {piece}, count {steps}.", piece=move.piece + 1, steps=move.count
+            )
+        return joined([pick, chance_after(self._state, best)])
 
     def _pick_count(self, prompt: str, moves: Sequence[Any], back: bool = False) -> Sequence[Any]:
         def why_not(count: int) -> list[IllegalMove]:
@@ -112,15 +121,17 @@ class Choice:
     ) -> Sequence[Any]:
         """The moves of the number picked, or none for going back."""
         whole_line = max(map(len, offers)) > 1
-        click.echo(prompt)
+        self._screen.show(prompt)
+        # Translators: This starts a line with another move of the same piece.
+        other = self._screen.told(say("or"))
         for told, numbers in _grouped(offers, lambda number: self._told(offers[number])).items():
             label = f"  {', '.join(numbers)}  "
-            click.echo(label + f"\n{'or ':>{len(label)}}".join(told))
+            click.echo(label + f"\n{other:>{len(label) - 1}} ".join(told))
         if whole_line:
-            click.echo("Press Enter after it.")
+            self._screen.show(say("Press Enter after it."))
         while (key := self._keys.read(whole_line)) not in offers:
             if key == HINT_KEY:
-                click.echo(self._hint())
+                self._screen.show(self._hint())
                 continue
             self._aside(key)
             if key == _BACK_KEY and back:
@@ -128,7 +139,7 @@ class Choice:
             is_number = key.isdecimal() and len(key) <= _LONGEST_NUMBER and int(key) > 0
             refusals = why_not(int(key)) if is_number else []
             reasons = self._screen.refusals(no for no in refusals if no.reason != "no_such_piece")
-            click.echo(printable(" ".join([*reasons, f"Pick one of {', '.join(offers)}."])))
+            self._screen.show(*reasons, say("Pick one of {numbers}.", numbers=", ".join(offers)))
         return offers[key]
 
     def _told(self, moves: Sequence[Any]) -> tuple[str, ...]:
@@ -161,16 +172,21 @@ def chance_now(rules: Ruleset[Any, Any], state: Any, name: str) -> str:
     if state.winners:
         return _ALREADY_WON
     chance = estimates(rules, [state], state.player)[state]
-    return f"Hint: the chance that {name} wins is {_about(chance)}."
+    return say(
+        "Hint: the chance that {player} wins is about {percent}%.",
+        player=name,
+        percent=_unsure(chance),
+    )
 
 
 def chance_after(state: Any, hint: Hint[Any]) -> str:
     if state.winners:
         return _ALREADY_WON
-    chance = f"{hint.chance:.0%}" if hint.exact else _about(hint.chance)
-    return f"Your chance to win is then {chance}."
+    if hint.exact:
+        return say("Your chance to win is then {percent}%.", percent=round(hint.chance * 100))
+    return say("Your chance to win is then about {percent}%.", percent=_unsure(hint.chance))
 
 
-def _about(chance: float) -> str:
+def _unsure(chance: float) -> int:
     """An estimate never reads as a certainty."""
-    return f"about {min(max(chance, 0.01), 0.99):.0%}"
+    return min(max(round(chance * 100), 1), 99)

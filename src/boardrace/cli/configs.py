@@ -19,6 +19,7 @@ from boardrace.core.abilities import HasRuleSheet
 from boardrace.core.errors import SetupError
 from boardrace.core.text import printable
 from boardrace.engine.rule import summary
+from boardrace.render.look import in_language, language_for
 
 _LONGEST_VALUE = 200
 _LONGEST_LINE = 100
@@ -49,12 +50,15 @@ def _shown(value: object) -> str:
 
 @click.command("rules")
 @click.argument("source")
-def rule_sheet(source: str) -> None:
+@options.language
+def rule_sheet(source: str, language: str | None) -> None:
     """Print a game's rules, and any questions, in plain sentences."""
     rules = files.load_config(source)
     if not isinstance(rules, HasRuleSheet):
         raise SetupError(f"{source} has no rule sheet: its game has no `rule_sheet` method.")
-    for line in map(printable, rules.rule_sheet().split("\n")):
+    for line in map(
+        printable, in_language(rules.rule_sheet, language_for(rules, language)).split("\n")
+    ):
         click.echo(_fitted(line))
 
 

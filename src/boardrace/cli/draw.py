@@ -28,7 +28,15 @@ from boardrace.render.printing.pages import PAPERS
     help=f"The length of a PNG's longer side.  [default: {SIZE}]",
 )
 @click.option("--low-ink", is_flag=True, help="Leave large areas white, to save ink.")
-def draw(source: str, output: Path | None, paper: Any, size: int | None, low_ink: bool) -> None:
+@options.language
+def draw(
+    source: str,
+    output: Path | None,
+    paper: Any,
+    size: int | None,
+    low_ink: bool,
+    language: str | None,
+) -> None:
     """Draw a board as SVG, PNG or PDF.
 
     SOURCE may also be a saved game, whose pieces are then drawn where they stand.
@@ -44,8 +52,9 @@ def draw(source: str, output: Path | None, paper: Any, size: int | None, low_ink
         raise SetupError(f"{source}: this game has no picture, as its ruleset has no to_svg.")
     state = game.state if game else None
     look: dict[str, Any] = {"low_ink": True} if low_ink else {}
+    look |= {"language": language} if language else {}
     # A plugin's `to_svg` may take no names, and its picture is still worth having.
-    if game and takes(rules.to_svg, "names") and (names := names_of(game)):
+    if game and takes(rules.to_svg, "names") and (names := names_of(game, language)):
         look["names"] = names
     with files.telling_warnings():
         if ending == ".png":

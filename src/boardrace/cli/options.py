@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from boardrace.core.catalogs import add_translations
 from boardrace.simulation.run import MAX_ROLLS
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -26,6 +27,18 @@ max_rolls = click.option(
     show_default=True,
     metavar="N",
     help="Stop a game once this many rolls go by with no person playing.",
+)
+
+
+def _language(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    return add_translations(value) if value and value.lower().endswith(".po") else value
+
+
+language = click.option(
+    "--language",
+    callback=_language,
+    metavar="CODE",
+    help="The players' language: de, en, es, fr or pt; or a .po file of your own.",
 )
 
 

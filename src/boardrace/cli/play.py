@@ -14,10 +14,12 @@ from boardrace.config.loader import to_config
 from boardrace.core.dice import Seed, seeded_dice
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import start_state
+from boardrace.core.sentences import say, say_count, translate
 from boardrace.core.text import name_of, printable
 from boardrace.play.game import Game
 from boardrace.play.saved_rules import is_same_game
 from boardrace.play.starting import takes
+from boardrace.render.look import language_for
 
 
 def _seed(written: str) -> Seed:
@@ -68,6 +70,7 @@ def _seed(written: str) -> Seed:
     help="Save the game to this file after every move. If the file exists, resume its game.",
 )
 @options.max_rolls
+@options.language
 def play(
     source: str | None,
     players: int | None,
@@ -78,6 +81,7 @@ def play(
     colours: str | None,
     save: Path | None,
     max_rolls: int,
+    language: str | None,
 ) -> None:
     """Play a game in the terminal.
 
@@ -87,14 +91,15 @@ def play(
     # Claimed before it is read, so that no other game can be saved there in between.
     file = click.get_current_context().with_resource(claim(save)) if save else None
     if save and save.exists():
-        game = _resume(save, source, players, seed, first, colours)
+        game, language = _resume(save, source, players, seed, first, colours, language)
         seed = None if seed is None else game.seed
         if not names and (names := remembered_bots(game)):
-            click.echo(printable(f"Playing with --bots {','.join(names)}, as saved."), err=True)
+            _note(say("Playing with --bots {bots}, as saved.", bots=",".join(names)), language)
     elif source is None:
         raise click.UsageError("Name a preset or a config file, or an existing save with --save.")
     else:
         rules = files.load_config(source)
+        language = language_for(rules, language)
         chosen = None if colours is None else seats_of(rules, colours)
         if chosen and players not in (None, len(chosen)):
             raise SetupError(f"--colours must name one colour for each of {players} players.")
@@ -112,10 +117,10 @@ def play(
 
     try:
         raise_on_ctrl_c()
-        while Race(game, seats, keys, keep).run(max_rolls):
+        while Race(game, seats, keys, keep, language).run(max_rolls):
             if all(seats):
                 return
-            click.echo("Enter starts a new race. Q quits.")
+            click.echo(translate(say("Enter starts a new race. Q quits."), language))
             while keys.read() != ENTER:
                 pass
             if seed is not None:  # With no --seed, one race tells nothing of the next.
@@ -124,7 +129,11 @@ def play(
         raise click.ClickException(f"Stopped at the limit of {max_rolls:,} rolls (--max-rolls).")
     except (EOFError, KeyboardInterrupt):
         saved = save and save.exists()
-        click.echo(printable(f"Saved in {save}.") if saved else "Goodbye.", err=True)
+        _note(say("Saved in {file}.", file=save) if saved else say("Goodbye."), language)
+
+
+def _note(sentence: str, language: str | None) -> None:
+    click.echo(printable(translate(sentence, language)), err=True)
 
 
 def _rematch(last: Game[Any, Any], seed: Seed | None) -> Game[Any, Any]:
@@ -147,12 +156,13 @@ def _resume(
     seed: Seed | None,
     first: int | None,
     colours: str | None,
-) -> Game[Any, Any]:
-    game = files.open_save(save)
-    start = game.start_state
+    language: str | None,
+) -> tuple[Game[Any, Any], str | None]:
+    game, named = files.open_save(save), source and files.load_config(source)
+    start, language = game.start_state, language_for(named, language)
     differences = {
-        f"other rules than {source}": source
-        and not is_same_game(to_config(files.load_config(source)), to_config(game.rules)),
+        f"other rules than {source}": named
+        and not is_same_game(to_config(named), to_config(game.rules)),
         f"{len(game.state.positions)} players": players not in (None, len(game.state.positions)),
         f"{name_of(start.player)} first": first not in (None, start.player + 1),
         "other colours": colours is not None
@@ -165,6 +175,15 @@ def _resume(
                 "For a new game, choose another file."
             )
     if seed is not None and seeded_dice(seed).seed != game.seed:
-        click.echo("The save has its own dice, so --seed is not used.", err=True)
-    click.echo(printable(f"Resuming {save} after {len(game.history)} moves."), err=True)
-    return game
+        _note(say("The save has its own dice, so --seed is not used."), language)
+    moves = len(game.history)
+    _note(
+        say_count(
+            "Resuming {file} after 1 move.",
+            "Resuming {file} after {count} moves.",
+            moves,
+            file=save,
+        ),
+        language,
+    )
+    return game, language

@@ -5,8 +5,6 @@ from contextlib import suppress
 from copy import copy
 from typing import Any
 
-import click
-
 from boardrace.bots.base import Bot, ask
 from boardrace.cli.choosing import HINT_KEY, Choice, chance_now
 from boardrace.cli.keys import ENTER, Keys
@@ -17,13 +15,13 @@ from boardrace.core.errors import SetupError
 from boardrace.core.events import Event, Resigned
 from boardrace.core.roller import MOST_MOVES_IN_A_ROLL
 from boardrace.core.ruleset import needs_roll
+from boardrace.core.sentences import say, say_count
 from boardrace.core.splitmix import side_stream
 from boardrace.core.text import either
 from boardrace.play.game import Game
 from boardrace.play.steps import Step, require_leaves
 
 _ROLL_KEYS = (" ", ENTER, "r")
-_ANSWER_KEYS = {"y": "right", "n": "wrong"}
 _UNDO_KEY, _RESIGN_KEY = "u", "g"
 
 
@@ -48,13 +46,14 @@ class Race:
         seats: Sequence[Bot | None],
         keys: Keys,
         save: Callable[[Game[Any, Any]], None],
+        language: str | None = None,
     ) -> None:
         self._game, self._seats, self._keys, self._save = game, seats, keys, save
-        self._screen = Screen(game.rules, game.state, names_of(game))
+        self._screen = Screen(game.rules, game.state, names_of(game, language), language)
         self._can_resign = _can_resign(game)
-        self._other_keys = (
-            f"H hints, U undoes, {'G gives up, ' if self._can_resign else ''}Q quits."
-        )
+        self._other_keys = say("H hints, U undoes, Q quits.")
+        if self._can_resign:
+            self._other_keys = say("H hints, U undoes, G gives up, Q quits.")
         self._seed = fresh_seed() if game.seed is None else game.seed
         self._played = len(game.history)
         # With people playing, moves are told below the next board, so that they stay on screen.
@@ -102,7 +101,9 @@ class Race:
         self._screen.board(game.state)
         self._tell()
         if game.pending_roll is None or len(game.legal_moves) == 1:
-            click.echo(f"{name}: Space, Enter or R rolls. {self._other_keys}")
+            self._screen.show(
+                say("{player}: Space, Enter or R rolls.", player=name), self._other_keys
+            )
             while (key := self._keys.read()) not in _ROLL_KEYS:
                 self._aside(key)
             if game.pending_roll is None:
@@ -125,20 +126,25 @@ class Race:
         self._play(game.legal_moves[0])
 
     def _read_answer(self) -> str:
-        name = self._screen.name(self._game.state.player)
-        key = ""
-        if answer := self._screen.answer(self._game.state):
-            click.echo(f"{name}: answer aloud, then press Space or Enter. {self._other_keys}")
-            while (key := self._keys.read()) not in (*_ROLL_KEYS, *_ANSWER_KEYS):
+        screen, state = self._screen, self._game.state
+        name, key = screen.name(state.player), ""
+
+        def is_verdict(key: str) -> bool:
+            return key == "n" or screen.is_yes(key)
+
+        if answer := screen.answer(state):
+            task = say("{player}: answer aloud, then press Space or Enter.", player=name)
+            screen.show(task, self._other_keys)
+            while (key := self._keys.read()) not in _ROLL_KEYS and not is_verdict(key):
                 self._aside(key)
-            click.echo(f"The answer: {answer}")
-        if key not in _ANSWER_KEYS:
-            task = "" if answer else f"{name}: answer aloud. "
-            click.echo(f"{task}Was it right? Y or N. {self._other_keys}")
-            while (key := self._keys.read()) not in _ANSWER_KEYS:
+            screen.show(say("The answer: {answer}", answer=answer))
+        if not is_verdict(key):
+            task = say("{player}: answer aloud.", player=name)
+            screen.show("" if answer else task, say("Was it right? Y or N."), self._other_keys)
+            while not is_verdict(key := self._keys.read()):
                 self._aside(key)
-                click.echo("Press Y for a right answer, or N for a wrong one.")
-        return _ANSWER_KEYS[key]
+                screen.show(say("Press Y for a right answer, or N for a wrong one."))
+        return "wrong" if key == "n" else "right"
 
     def _plays_itself(self, state: Any, roll: Any) -> bool:
         """Whether a person has nothing to press: no die to throw, and no choice."""
@@ -170,22 +176,28 @@ class Race:
         """The keys that work at every prompt."""
         if key == HINT_KEY:
             state = self._game.state
-            click.echo(chance_now(self._game.rules, state, self._screen.name(state.player)))
+            self._screen.show(chance_now(self._game.rules, state, self._screen.name(state.player)))
         if (key == _UNDO_KEY and self._undo()) or (key == _RESIGN_KEY and self._resign()):
             raise _Interrupted
 
     def _resign(self) -> bool:
         if not self._can_resign:
-            click.echo("This game has no way to give up. Q quits.")
+            self._screen.show(say("This game has no way to give up. Q quits."))
             return False
         player = self._game.state.player
         events = copy(self._game).resign(player)  # To see who would leave with them.
-        leaving = (self._screen.name(e.player) for e in events if isinstance(e, Resigned))
-        click.echo(f"{either(leaving, 'and')} will leave the game. Give up? Y or N.")
-        if self._keys.read() == "y":
+        leaving = [self._screen.name(e.player) for e in events if isinstance(e, Resigned)]
+        warning = say_count(
+            "{players} will leave the game.",
+            "{players} will leave the game.",
+            len(leaving),
+            players=either(leaving, "and"),
+        )
+        self._screen.show(warning, say("Give up? Y or N."))
+        if self._screen.is_yes(self._keys.read()):
             self._keep(self._game.resign(player))
             return True
-        click.echo("The game goes on.")
+        self._screen.show(say("The game goes on."))
         return False
 
     def _was_pressed(self, step: Step[Any, Any]) -> bool:
@@ -200,11 +212,11 @@ class Race:
         game = self._game
         pressed = [self._was_pressed(step) for step in game.replay()]
         if not any(pressed):
-            click.echo("There is no move to undo.")
+            self._screen.show(say("There is no move to undo."))
             return False
         for _ in range(pressed[::-1].index(True) + 1):
             game.undo()
         self._played = len(game.history)
         self._save(game)
-        click.echo("Undone. The same rolls will come again.")
+        self._screen.show(say("Undone. The same rolls will come again."))
         return True

@@ -9,33 +9,35 @@ from boardrace.cli.screen import Screen, dice_text, is_asked
 from boardrace.cli.seating import names_of
 from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import needs_roll
+from boardrace.core.sentences import say
 from boardrace.core.text import printable
 from boardrace.play.verifying import NotVerified, verify_dice
 
 
 @click.command()
 @click.argument("file", type=options.FILE)
-def replay(file: Path) -> None:
+@options.language
+def replay(file: Path, language: str | None) -> None:
     """Retell a saved game, move by move."""
     game = files.open_save(file, only_to_look=True)
     rules, state = game.rules, game.state
-    screen = Screen(rules, state, names_of(game))
+    screen = Screen(rules, state, names_of(game, language), language)
     screen.title()
     for step in game.replay():
         screen.tell(step.events)
     screen.result(state)
     if state.is_over:
         return
+    player, roll = screen.name(state.player), game.pending_roll
     if is_asked(state):
         screen.question(state)
-        to_do = "is to answer"
-    elif game.pending_roll is None:
-        to_do = "is to roll"
+        screen.show(say("{player} is to answer.", player=player))
+    elif roll is None:
+        screen.show(say("{player} is to roll.", player=player))
     elif needs_roll(rules, state):
-        to_do = f"is to play a {dice_text(game.pending_roll)}"
+        screen.show(say("{player} is to play a {roll}.", player=player, roll=dice_text(roll)))
     else:
-        to_do = screen.to_play(state, game.pending_roll)
-    click.echo(f"{screen.name(state.player)} {to_do}.")
+        screen.show(screen.to_play(state, roll))
 
 
 @click.command()

@@ -11,12 +11,18 @@ from boardrace.core.die import Roll, spoken, total
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Asked, CountEarned, CountSpent, Event, NextTurn, Rolled
 from boardrace.core.ruleset import Ruleset, needs_roll
+from boardrace.core.sentences import joined, say, say_as, translate
 from boardrace.core.text import name_of, one_line, ordinal, printable
 from boardrace.engine.state import RaceState
 from boardrace.race import Race, SpecialSquare, Squares
+from boardrace.render.look import in_language
 from boardrace.render.terminal import board_text, letter
 
 _COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
+_COLOUR_WORDS = (
+    *(say_as("colour", "red"), say_as("colour", "green"), say_as("colour", "yellow")),
+    *(say_as("colour", "blue"), say_as("colour", "magenta"), say_as("colour", "cyan")),
+)
 
 
 def colour_name(colour: int) -> str:
@@ -33,7 +39,7 @@ def paint(text: str, colour: int) -> str:
 
 def dice_text(roll: Roll) -> str:
     """A pair of dice reads "3 and 5"."""
-    return printable(spoken(roll))
+    return printable(roll) if isinstance(roll, str) else spoken(roll)
 
 
 def is_asked(state: Any) -> bool:
@@ -55,47 +61,73 @@ def counts_to_play(rules: Ruleset[Any, Any], state: Any, roll: Any) -> tuple[int
 
 
 class Screen:
-    def __init__(self, rules: Ruleset[Any, Any], state: Any, names: Sequence[str] = ()) -> None:
-        self._rules = rules
+    def __init__(
+        self, rules: Ruleset[Any, Any], state: Any, names: Sequence[str], language: str | None
+    ) -> None:
+        self._rules, self.language = rules, language
         self._colours = getattr(state, "seats", None) or range(len(state.positions))
-        self._names = [name_of(player, names) for player in range(len(state.positions))]
+        self._names = [
+            names[player] if player < len(names) else self.told(name_of(player))
+            for player in range(len(state.positions))
+        ]
         longest_first = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
         self._any_name = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")
+
+    def told(self, *sentences: str) -> str:
+        return translate(joined(filter(None, sentences)), self.language)
+
+    def show(self, *sentences: str, err: bool = False) -> None:
+        click.echo(self.told(*sentences), err=err)
+
+    def is_yes(self, key: str) -> bool:
+        # Translators: The key for yes. It cannot be B, G, H, N, Q, R or U. The key for no is N.
+        return key in ("y", self.told(say_as("key", "Y")).lower())
 
     def name(self, player: int) -> str:
         return paint(self._names[player], self._colours[player])
 
     def title(self) -> None:
         if name := getattr(getattr(self._rules, "config", None), "name", None):
-            click.echo(printable(str(name)))
+            click.echo(printable(self.told(say_as("title", str(name)))))
 
     def board(self, state: Any) -> None:
-        click.echo(f"\n{board_text(self._rules, state, paint)}")
+        click.echo(f"\n{board_text(self._rules, state, paint, self.language)}")
         click.echo(f"{', '.join(map(self._key, range(len(self._names))))}.\n")
 
     def _key(self, player: int) -> str:
         """Boards have room for a letter only, so this says whose it is."""
         colour = self._colours[player]
-        label = paint(f"{letter(player)} is {self._names[player]}", colour)
-        return f"{label} ({colour_name(colour)})"
+        label = say("{token} is {player}", token=letter(player), player=self._names[player])
+        shade, hue = divmod(colour, len(_COLOURS))
+        word = _COLOUR_WORDS[hue]
+        word = say("bright-{colour}", colour=word) if shade % 2 else word
+        return f"{paint(self.told(label), colour)} ({self.told(word)})"
 
     def to_play(self, state: Any, roll: Roll) -> str:
-        """What follows the mover's name: the roll, or what is left of one that goes on."""
+        """The mover's roll, or what is left of one that goes on."""
         counts = counts_to_play(self._rules, state, roll)
+        fields = {
+            "player": self.name(state.player),
+            "roll": dice_text(roll),
+            "counts": spoken(counts),
+        }
         if needs_roll(self._rules, state):
             if not counts or counts in (roll, (total(roll),)):
-                return f"has rolled {dice_text(roll)}"
-            return f"has rolled {dice_text(roll)}, and has {dice_text(counts)} to play"
+                return say("{player} has rolled {roll}.", **fields)
+            return say("{player} has rolled {roll}, and has {counts} to play.", **fields)
         if counts:
-            return f"rolled {dice_text(roll)}, and has {dice_text(counts)} left to play"
-        return f"rolled {dice_text(roll)}, and moves again"
+            return say("{player} rolled {roll}, and has {counts} left to play.", **fields)
+        return say("{player} rolled {roll}, and moves again.", **fields)
 
     def sentences(self, events: Iterable[Event]) -> str:
         shown = (event for event in events if not isinstance(event, NextTurn))
-        return printable(" ".join(event.describe(self._names) for event in shown))
+        return printable(" ".join(self._described(event) for event in shown))
 
     def refusals(self, refusals: Iterable[IllegalMove]) -> list[str]:
-        return list(dict.fromkeys(printable(no.describe(self._names)) for no in refusals))
+        return list(dict.fromkeys(printable(self._described(no)) for no in refusals))
+
+    def _described(self, told: Event | IllegalMove) -> str:
+        return in_language(told.describe, self.language, self._names)
 
     def tell(self, events: Sequence[Event], reasons: Iterable[str] = ()) -> None:
         """A move takes one line, and a question that it leads to takes another."""
@@ -124,7 +156,8 @@ class Screen:
     def _asked_at(self, state: Any) -> tuple[int, SpecialSquare]:
         rules: Any = self._rules
         square = rules.legal_moves(state, "right")[0].start
-        every = (rule.special for rule in getattr(rules, "rules", ()) if isinstance(rule, Squares))
+        asking = (rule for rule in getattr(rules, "rules", ()) if isinstance(rule, Squares))
+        every = (rule.special for rule in asking if rule._is_for(rules, state))
         special = next(every, None) or getattr(getattr(rules.config, "board", None), "special", {})
         return square, special.get(square, SpecialSquare())
 
@@ -132,8 +165,12 @@ class Screen:
         self.board(state)
         resigned = getattr(state, "resigned", ())
         for place, player in enumerate(state.ranking, 1):
-            won = " wins" if player in state.winners else ""
-            left = " (left the game)" if player in resigned else ""
-            click.echo(f"{ordinal(place)}: {self.name(player)}{won}{left}")
+            fields = {"place": ordinal(place), "player": self.name(player)}
+            if player in state.winners:
+                self.show(say("{place}: {player} wins", **fields))
+            elif player in resigned:
+                self.show(say("{place}: {player} (left the game)", **fields))
+            else:
+                self.show(say("{place}: {player}", **fields))
         if state.is_over and not state.winners:
-            click.echo("Nobody wins." if resigned else "A draw.")
+            self.show(say("Nobody wins.") if resigned else say("A draw."))

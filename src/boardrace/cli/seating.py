@@ -7,6 +7,7 @@ from boardrace.cli.bots import named_bot, split_names
 from boardrace.cli.screen import colour_name
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import Ruleset
+from boardrace.core.sentences import translate
 from boardrace.core.text import brief, either, name_of, one_line
 from boardrace.play.game import Game
 from boardrace.play.starting import takes
@@ -32,11 +33,11 @@ def seats_of(rules: Ruleset[Any, Any], colours: str) -> tuple[int, ...]:
     return tuple(map(known.index, chosen))
 
 
-def names_of(game: Game[Any, Any]) -> list[str]:
+def names_of(game: Game[Any, Any], language: str | None) -> list[str]:
     """The names in a save, made fit to show. None, unless they tell the players apart."""
     players = range(len(game.state.positions))
     given = [_fitted(name) for name in _listed(game, "names")[: len(players)]]
-    names = [name or name_of(player) for player, name in enumerate(given)]
+    names = [name or translate(name_of(player), language) for player, name in enumerate(given)]
     return names if len({name_of(player, names) for player in players}) == len(players) else []
 
 

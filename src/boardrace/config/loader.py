@@ -95,7 +95,11 @@ def to_config(rules: Ruleset[Any, Any]) -> dict[str, Any]:
                 f"{type(rule).__name__} is not the house rule that is registered as {rule.name!r}; "
                 "rename it, or register it with replace=True"
             )
-    return config_data(plugin, config)
+    data = config_data(plugin, config)
+    look: Any = getattr(config, "look", None)
+    if hasattr(look, "language"):
+        data["look"]["language"] = look.language  # It is no part of a save's config.
+    return data
 
 
 def config_data(plugin: Plugin, config: object) -> dict[str, Any]:

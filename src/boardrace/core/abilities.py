@@ -8,9 +8,12 @@ import attrs
 from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Event
+from boardrace.core.sentences import say
 
 S = TypeVar("S")
 S_contra = TypeVar("S_contra", contravariant=True)
+
+QUESTIONS = say("Questions")
 
 
 @runtime_checkable
@@ -93,7 +96,7 @@ class DrawsText(Protocol[S_contra]):
         """The board as lines of text. `paint(text, colour)` colours a piece's label.
 
         Colours are numbered from 0, usually by player. Label player 0 "A": the terminal says under
-        the board that A is Player 1.
+        the board that A is Player 1. It may also take `language=None`.
         """
 
 
@@ -160,5 +163,6 @@ class HasRuleSheet(Protocol):
         questions, the last two paragraphs are the heading `Questions`, and a line for each.
 
         A game may also have `answer_key()`, which gives a title and a line for each answer, or
-        `""`. A PDF prints that on a page of its own.
+        `""`. A PDF prints that on a page of its own. Both may take `language=None`, and are then
+        given the players' language.
         """

@@ -56,7 +56,9 @@ def to_data(value: object) -> Any:
         return number
     if attrs.has(kind := type(value)):
         names = [
-            field.name for field in attrs.fields(kind) if field.init and field.metadata != WORDING
+            field.name
+            for field in attrs.fields(kind)
+            if field.init and not WORDING.items() <= field.metadata.items()
         ]
     elif dataclasses.is_dataclass(value):
         names = [field.name for field in dataclasses.fields(value) if field.init]

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import as_whole
+from boardrace.core.sentences import say
 from boardrace.core.text import brief, either
 
 Roll: TypeAlias = Any
@@ -57,7 +58,10 @@ class Die(FrozenMap[Roll, Fraction]):
         plain = roll if type(roll) is int else plain_roll(roll)
         if plain not in self._data:
             shown = brief(list(self._rolls))[1:-1]
-            raise IllegalMove("bad_roll", f"The die cannot show {brief(roll)}. It shows {shown}.")
+            raise IllegalMove(
+                "bad_roll",
+                say("The die cannot show {roll}. It shows {rolls}.", roll=brief(roll), rolls=shown),
+            )
         return plain
 
     def __repr__(self) -> str:

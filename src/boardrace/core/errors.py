@@ -1,19 +1,17 @@
 """Every error the library raises on purpose."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import attrs
 
+from boardrace.core.base_errors import BoardraceError as BoardraceError
+from boardrace.core.base_errors import SetupError as SetupError
 from boardrace.core.frozen_map import FrozenMap
+from boardrace.core.sentences import say, translate
 from boardrace.core.text import name_of, printable
 
 _PROBLEMS_SHOWN = 50
-
-
-class BoardraceError(Exception):
-    """The base of every error that boardrace raises on purpose."""
 
 
 class IllegalMove(BoardraceError, ValueError):
@@ -23,8 +21,8 @@ class IllegalMove(BoardraceError, ValueError):
 
     Args:
         reason: The code.
-        message: The sentence. `{player}` and `{by}` in it stand for the names of the players whose
-            numbers are those facts. No other fact is filled in.
+        message: The sentence, plain or from `say`. `{player}` and `{by}` in it stand for the
+            names of the players whose numbers are those facts. No other fact is filled in.
         **facts: What the sentence is about, as plain data.
 
     Attributes:
@@ -38,20 +36,25 @@ class IllegalMove(BoardraceError, ValueError):
         self.reason = reason
         self.facts = FrozenMap(facts)
         self._sentence = message
-        super().__init__(reason, self.describe() if "{" in str(message) else message)
+        super().__init__(reason, self.describe() if "{" in str(message) else str(message))
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        """The sentence, with the players' names. Without `names`, player 0 is "Player 1"."""
-        named = {
-            f"{{{key}}}": name_of(self.facts[key], names)
-            for key in ("player", "by")
-            if type(self.facts.get(key)) is int
-        }
-        # All at once, so that a name is never taken for a placeholder.
-        return re.sub(r"\{\w+\}", lambda word: named.get(word[0], word[0]), str(self._sentence))
+    def describe(self, names: Sequence[str] = (), language: str | None = None) -> str:
+        """The sentence, with the players' names, in this language or else in English.
+
+        Without `names`, player 0 is "Player 1".
+        """
+        return translate(sentence_of(self, names), language)
 
     def __str__(self) -> str:
         return str(self.args[1])
+
+
+def sentence_of(error: IllegalMove, names: Sequence[str]) -> str:
+    players = {key: error.facts.get(key) for key in ("player", "by")}
+    named = {key: name_of(who, names) for key, who in players.items() if type(who) is int}
+    return say(
+        error._sentence if isinstance(error._sentence, str) else str(error._sentence), **named
+    )
 
 
 def with_facts(error: IllegalMove, **facts: Any) -> IllegalMove:
@@ -60,10 +63,6 @@ def with_facts(error: IllegalMove, **facts: Any) -> IllegalMove:
     known.__dict__.update(error.__dict__, facts=FrozenMap({**facts, **error.facts}))
     known.args = (error.reason, known.describe())
     return known
-
-
-class SetupError(BoardraceError, ValueError):
-    """A player count, position or other argument that the game cannot be played with."""
 
 
 @attrs.frozen

@@ -1,12 +1,15 @@
 """What a move does, step by step."""
 
-import re
 from collections.abc import Sequence
+from types import FunctionType
+from typing import Any
 
 import attrs
 
+from boardrace.core.catalogs import FIELD
 from boardrace.core.die import Roll, spoken
-from boardrace.core.text import as_sentence, either, name_of, ordinal
+from boardrace.core.sentences import joined, say, say_as, say_count, translate
+from boardrace.core.text import as_sentence, either, name_of, one_line, ordinal
 
 WORDING = {"boardrace": "wording"}
 """Marks a field that changes only the sentence, and so is left out of plain data."""
@@ -21,9 +24,32 @@ class Event:
 
     __slots__ = ()
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        """A sentence for players. Without `names`, player 0 is "Player 1"."""
+    def __init_subclass__(cls, **options: Any) -> None:
+        # An event may write `describe(names)` in place of `sentence`, and is still given languages.
+        super().__init_subclass__(**options)
+        own = vars(cls).get("describe")
+        if isinstance(own, FunctionType) and "language" not in own.__code__.co_varnames:
+
+            def describe(
+                self: Event, names: Sequence[str] = (), language: str | None = None
+            ) -> str:
+                return translate(own(self, names), language)
+
+            cls.describe = describe  # type: ignore[method-assign]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        """Write this in an event of your own. Make it with `say`, so that it can be translated."""
         return repr(self)
+
+    def describe(self, names: Sequence[str] = (), language: str | None = None) -> str:
+        """A sentence for players, in this language or else in English.
+
+        Without `names`, player 0 is "Player 1".
+
+        Raises:
+            SetupError: There is no such language.
+        """
+        return translate(self.sentence(names), language)
 
     def __str__(self) -> str:
         return self.describe()
@@ -36,8 +62,10 @@ class Rolled(Event):
     player: int
     roll: Roll
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} rolls {spoken(self.roll)}."
+    def sentence(self, names: Sequence[str]) -> str:
+        return say(
+            "{player} rolls {roll}.", player=name_of(self.player, names), roll=spoken(self.roll)
+        )
 
 
 @attrs.frozen
@@ -58,26 +86,19 @@ class PieceEvent(Event):
         default=False, kw_only=True, eq=False, repr=False, metadata=WORDING
     )
 
-    def _who(self, names: Sequence[str]) -> str:
-        return name_of(self.player, names)
-
-    def _which(self) -> str:
-        return f"piece {self.piece + 1}"
-
-    def _whose(self, names: Sequence[str]) -> str:
-        return f"{self._who(names)}'s {self._which() if self.by_piece else 'piece'}"
-
-
-def _squares(path: tuple[int, ...]) -> str:
-    return "1 square" if len(path) == 1 else f"{len(path)} squares"
+    def _fields(self, names: Sequence[str]) -> dict[str, object]:
+        player, piece = name_of(self.player, names), self.piece + 1
+        return {"player": player, "piece": piece, "start": self.start, "end": self.end}
 
 
 @attrs.frozen
 class Entered(PieceEvent):
     """A piece comes onto the board with an entry roll."""
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{self._who(names)} brings {self._which() if self.by_piece else 'a piece'} on."
+    def sentence(self, names: Sequence[str]) -> str:
+        if self.by_piece:
+            return say("{player} brings piece {piece} on.", **self._fields(names))
+        return say("{player} brings a piece on.", **self._fields(names))
 
 
 @attrs.frozen
@@ -86,20 +107,30 @@ class Walked(PieceEvent):
 
     path: tuple[int, ...]
 
-    def describe(self, names: Sequence[str] = ()) -> str:
+    def sentence(self, names: Sequence[str]) -> str:
         if self.by_piece:
-            return f"{self._who(names)} moves {self._which()} forward {_squares(self.path)}."
-        return f"{name_of(self.player, names)} moves from {self.start} to {self.end}."
+            return say_count(
+                "{player} moves piece {piece} forward 1 square.",
+                "{player} moves piece {piece} forward {count} squares.",
+                len(self.path),
+                **self._fields(names),
+            )
+        return say("{player} moves from {start} to {end}.", **self._fields(names))
 
 
 @attrs.frozen
 class WalkedBack(Walked):
     """A piece walks backward along its route."""
 
-    def describe(self, names: Sequence[str] = ()) -> str:
+    def sentence(self, names: Sequence[str]) -> str:
         if self.by_piece:
-            return f"{self._who(names)} moves {self._which()} back {_squares(self.path)}."
-        return f"{self._who(names)} moves back from {self.start} to {self.end}."
+            return say_count(
+                "{player} moves piece {piece} back 1 square.",
+                "{player} moves piece {piece} back {count} squares.",
+                len(self.path),
+                **self._fields(names),
+            )
+        return say("{player} moves back from {start} to {end}.", **self._fields(names))
 
 
 @attrs.frozen
@@ -109,9 +140,12 @@ class TurnedOff(Event):
     player: int
     way: int
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        which = "the" if self.way == 1 else f"the {ordinal(self.way)}"
-        return f"{name_of(self.player, names)} takes {which} side way."
+    def sentence(self, names: Sequence[str]) -> str:
+        if self.way == 1:
+            return say("{player} takes the side way.", player=name_of(self.player, names))
+        return say(
+            "{player} takes side way {number}.", player=name_of(self.player, names), number=self.way
+        )
 
 
 @attrs.frozen
@@ -120,47 +154,60 @@ class Bounced(PieceEvent):
 
     path: tuple[int, ...]
 
-    def describe(self, names: Sequence[str] = ()) -> str:
+    def sentence(self, names: Sequence[str]) -> str:
         if self.by_piece:
-            return f"{self._whose(names)} bounces back {_squares(self.path)}."
-        return f"{name_of(self.player, names)} bounces back to {self.end}."
+            return say_count(
+                "{player}'s piece {piece} bounces back 1 square.",
+                "{player}'s piece {piece} bounces back {count} squares.",
+                len(self.path),
+                **self._fields(names),
+            )
+        return say("{player} bounces back to {end}.", **self._fields(names))
 
 
 @attrs.frozen
 class Climbed(PieceEvent):
     """A piece goes up a ladder."""
 
-    def describe(self, names: Sequence[str] = ()) -> str:
+    def sentence(self, names: Sequence[str]) -> str:
         if self.by_piece:
-            return f"{self._whose(names)} climbs the ladder."
-        return f"{name_of(self.player, names)} climbs the ladder from {self.start} to {self.end}."
+            return say("{player}'s piece {piece} climbs the ladder.", **self._fields(names))
+        return say("{player} climbs the ladder from {start} to {end}.", **self._fields(names))
 
 
 @attrs.frozen
 class Slid(PieceEvent):
     """A piece goes down a snake."""
 
-    def describe(self, names: Sequence[str] = ()) -> str:
+    def sentence(self, names: Sequence[str]) -> str:
         if self.by_piece:
-            return f"{self._whose(names)} slides down the snake."
-        who = name_of(self.player, names)
-        return f"{who} slides down the snake from {self.start} to {self.end}."
+            return say("{player}'s piece {piece} slides down the snake.", **self._fields(names))
+        return say("{player} slides down the snake from {start} to {end}.", **self._fields(names))
 
 
 @attrs.frozen
 class Jumped(PieceEvent):
     """A piece jumps from a star to the next, or home from the last."""
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{self._whose(names)} jumps on from the star."
+    def sentence(self, names: Sequence[str]) -> str:
+        if self.by_piece:
+            return say("{player}'s piece {piece} jumps on from the star.", **self._fields(names))
+        return say("{player}'s piece jumps on from the star.", **self._fields(names))
 
 
 @attrs.frozen
 class SentBack(PieceEvent):
     """The piece that moved goes to base, for landing on a protected opponent or a strong block."""
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{self._whose(names)} cannot capture there, and goes back to base."
+    def sentence(self, names: Sequence[str]) -> str:
+        if self.by_piece:
+            return say(
+                "{player}'s piece {piece} cannot capture there, and goes back to base.",
+                **self._fields(names),
+            )
+        return say(
+            "{player}'s piece cannot capture there, and goes back to base.", **self._fields(names)
+        )
 
 
 @attrs.frozen
@@ -169,31 +216,43 @@ class Captured(PieceEvent):
 
     by: int
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.by, names)} sends {self._whose(names)} back."
+    def sentence(self, names: Sequence[str]) -> str:
+        fields = self._fields(names) | {"by": name_of(self.by, names)}
+        if self.by_piece:
+            return say("{by} sends {player}'s piece {piece} back.", **fields)
+        return say("{by} sends {player}'s piece back.", **fields)
 
 
 @attrs.frozen
 class Restored(PieceEvent):
     """A forfeit puts a piece back. One follows `Forfeited` for each piece that changes."""
 
-    def describe(self, names: Sequence[str] = ()) -> str:
+    def sentence(self, names: Sequence[str]) -> str:
+        fields = self._fields(names)
+        if self.by_piece and self.end:
+            return say("{player}'s piece {piece} goes back to where it was.", **fields)
         if self.by_piece:
-            return f"{self._whose(names)} goes back to {'where it was' if self.end else 'base'}."
-        where = f"returns to {self.end}" if self.end else "leaves the board"
-        return f"{self._whose(names)} {where}."
+            return say("{player}'s piece {piece} goes back to base.", **fields)
+        if self.end:
+            return say("{player}'s piece returns to {end}.", **fields)
+        return say("{player}'s piece leaves the board.", **fields)
 
 
 @attrs.frozen
 class Sent(PieceEvent):
     """A special square, a house rule or a resignation puts a piece somewhere else."""
 
-    def describe(self, names: Sequence[str] = ()) -> str:
+    def sentence(self, names: Sequence[str]) -> str:
+        fields = self._fields(names)
+        if not self.by_piece and self.end:
+            return say("{player}'s piece is sent to {end}.", **fields)
+        if not self.by_piece:
+            return say("{player}'s piece leaves the board.", **fields)
         if not self.end:
-            return f"{self._whose(names)} leaves the board."
-        if self.by_piece:
-            return f"{self._whose(names)} is sent {'on' if self.end > self.start else 'back'}."
-        return f"{self._whose(names)} is sent to {self.end}."
+            return say("{player}'s piece {piece} leaves the board.", **fields)
+        if self.end > self.start:
+            return say("{player}'s piece {piece} is sent on.", **fields)
+        return say("{player}'s piece {piece} is sent back.", **fields)
 
 
 @attrs.frozen
@@ -203,8 +262,12 @@ class ReachedHome(Event):
     player: int
     piece: int
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} brings piece {self.piece + 1} home."
+    def sentence(self, names: Sequence[str]) -> str:
+        return say(
+            "{player} brings piece {piece} home.",
+            player=name_of(self.player, names),
+            piece=self.piece + 1,
+        )
 
 
 @attrs.frozen
@@ -218,10 +281,21 @@ class LandedOn(Event):
         default=False, kw_only=True, eq=False, repr=False, metadata=WORDING
     )
 
-    def describe(self, names: Sequence[str] = ()) -> str:
+    def sentence(self, names: Sequence[str]) -> str:
+        ending = as_sentence(self.label).removeprefix(one_line(self.label).rstrip())
+        label = joined([say_as("label", one_line(self.label).rstrip()), ending], "")
         if self.by_piece:
-            return f"{name_of(self.player, names)} lands on: {as_sentence(self.label)}"
-        return f"{name_of(self.player, names)} lands on {self.square}: {as_sentence(self.label)}"
+            return say(
+                "{player} lands on a special square: {label}",
+                player=name_of(self.player, names),
+                label=label,
+            )
+        return say(
+            "{player} lands on {square}: {label}",
+            player=name_of(self.player, names),
+            square=self.square,
+            label=label,
+        )
 
 
 @attrs.frozen
@@ -231,8 +305,8 @@ class MovesAgain(Event):
     player: int
     square: int
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} goes as far again."
+    def sentence(self, names: Sequence[str]) -> str:
+        return say("{player} goes as far again.", player=name_of(self.player, names))
 
 
 @attrs.frozen
@@ -243,8 +317,12 @@ class Asked(Event):
     square: int
     question: str
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"A question for {name_of(self.player, names)}: {as_sentence(self.question)}"
+    def sentence(self, names: Sequence[str]) -> str:
+        return say(
+            "A question for {player}: {question}",
+            player=name_of(self.player, names),
+            question=as_sentence(self.question),
+        )
 
 
 @attrs.frozen
@@ -254,8 +332,10 @@ class Answered(Event):
     player: int
     is_right: bool
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} is {'right' if self.is_right else 'wrong'}."
+    def sentence(self, names: Sequence[str]) -> str:
+        if self.is_right:
+            return say("{player} is right.", player=name_of(self.player, names))
+        return say("{player} is wrong.", player=name_of(self.player, names))
 
 
 @attrs.frozen
@@ -275,11 +355,15 @@ class Passed(Event):
         default=False, kw_only=True, eq=False, repr=False, metadata=WORDING
     )
 
-    def describe(self, names: Sequence[str] = ()) -> str:
+    def sentence(self, names: Sequence[str]) -> str:
         if self.is_chosen:
-            return f"{name_of(self.player, names)} passes."
-        why = re.sub(r"\{(\d{1,2})\}", lambda who: name_of(int(who[1]), names), str(self.why))
-        return f"{name_of(self.player, names)} cannot move. {why}".rstrip()
+            return say("{player} passes.", player=name_of(self.player, names))
+        told = say("{player} cannot move.", player=name_of(self.player, names))
+        players = (
+            field for field in FIELD.findall(self.why) if field.isdecimal() and not field[2:]
+        )
+        why = say(self.why, **{field: name_of(int(field), names) for field in players})
+        return joined([told, why]) if why else told
 
 
 @attrs.frozen
@@ -288,8 +372,8 @@ class Skipped(Event):
 
     player: int
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)}'s turn is skipped."
+    def sentence(self, names: Sequence[str]) -> str:
+        return say("{player}'s turn is skipped.", player=name_of(self.player, names))
 
 
 @attrs.frozen
@@ -298,8 +382,8 @@ class Resigned(Event):
 
     player: int
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} leaves the game."
+    def sentence(self, names: Sequence[str]) -> str:
+        return say("{player} leaves the game.", player=name_of(self.player, names))
 
 
 @attrs.frozen
@@ -310,8 +394,12 @@ class CountSpent(Event):
     piece: int
     counts: tuple[int, ...]
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} plays the {either(self.counts, 'and')}."
+    def sentence(self, names: Sequence[str]) -> str:
+        return say(
+            "{player} plays the {counts}.",
+            player=name_of(self.player, names),
+            counts=either(self.counts, "and"),
+        )
 
 
 @attrs.frozen
@@ -322,12 +410,22 @@ class CountEarned(Event):
     count: int
     reason: str
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        if self.reason == "doubles":
-            return f"{name_of(self.player, names)} also plays the {self.count} underneath."
-        if self.reason == "kept":
-            return f"{name_of(self.player, names)} keeps the {self.count}."
-        return f"{name_of(self.player, names)} earns {self.count} to play{_why(self.reason)}."
+    def sentence(self, names: Sequence[str]) -> str:
+        fields = {"player": name_of(self.player, names), "steps": self.count}
+        match self.reason:
+            case "doubles":
+                return say("{player} also plays the {steps} underneath.", **fields)
+            case "kept":
+                return say("{player} keeps the {steps}.", **fields)
+            case "capture":
+                return say("{player} earns {steps} to play for the capture.", **fields)
+            case "home":
+                return say("{player} earns {steps} to play for bringing a piece home.", **fields)
+            case "six":
+                return say("{player} earns {steps} to play.", **fields)
+        return say(
+            "{player} earns {steps} to play for the {reason}.", reason=say(self.reason), **fields
+        )
 
 
 @attrs.frozen
@@ -337,8 +435,12 @@ class CountsLost(Event):
     player: int
     counts: tuple[int, ...]
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} loses the {either(self.counts, 'and')}."
+    def sentence(self, names: Sequence[str]) -> str:
+        return say(
+            "{player} loses the {counts}.",
+            player=name_of(self.player, names),
+            counts=either(self.counts, "and"),
+        )
 
 
 @attrs.frozen
@@ -348,9 +450,13 @@ class MustMissTurns(Event):
     player: int
     turns: int
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        turns = "a turn" if self.turns == 1 else f"{self.turns} turns"
-        return f"{name_of(self.player, names)} must miss {turns}."
+    def sentence(self, names: Sequence[str]) -> str:
+        return say_count(
+            "{player} must miss a turn.",
+            "{player} must miss {count} turns.",
+            self.turns,
+            player=name_of(self.player, names),
+        )
 
 
 @attrs.frozen
@@ -359,8 +465,8 @@ class MissedTurn(Event):
 
     player: int
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} misses this turn."
+    def sentence(self, names: Sequence[str]) -> str:
+        return say("{player} misses this turn.", player=name_of(self.player, names))
 
 
 @attrs.frozen
@@ -370,10 +476,13 @@ class Forfeited(Event):
     player: int
     rule: str
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        cost = {"undo": "loses all three", "skip": "loses the third", "restart": "starts again"}
-        lost = cost.get(self.rule, cost["skip"])  # `Restored` tells of a piece sent to base.
-        return f"Three in a row: {name_of(self.player, names)} {lost}."
+    def sentence(self, names: Sequence[str]) -> str:
+        player = name_of(self.player, names)
+        if self.rule == "undo":
+            return say("Three in a row: {player} loses all three.", player=player)
+        if self.rule == "restart":
+            return say("Three in a row: {player} starts again.", player=player)
+        return say("Three in a row: {player} loses the third.", player=player)
 
 
 @attrs.frozen
@@ -387,19 +496,23 @@ class ExtraRoll(Event):
     player: int
     reason: str
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"{name_of(self.player, names)} rolls again{_why(self.reason)}."
-
-
-def _why(reason: str) -> str:
-    known = {
-        "six": "",
-        "kept": "",
-        "doubles": " for doubles",
-        "home": " for bringing a piece home",
-        "entry_try": " to try for an entry",
-    }
-    return known.get(reason, f" for the {reason}")
+    def sentence(self, names: Sequence[str]) -> str:
+        player = name_of(self.player, names)
+        match self.reason:
+            case "six" | "kept":
+                return say("{player} rolls again.", player=player)
+            case "doubles":
+                return say("{player} rolls again for doubles.", player=player)
+            case "capture":
+                return say("{player} rolls again for the capture.", player=player)
+            case "home":
+                return say("{player} rolls again for bringing a piece home.", player=player)
+            case "square":
+                return say("{player} rolls again for the square.", player=player)
+            case "entry_try":
+                return say("{player} rolls again to try for an entry.", player=player)
+        # Translators: The reason is a house rule's own word, which may be in English.
+        return say("{player} rolls again for the {reason}.", player=player, reason=say(self.reason))
 
 
 @attrs.frozen
@@ -410,10 +523,14 @@ class Finished(Event):
     place: int
     in_team: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False, metadata=WORDING)
 
-    def describe(self, names: Sequence[str] = ()) -> str:
+    def sentence(self, names: Sequence[str]) -> str:
         if self.in_team:  # The first to finish may yet lose.
-            return f"{name_of(self.player, names)} has finished."
-        return f"{name_of(self.player, names)} finishes {ordinal(self.place)}."
+            return say("{player} has finished.", player=name_of(self.player, names))
+        return say(
+            "{player} finishes {place}.",
+            player=name_of(self.player, names),
+            place=ordinal(self.place),
+        )
 
 
 @attrs.frozen
@@ -422,8 +539,8 @@ class NextTurn(Event):
 
     player: int
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        return f"It is {name_of(self.player, names)}'s turn."
+    def sentence(self, names: Sequence[str]) -> str:
+        return say("It is {player}'s turn.", player=name_of(self.player, names))
 
 
 @attrs.frozen
@@ -434,10 +551,10 @@ class GameOver(Event):
     winners: tuple[int, ...]
     as_team: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False, metadata=WORDING)
 
-    def describe(self, names: Sequence[str] = ()) -> str:
+    def sentence(self, names: Sequence[str]) -> str:
         if not self.winners:
-            return "The game is over, and nobody wins."
+            return say("The game is over, and nobody wins.")
         who = either((name_of(player, names) for player in self.winners), "and")
         if self.as_team:
-            return f"The team of {who} wins."
-        return f"{who} {'wins' if len(self.winners) == 1 else 'win'}."
+            return say("The team of {players} wins.", players=who)
+        return say_count("{players} wins.", "{players} win.", len(self.winners), players=who)

@@ -9,6 +9,7 @@ from hashlib import sha256
 
 from boardrace.core.die import Die, Roll
 from boardrace.core.errors import IllegalMove, SetupError
+from boardrace.core.sentences import say
 
 _WORDS = 2**64
 _TWO_WORDS = struct.Struct(">QQ")
@@ -63,7 +64,9 @@ class FairDice:
             SetupError: `text` is not a string that UTF-8 can hold.
         """
         if self._keyed is not None:
-            raise IllegalMove("already_rolled", "A text can only be added before the first roll.")
+            raise IllegalMove(
+                "already_rolled", say("A text can only be added before the first roll.")
+            )
         if not isinstance(text, str):
             raise SetupError(f"A text for the dice is a string, not {type(text).__name__}.")
         try:

@@ -8,6 +8,7 @@ from boardrace.core.die import Roll, as_die, spoken
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Event
 from boardrace.core.move import Move
+from boardrace.core.sentences import say
 from boardrace.core.text import brief
 
 
@@ -111,11 +112,11 @@ def needs_roll(rules: Ruleset[S, Any], state: S) -> bool:
 
 
 def game_over() -> IllegalMove:
-    return IllegalMove("game_over", "The game is over.")
+    return IllegalMove("game_over", say("The game is over."))
 
 
 def must_move(player: int, roll: Roll) -> IllegalMove:
-    sentence = f"A piece can move with the {spoken(roll)}, so one must."
+    sentence = say("A piece can move with the {roll}, so one must.", roll=spoken(roll))
     return IllegalMove("must_move", sentence, player=player, roll=roll)
 
 
@@ -136,7 +137,7 @@ def require_legal(rules: Ruleset[S, M], state: S, move: M) -> M:
         if candidate is move or candidate == move:
             return candidate
     if getattr(move, "player", state.player) != state.player:
-        raise IllegalMove("wrong_player", "It is {player}'s turn.", player=state.player)
+        raise IllegalMove("wrong_player", say("It is {player}'s turn."), player=state.player)
     if move.piece is None:
         if all(candidate.piece is not None for candidate in legal):
             raise must_move(state.player, roll)
@@ -145,7 +146,12 @@ def require_legal(rules: Ruleset[S, M], state: S, move: M) -> M:
     ):
         raise refusal
     raise IllegalMove(
-        "not_legal", f"That move does not fit the position: {brief(move)} at {state.positions}."
+        "not_legal",
+        say(
+            "That move does not fit the position: {move} at {positions}.",
+            move=brief(move),
+            positions=state.positions,
+        ),
     )
 
 

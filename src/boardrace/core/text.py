@@ -4,6 +4,9 @@ import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from boardrace.core.sentences import joined, say, say_count
 
 _ENDINGS = "FULL STOP|QUESTION MARK|EXCLAMATION MARK|DANDA"
 _BRIEF = reprlib.Repr()
@@ -43,13 +46,22 @@ def brief(value: object) -> str:
 
 def either(values: Iterable[object], word: str = "or") -> str:
     """`1, 2 or 3`."""
-    *most, last = [str(value) for value in values]
-    return f"{', '.join(most)} {word} {last}" if most else last
+    *most, last = values
+    if not most:
+        return joined([last])
+    if word == "and":
+        return say("{first} and {last}", first=joined(most, ", "), last=last)
+    return say("{first} or {last}", first=joined(most, ", "), last=last)
 
 
 def name_of(player: int, names: Sequence[str] = ()) -> str:
     """What sentences call `player`: their entry in `names`, or else "Player 1" for player 0."""
-    return names[player] if player < len(names) else f"Player {player + 1}"
+    return names[player] if player < len(names) else _unnamed(player)
+
+
+@lru_cache(maxsize=64)
+def _unnamed(player: int) -> str:
+    return say("Player {number}", number=player + 1)
 
 
 def as_sentence(text: str) -> str:
@@ -62,19 +74,31 @@ def as_sentence(text: str) -> str:
 
 def with_article(number: object) -> str:
     """`a 6`, but `an 8`. For the numbers that a die can show."""
-    return f"{'an' if re.match(r'8|1[18](?![0-9])', str(number)) else 'a'} {number}"
+    if re.match(r"8|1[18](?![0-9])", str(number)):
+        return say("an {number}", number=number)
+    # Translators: A roll of the die, as in "you need a 6".
+    return say("a {number}", number=number)
 
 
 def ordinal(number: int) -> str:
-    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{'th' if 11 <= number % 100 <= 13 else suffix}"
-
-
-def counted(number: int, thing: str) -> str:
-    """`one piece`, `4 pieces`."""
-    return f"one {thing}" if number == 1 else f"{number} {thing}s"
+    match 0 if 11 <= number % 100 <= 13 else number % 10:
+        case 1:
+            # Translators: A place, as in "1st".
+            return say("{number}st", number=number)
+        case 2:
+            return say("{number}nd", number=number)
+        case 3:
+            return say("{number}rd", number=number)
+    return say("{number}th", number=number)
 
 
 def any_of(rolls: Iterable[int]) -> str:
     """`a 6 or an 8`."""
     return either(map(with_article, rolls))
+
+
+def pieces_needed(needed: int, pieces: int) -> str:
+    if needed < pieces:
+        # Translators: This and the next fill {pieces}, in "The first player to get {pieces} home".
+        return say_count("one piece", "{count} pieces", needed)
+    return say_count("their piece", "all their pieces", pieces)

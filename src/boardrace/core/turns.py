@@ -21,6 +21,7 @@ from boardrace.core.events import (
 )
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import game_over
+from boardrace.core.sentences import say
 from boardrace.core.state import State
 from boardrace.core.text import brief
 
@@ -201,10 +202,11 @@ class Turns:
             raise game_over()
         players, out = len(state.positions), (*state.ranking, *state.resigned)
         if (number := as_whole(player)) is None or number not in range(players):
-            sentence = f"There is no player {brief(player)}: they are numbered 0 to {players - 1}."
-            raise IllegalMove("no_such_player", sentence, players=players)
+            raise no_such_player(player, players)
         if number in out:
-            raise IllegalMove("not_racing", "{player} is no longer in the race.", player=number)
+            raise IllegalMove(
+                "not_racing", say("{player} is no longer in the race."), player=number
+            )
         side = (number, *self.partners(number, players))
         left = {each: cleared(state.positions[each]) for each in side if each not in out}
 
@@ -243,6 +245,15 @@ class Turns:
 Players: TypeAlias = tuple[int, ...]
 Places: TypeAlias = tuple[Players, Players, bool]
 """The ranking, the winners, and whether the game is over."""
+
+
+def no_such_player(player: object, players: int) -> IllegalMove:
+    sentence = say(
+        "There is no player {number}: they are numbered 0 to {last}.",
+        number=brief(player),
+        last=players - 1,
+    )
+    return IllegalMove("no_such_player", sentence, players=players)
 
 
 def partner_of(player: int, players: int) -> int:

@@ -9,6 +9,7 @@ import attrs
 from boardrace.core.die import Die, Roll, total
 from boardrace.core.errors import SetupError
 from boardrace.core.frozen_map import FrozenMap
+from boardrace.core.sentences import say
 from boardrace.core.text import brief
 
 
@@ -39,7 +40,7 @@ class Dice:
     Attributes:
         die: The rolls: a number of sides, equally likely faces, or a mapping from each roll to its
             weight.
-        words: What the rule sheet calls them, such as `"the four sticks"`.
+        sentence: What the rule sheet says to throw, such as `"On your turn, throw the sticks."`
         again: The "sixes", which earn another roll. A mapping gives each its `ExtraRoll.reason`.
         three_sixes: What the third in a row does. `"allow"` plays it, and `"undo"` takes back the
             first two. With any other word it is lost, and a rule may `follow` that forfeit.
@@ -53,7 +54,7 @@ class Dice:
     """
 
     die: Die = attrs.field(converter=_die)
-    words: str = attrs.field(default="the die", kw_only=True)
+    sentence: str = attrs.field(default=say("On your turn, roll the die."), kw_only=True)
     again: Mapping[Roll, str] = attrs.field(default=(), kw_only=True, converter=_reasons)
     three_sixes: str = attrs.field(default="allow", kw_only=True)
     counts: Mapping[Roll, tuple[int, ...]] = attrs.field(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
+from boardrace.core import sentences
 from boardrace.core.copying import Copiers
 from boardrace.core.die import Die, Roll, certain, total
 from boardrace.core.errors import IllegalMove, SetupError
@@ -55,6 +56,13 @@ _rolled = lru_cache(maxsize=4096)(Rolled)
 _look_up = dict.__getitem__  # For a `Lazy`, this is twice as quick as brackets.
 _of_piece = Copiers("piece")
 _UNOPPOSED = Landing()
+# Translators: This and "Piece {number}" fill {piece} at the start of a sentence.
+_THE_TOKEN = sentences.say("The token")
+
+
+@lru_cache(maxsize=64)
+def _piece(piece: int) -> str:
+    return sentences.say("Piece {number}", number=piece + 1)
 
 
 class Engine(Generic[R]):
@@ -315,8 +323,7 @@ class Engine(Generic[R]):
 
     def piece_name(self, move: Move) -> str:
         """What to call a move's piece at the start of a sentence."""
-        is_token = self.pieces == 1 and self.board.numbered
-        return "The token" if is_token else f"Piece {(move.piece or 0) + 1}"
+        return _THE_TOKEN if self.pieces == 1 and self.board.numbered else _piece(move.piece or 0)
 
     # How it plays.
 

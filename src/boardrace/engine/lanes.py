@@ -17,6 +17,7 @@ from boardrace.core.die import Roll, total
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Asked, Jumped, TurnedOff
 from boardrace.core.move import Move
+from boardrace.core.sentences import say
 from boardrace.core.text import brief, with_article
 from boardrace.engine.route import Cell, Route
 from boardrace.engine.rule import Rule, When, writes
@@ -311,8 +312,13 @@ class Lane:
 def _short(piece: str, steps: int) -> IllegalMove:
     if steps > 0:
         return IllegalMove(
-            "overshoots", f"{piece} would overshoot the finish with {with_article(steps)}."
+            "overshoots",
+            say(
+                "{piece} would overshoot the finish with {a_roll}.",
+                piece=piece,
+                a_roll=with_article(steps),
+            ),
         )
     if steps < 0:
-        return IllegalMove("no_way_back", f"{piece} cannot go back so far.")
-    return IllegalMove("no_steps", "This roll moves nothing.")
+        return IllegalMove("no_way_back", say("{piece} cannot go back so far.", piece=piece))
+    return IllegalMove("no_steps", say("This roll moves nothing."))

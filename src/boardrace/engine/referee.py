@@ -8,10 +8,11 @@ from typing import Any
 import attrs
 
 from boardrace.core.die import Roll, spoken, total
-from boardrace.core.errors import IllegalMove, SetupError, with_facts
+from boardrace.core.errors import IllegalMove, SetupError, sentence_of, with_facts
 from boardrace.core.events import Passed
 from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole
+from boardrace.core.sentences import joined, say, say_count
 from boardrace.core.text import brief, either, with_article
 from boardrace.engine.lanes import Hooks, Lane, Movers, stacks_in
 from boardrace.engine.rule import Rule
@@ -19,9 +20,9 @@ from boardrace.engine.state import RaceState, pieces_of
 
 # These speak of no one piece, as a pass needs.
 _OF_A_PASS = {
-    "overshoots": "It takes the exact number to finish.",
-    "blocked": "A block is in the way.",
-    "no_way_back": "No piece can go back.",
+    "overshoots": say("It takes the exact number to finish."),
+    "blocked": say("A block is in the way."),
+    "no_way_back": say("No piece can go back."),
 }
 
 
@@ -65,8 +66,13 @@ class Referee:
         """The first reason that stands against a piece, with the facts that every reason has."""
         roll, hand = legal[0].roll, pieces_of(state.positions[state.player])
         if (number := as_whole(piece)) not in range(len(hand)) or number is None:
-            known = f"they are numbered 0 to {len(hand) - 1}" if hand[1:] else "the only one is 0"
-            sentence = f"There is no piece {brief(piece)}: {known}."
+            sentence = say_count(
+                "There is no piece {piece}: the only one is 0.",
+                "There is no piece {piece}: they are numbered 0 to {last}.",
+                len(hand),
+                piece=brief(piece),
+                last=len(hand) - 1,
+            )
             return IllegalMove("no_such_piece", sentence, pieces=len(hand))
 
         def is_meant(move: Move) -> bool:
@@ -90,12 +96,17 @@ class Referee:
             if is_meant(move):
                 return about(self.objection(state, move), count=move.count)
         if any(move.piece == number for move in options):
-            sentence = f"This roll has no {brief(count)} to play."
+            sentence = say("This roll has no {steps} to play.", steps=brief(count))
             return about(IllegalMove("no_such_count", sentence), count=as_whole(count))
         if hand[number] == lane.route.finish:
-            return about(IllegalMove("already_home", f"Piece {number + 1} is already home."))
+            sentence = say("Piece {number} is already home.", number=number + 1)
+            return about(IllegalMove("already_home", sentence))
         first = hand.index(hand[number])
-        sentence = f"Piece {number + 1} stands with piece {first + 1}, so that is the one to pick."
+        sentence = say(
+            "Piece {number} stands with piece {first}, so that is the one to pick.",
+            number=number + 1,
+            first=first + 1,
+        )
         return about(IllegalMove("stands_together", sentence, first=first))
 
     def passed(self, state: RaceState[Any], roll: Roll, lane: Lane) -> Passed:
@@ -186,13 +197,15 @@ def _place_in_list(move: Move) -> tuple[Any, ...]:
 
 def _why_forced(rules: Any, state: RaceState[Any], move: Move) -> IllegalMove | None:
     if move.forfeit:
-        sentence = f"That is the third in a row, so the {spoken(move.roll)} is forfeited."
+        sentence = say(
+            "That is the third in a row, so the {roll} is forfeited.", roll=spoken(move.roll)
+        )
         return IllegalMove("third_six", sentence)
     if state.asked:
-        return IllegalMove("must_answer", "The question must be answered first.")
+        return IllegalMove("must_answer", say("The question must be answered first."))
     if state.roll is None and move.roll in rules.dice.kept:
         return IllegalMove(
-            "roll_is_kept", f"The {spoken(move.roll)} is kept, so throw again first."
+            "roll_is_kept", say("The {roll} is kept, so throw again first.", roll=spoken(move.roll))
         )
     return None
 
@@ -221,9 +234,13 @@ def _require_offer(rule: Rule, state: RaceState[Any], roll: Roll, move: object) 
 def _passed(player: int, players: int, reasons: tuple[IllegalMove, ...]) -> Passed:
     def sentence(reason: IllegalMove) -> str:
         if reason.reason == "needs_six" and "needs" in reason.facts:
-            return f"It takes {with_article(either(reason.facts['needs']))} to come on."
+            return say(
+                "It takes {a_roll} to come on.", a_roll=with_article(either(reason.facts["needs"]))
+            )
         unnamed = [f"{{{each}}}" for each in range(players)]
-        return _OF_A_PASS.get(reason.reason) or with_facts(reason, player=player).describe(unnamed)
+        return _OF_A_PASS.get(reason.reason) or sentence_of(
+            with_facts(reason, player=player), unnamed
+        )
 
     codes = tuple(reason.reason for reason in reasons)
-    return Passed(player, reasons=codes, why=" ".join(map(sentence, reasons)))
+    return Passed(player, reasons=codes, why=joined(map(sentence, reasons)))

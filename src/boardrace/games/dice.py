@@ -7,6 +7,7 @@ from typing import Any
 from boardrace.config.report import Conflict
 from boardrace.core.die import Die, Pair, Roll, is_doubles, total
 from boardrace.core.errors import Problem
+from boardrace.core.sentences import say
 from boardrace.core.text import any_of, either
 from boardrace.games.common import DieSpec, die_from
 from boardrace.race import Dice
@@ -49,43 +50,63 @@ def possible(rolls: Iterable[int], die: DieSpec) -> list[int]:
     return sorted(set(rolls) & set(die_from(die)))
 
 
-def named(die: DieSpec) -> str:
+def rolling(die: DieSpec, adds: bool = True) -> str:
     if isinstance(die, tuple):
-        return f"a die marked {either(die, 'and')}"
+        return say("On your turn, roll a die marked {faces}.", faces=either(die, "and"))
     dice, sides = map(int, die.split("d")) if isinstance(die, str) else (1, die)
-    name = "the die" if dice == 1 else f"{dice} dice"
-    if sides == 6:
-        return name
-    marked = "marked 1" if sides == 1 else f"numbered 1 to {sides}"
-    return f"a die {marked}" if dice == 1 else f"{name}, each {marked},"
-
-
-def rolling(die: DieSpec) -> str:
-    adding = " and add them up" if isinstance(die, str) else ""
-    return f"Take turns. On your turn, roll {named(die)}{adding}."
+    fields = {"dice": dice, "sides": sides}
+    match dice > 1, adds, sides:
+        case False, _, 6:
+            return say("On your turn, roll the die.")
+        case False, _, 1:
+            return say("On your turn, roll a die marked {faces}.", faces=1)
+        case False, _, _:
+            return say("On your turn, roll a die numbered 1 to {sides}.", **fields)
+        case True, True, 6:
+            return say("On your turn, roll {dice} dice and add them up.", **fields)
+        case True, True, 1:
+            return say("On your turn, roll {dice} dice, each marked 1, and add them up.", **fields)
+        case True, True, _:
+            return say(
+                "On your turn, roll {dice} dice, each numbered 1 to {sides}, and add them up.",
+                **fields,
+            )
+        case True, False, 6:
+            return say("On your turn, roll {dice} dice.", **fields)
+        case True, False, 1:
+            return say("On your turn, roll {dice} dice, each marked 1.", **fields)
+    return say("On your turn, roll {dice} dice, each numbered 1 to {sides}.", **fields)
 
 
 def sixes(rules: Any) -> str:
     """The rolls that earn another, such as `a 6` or `doubles`. It is empty if there are none."""
     totals = possible(rules.extra_roll_on, rules.die)
-    words = ["doubles"] if rules.extra_roll_on_doubles else []
-    if totals:
-        words.append(
-            f"a total of {either(totals)}" if isinstance(rules.die, str) else any_of(totals)
-        )
-    return " or ".join(words)
+    # Translators: This, "a total of {totals}" and "a {number}" fill "If you roll {a_six}".
+    words: list[str] = [say("doubles")] if rules.extra_roll_on_doubles else []
+    if totals and isinstance(rules.die, str):
+        words.append(say("a total of {totals}", totals=either(totals)))
+    elif totals:
+        words.append(any_of(totals))
+    return either(words) if words else ""
 
 
 def rolling_again(rules: Any, costs: Mapping[str, str], can_be_stuck: bool = True) -> Iterator[str]:
     """`costs` says what else the third six does, where no rule of its own says so."""
     if not (six := sixes(rules)):
         return
-    even = ", even if you could not move" if can_be_stuck else ""
-    yield f"If you roll {six}, make your move and then roll again{even}."
+    if can_be_stuck:
+        yield say(
+            "If you roll {a_six}, make your move and then roll again, even if you could not move.",
+            a_six=six,
+        )
+    else:
+        yield say("If you roll {a_six}, make your move and then roll again.", a_six=six)
     if rules.three_sixes == "allow":
-        yield "There is no limit to how often you can do that."
+        yield say("There is no limit to how often you can do that.")
         return
-    yield f"But if you roll {six} three times in a row, do not move the third time."
-    yield "Your turn is over."
-    if cost := {"skip": "Your first two rolls still count.", **costs}.get(rules.three_sixes):
+    yield say(
+        "But if you roll {a_six} three times in a row, do not move the third time.", a_six=six
+    )
+    yield say("Your turn is over.")
+    if cost := {"skip": say("Your first two rolls still count."), **costs}.get(rules.three_sixes):
         yield cost

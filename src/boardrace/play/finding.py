@@ -8,6 +8,7 @@ from boardrace.core.die import Roll, spoken
 from boardrace.core.errors import IllegalMove, with_facts
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import M, must_move
+from boardrace.core.sentences import joined, say
 from boardrace.core.text import brief, either
 from boardrace.play.starting import takes
 
@@ -22,7 +23,7 @@ def find_move(rules: Any, state: Any, legal: Sequence[M], choice: object, count:
 
 
 def wrong_roll(player: int, pending: Roll, claimed: object) -> IllegalMove:
-    sentence = f"The die shows {spoken(pending)}, not {brief(claimed)}."
+    sentence = say("The die shows {roll}, not {other}.", roll=spoken(pending), other=brief(claimed))
     return IllegalMove("wrong_roll", sentence, player=player, roll=pending)
 
 
@@ -33,9 +34,11 @@ def _by_data(
         if count is None and _is_same(to_data(move), data):
             return move
     if "piece" not in data:
-        raise IllegalMove("not_legal", f"{brief(data)} is not a move: it names no piece.")
+        raise IllegalMove(
+            "not_legal", say("{move} is not a move: it names no piece.", move=brief(data))
+        )
     if not _is_same(state.player, data.get("player", state.player)):
-        raise IllegalMove("wrong_player", "It is {player}'s turn.", player=state.player)
+        raise IllegalMove("wrong_player", say("It is {player}'s turn."), player=state.player)
     if "roll" in data and not _is_same(to_data(legal[0].roll), data["roll"]):
         raise wrong_roll(state.player, legal[0].roll, data["roll"])
     if count is None:
@@ -43,7 +46,9 @@ def _by_data(
     moves = _of_piece(rules, state, legal, data["piece"], count)
     if fitting := [move for move in moves if _fits(move, state.player, data)]:
         return _only(fitting)
-    raise IllegalMove("not_legal", f"That move does not fit the position: {brief(data)}.")
+    raise IllegalMove(
+        "not_legal", say("That move does not fit the position: {move}.", move=brief(data))
+    )
 
 
 def _of_piece(rules: Any, state: Any, legal: Sequence[M], piece: object, count: object) -> list[M]:
@@ -61,15 +66,17 @@ def _of_piece(rules: Any, state: Any, legal: Sequence[M], piece: object, count: 
     if refusal := _why_not(rules, state, legal[0].roll, piece, _small(count)):
         raise refusal
     if moves:
-        sentence = f"This roll has no {brief(count)} to play."
+        sentence = say("This roll has no {steps} to play.", steps=brief(count))
         raise IllegalMove("no_such_count", sentence, piece=number)
-    sentence = f"That piece cannot move with the {spoken(legal[0].roll)}."
+    sentence = say("That piece cannot move with the {roll}.", roll=spoken(legal[0].roll))
     raise IllegalMove("not_legal", sentence, piece=number)
 
 
 def _why_not(rules: Any, state: Any, roll: Roll, piece: object, count: int | None) -> Any:
     number, why_not = _small(piece), getattr(rules, "why_not", None)
-    no_such_piece = IllegalMove("no_such_piece", f"There is no piece {brief(piece)}.")
+    no_such_piece = IllegalMove(
+        "no_such_piece", say("There is no piece {piece}.", piece=brief(piece))
+    )
     if number is None:
         return no_such_piece
     if why_not is None:
@@ -86,10 +93,15 @@ def _only(moves: Sequence[M]) -> M:
         return moves[0]
     counts = tuple(_count(move) for move in moves)
     by_count = None not in counts and len({*counts}) == len(counts)
-    sentence = f"Say which count to play: {either(counts)}." if by_count else "Say which move."
+    could_be = say("That could be {number} moves.", number=len(moves))
+    which = (
+        say("Say which count to play: {counts}.", counts=either(counts))
+        if by_count
+        else say("Say which move.")
+    )
     raise IllegalMove(
         "ambiguous",
-        f"That could be {len(moves)} moves. {sentence}",
+        joined([could_be, which]),
         piece=moves[0].piece,
         counts=counts if by_count else (),
     )

@@ -15,6 +15,7 @@ from boardrace.core.ruleset import (
     require_legal,
     require_ruleset,
 )
+from boardrace.core.sentences import say
 from boardrace.play.finding import find_move, wrong_roll
 from boardrace.play.metadata import plain_metadata
 from boardrace.play.record import Record
@@ -221,7 +222,7 @@ class Game(Generic[S, M]):
             IllegalMove: Nothing has been played.
         """
         if not self.can_undo:
-            raise IllegalMove("nothing_to_undo", "There is no move to undo.")
+            raise IllegalMove("nothing_to_undo", say("There is no move to undo."))
         action = self._record.undo()
         return None if isinstance(action, Leave) else action
 
@@ -232,7 +233,7 @@ class Game(Generic[S, M]):
             IllegalMove: Nothing is undone.
         """
         if not self.can_redo:
-            raise IllegalMove("nothing_to_redo", "There is no move to redo.")
+            raise IllegalMove("nothing_to_redo", say("There is no move to redo."))
         events = events_of(self.rules, self.state, self._record.undone[-1].action)
         self._record.redo()
         return events
@@ -317,7 +318,9 @@ class Game(Generic[S, M]):
         if self.state.is_over:
             raise game_over()
         if self.pending_roll is None:
-            raise IllegalMove("not_rolled", "Roll the die before moving.", player=self.state.player)
+            raise IllegalMove(
+                "not_rolled", say("Roll the die before moving."), player=self.state.player
+            )
 
     def _find(self, move: M) -> M:
         """The ruleset's own copy of a move that did not come straight from `legal_moves`."""

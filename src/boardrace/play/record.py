@@ -10,7 +10,9 @@ from boardrace.core.errors import IllegalMove, SetupError, with_facts
 from boardrace.core.events import Event
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import M, Ruleset, S, game_over
+from boardrace.core.sentences import say
 from boardrace.core.text import brief
+from boardrace.core.turns import no_such_player
 from boardrace.engine.engine import Engine
 from boardrace.play.rolls import Rolls
 from boardrace.play.steps import Leave, require_leaves, state_after
@@ -82,7 +84,7 @@ class Record(Generic[S, M]):
         if self.state.is_over:
             raise game_over()
         if self._is_shown:
-            raise self._already_rolled("rolling")
+            raise self._already_rolled(say("Play the {roll} before rolling."))
         if value is not None:
             self._take(value)
         elif self.pending is None:
@@ -122,7 +124,9 @@ class Record(Generic[S, M]):
             passes_over = changes_die and self.pending is None
             return Leave(who, self.thrown, passes_over=passes_over)
         if changes_die and self.thrown is not None:  # It can be neither kept nor thrown again.
-            raise self._already_rolled("a resignation that changes the die")
+            raise self._already_rolled(
+                say("Play the {roll} before a resignation that changes the die.")
+            )
         return Leave(who, is_aside=not changes_die)
 
     def leave(self, action: Leave) -> None:
@@ -182,7 +186,11 @@ class Record(Generic[S, M]):
         except IllegalMove as error:
             refusal = error
             if self.goes_on:
-                sentence = f"The roll of {self.pending} goes on, so it cannot be {brief(value)}."
+                sentence = say(
+                    "The roll of {roll} goes on, so it cannot be {other}.",
+                    roll=self.pending,
+                    other=brief(value),
+                )
                 refusal = IllegalMove("bad_roll", sentence)
             raise with_facts(refusal, player=self.state.player, rolls=tuple(die)) from None
         if given == self.pending:
@@ -202,15 +210,14 @@ class Record(Generic[S, M]):
             )
         return roll
 
-    def _already_rolled(self, before: str) -> IllegalMove:
-        sentence = f"Play the {spoken(self.pending)} before {before}."
+    def _already_rolled(self, message: str) -> IllegalMove:
+        sentence = say(message, roll=spoken(self.pending))
         return IllegalMove("already_rolled", sentence, player=self.state.player, roll=self.pending)
 
 
 def _require_player(player: object, players: int) -> int:
     if (number := as_whole(player)) is None or number not in range(players):
-        sentence = f"There is no player {brief(player)}: they are numbered 0 to {players - 1}."
-        raise IllegalMove("no_such_player", sentence, players=players)
+        raise no_such_player(player, players)
     return number
 
 

@@ -152,7 +152,7 @@ def _check_unregistered(save: dict[str, Any], given: Ruleset[Any, Any] | None) -
 
 
 def is_same_game(ours: dict[str, Any] | None, saved: object) -> bool:
-    """Whether two configs agree in all but their `name`, which is no rule."""
+    """Whether two configs agree in all but their `name` and language, which are no rules."""
     if ours is None or not isinstance(saved, dict) or "extends" in map(fold, saved):
         return False
     if _unnamed(ours) == _unnamed(saved):
@@ -162,4 +162,8 @@ def is_same_game(ours: dict[str, Any] | None, saved: object) -> bool:
 
 
 def _unnamed(config: dict[str, Any]) -> dict[str, Any]:
-    return config | {"name": None}
+    look = config.get("look")
+    return config | {
+        "name": None,
+        "look": look | {"language": None} if type(look) is dict else look,
+    }

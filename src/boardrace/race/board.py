@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from boardrace.core.errors import SetupError
 from boardrace.core.frozen_map import FrozenMap
+from boardrace.core.sentences import say
 from boardrace.core.text import brief, either
 from boardrace.engine.route import Cell, Route
 from boardrace.render.diagram import Square
@@ -70,13 +71,13 @@ class Board:
         """What the picture and the rule sheet call a position."""
         return str(at if self.numbered else route.cells.get(at, "home"))
 
-    def called(self, cells: Collection[Cell]) -> str:
-        """These cells in a sentence, such as `a cross` or `square 4 or 9`."""
+    def on(self, cells: Collection[Cell]) -> str:
+        """These cells in a sentence, such as `on a cross` or `on square 4 or 9`."""
         icons = dict.fromkeys(self._icons.get(cell, "") for cell in self._squares if cell in cells)
         is_all = all(cell in cells for cell, icon in self._icons.items() if icon in icons)
         if is_all and "" not in icons and not self.numbered:
-            return either(ICONS[icon].called for icon in icons)
-        return f"square {either(self._names(cells))}"
+            return either(ICONS[icon].on for icon in icons)
+        return say("on square {square}", square=either(self._names(cells)))
 
     def _names(self, cells: Collection[Cell]) -> Iterable[str]:
         return dict.fromkeys(

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from boardrace.core.sentences import say
 from boardrace.engine.route import Cell
 from boardrace.race.plan import Plan, between, places_of
 from boardrace.render import icons, pieces, svg, words
 from boardrace.render.diagram import box, caption, fill_of
 from boardrace.render.points import Point
 from boardrace.render.special import jumps, labels
-from boardrace.render.special.effects import effect_of, start_word
+from boardrace.render.special.effects import effect_of
 from boardrace.render.style import Style
 
 _ARROW = (Point(0.12, 0), Point(-0.09, -0.13), Point(-0.09, 0.13))
@@ -26,6 +27,7 @@ def draw(plan: Plan, state: Any, style: Style) -> str:
 class _Picture:
     def __init__(self, plan: Plan, style: Style) -> None:
         self._plan, self._board, self._style = plan, plan.board, style
+        self._home = style.look.finish_word or style.told(say("Home"))
         self._labelled = self._labels()
 
     def captions(self) -> Iterator[str]:
@@ -116,8 +118,8 @@ class _Picture:
                 to = self._board.name_of(route, entry.go_to or 0)
                 # An icon says "again" well enough by itself.
                 if not has_icon or at in squares.leads_to or entry.miss_turns or entry.question:
-                    effect = effect_of(entry, self._style.look, squares.is_good(at), to, again)
-            shown = self._plan.words_on(cell)
+                    effect = effect_of(entry, self._style, squares.is_good(at), to, again)
+            shown = self._plan.words_on(cell, self._style.language)
             if label := labels.lay_out(shown, entry.question, effect, self._plan.width, has_icon):
                 found[cell] = label
         return found
@@ -147,7 +149,7 @@ class _Picture:
         for cell in dict.fromkeys(ends):
             if cell is not None and cell not in self._labelled and not self._plan.icon_on(cell):
                 width, height = self._plan.squares[cell].size
-                word = self._style.look.finish_word or "Home"
+                word = self._home
                 fitted = words.fit(
                     word, width * 0.85, height * 0.5, 0.25 * min(width, height), 0.12
                 )
@@ -155,7 +157,7 @@ class _Picture:
 
     def _trays(self) -> Iterator[str]:
         for seat, route in enumerate(self._plan.routes):
-            names = start_word(self._style.look), self._style.look.finish_word or "Home"
+            names = self._style.start_word, self._home
             for at, word in zip((0, route.finish), names, strict=True):
                 if at not in route.cells:
                     x, y = self._plan.point(seat, at)

@@ -12,6 +12,7 @@ from boardrace.config.special import SpecialSquare
 from boardrace.core.errors import SetupError
 from boardrace.core.events import Event, Slid
 from boardrace.core.numbers import as_whole
+from boardrace.core.sentences import joined, say, say_as, translate
 from boardrace.core.text import brief
 from boardrace.engine.route import Cell
 from boardrace.engine.state import pieces_of
@@ -30,7 +31,7 @@ class Plan(Diagram):
     """A `Board` laid out with a tray for each seat below it: waiting pieces, then finished ones.
 
     Attributes:
-        squares: Each cell's square on the map, with any words that a rule marks it with.
+        squares: Each cell's square on the map.
         placed: The same, where the picture has them.
         special: As `by_cell` gives it.
         captions: The name to show on each cell that the rule sheet may speak of.
@@ -39,7 +40,7 @@ class Plan(Diagram):
         ladders: From cell to cell, and so are `snakes`.
     """
 
-    def __init__(self, rules: Any, seats: int, marks: Mapping[int, str]) -> None:
+    def __init__(self, rules: Any, seats: int, marks: Mapping[int, Sequence[str]]) -> None:
         self.board = board = rules.board
         if not board._squares:
             raise SetupError("This game has no picture, as its Board was given no cells.")
@@ -66,6 +67,7 @@ class Plan(Diagram):
                 kind = self.ladders if squares.is_good(at) else self.snakes
                 kind[cell] = route.cells[squares.jumps[at]]
         self.captions = self._captions(rules)
+        self._marks_on: dict[Cell, list[str]] = {}
         self.squares = {cell: self._marked(cell, marks) for cell in board._squares}
         right, self._top = (
             max(each.at[axis] + each.size[axis] / 2 for each in self.squares.values())
@@ -156,7 +158,7 @@ class Plan(Diagram):
             if board.numbered or cell in quoted
         }
 
-    def _marked(self, cell: Cell, marks: Mapping[int, str]) -> Square:
+    def _marked(self, cell: Cell, marks: Mapping[int, Sequence[str]]) -> Square:
         square: Square = self.board._squares[cell]
         on = [route.positions_on(cell) for route in self.board.routes]
         owners = [seat for seat, positions in enumerate(on) if positions]
@@ -165,9 +167,9 @@ class Plan(Diagram):
         if any(route.home == {*route.positions_on(cell)} for route in self.board.routes):
             square = attrs.evolve(square, colour=square.colour or _FINISH)
         square = attrs.evolve(square, colour=self.entry_on(cell).colour or square.colour)
-        mark = " ".join(dict.fromkeys(marks.get(at, "") for each in on for at in each))
-        label = f"{square.label} {mark.replace('*', '')}".strip()
-        return attrs.evolve(square, label=label, star=square.star or "*" in mark)
+        found = dict.fromkeys(mark for each in on for at in each for mark in marks.get(at, ()))
+        self._marks_on[cell] = [say(word) for word in (square.label, *found) if word != "*"]
+        return attrs.evolve(square, star=square.star or "*" in found)
 
     def _lay_out_trays(self, width: float) -> None:
         self._trays = trays = 1 + any(route.finish not in route.cells for route in self.routes)
@@ -204,9 +206,11 @@ class Plan(Diagram):
         """Whether no wall stands between two neighbours."""
         return cell == other or (cell, other) in self.steps or (other, cell) in self.steps
 
-    def words_on(self, cell: Cell) -> str:
+    def words_on(self, cell: Cell, language: str | None = None) -> str:
         """Its label, and any marks."""
-        return " ".join(filter(None, (self.entry_on(cell).label, self.squares[cell].label)))
+        label = self.entry_on(cell).label
+        words = [label and say_as("label", label), *self._marks_on[cell]]
+        return translate(joined(filter(None, words)), language)
 
     def entry_on(self, cell: Cell) -> SpecialSquare:
         if cell not in self.special:

@@ -1,5 +1,6 @@
 """A whole game, from a board, dice and rules."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
@@ -12,6 +13,7 @@ from boardrace.core.die import Roll
 from boardrace.core.errors import ConfigError, Problem, SetupError
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_players, require_whole
+from boardrace.core.sentences import say_as, translate
 from boardrace.core.text import brief, either, one_line
 from boardrace.engine import setup
 from boardrace.engine.dice import Dice
@@ -23,7 +25,7 @@ from boardrace.race import bots, endless, learning, sheet
 from boardrace.race.board import Board
 from boardrace.race.plan import Plan
 from boardrace.race.rules import Enter, Overshoot
-from boardrace.render.look import Look
+from boardrace.render.look import Look, language_for
 from boardrace.render.style import Highlight, LastMove, Style, style_of
 from boardrace.render.terminal import unpainted
 
@@ -255,7 +257,7 @@ class Race(Engine[R]):
     @property
     def title(self) -> str:
         """What its picture and its rule sheet are headed: the config's `name`, or the game's."""
-        return getattr(self.config, "name", None) or self.called or type(self).__name__
+        return str(getattr(self.config, "name", None) or self.called or type(self).__name__)
 
     @cached_property
     def geometry(self) -> Any:
@@ -271,6 +273,7 @@ class Race(Engine[R]):
         highlight: Iterable[Highlight] = (),
         last_move: LastMove = None,
         low_ink: bool = False,
+        language: str | None = None,
     ) -> str:
         """The board as an SVG document, with the pieces of `state`. Jupyter shows it inline.
 
@@ -283,14 +286,16 @@ class Race(Engine[R]):
             last_move: The events of the move that led to `state`, to draw the way that each piece
                 went; or the `Move`, for one straight arrow.
             low_ink: Whether to leave large areas white, for printing.
+            language: The language of its words, such as `"es"`. By default, the config's.
 
         Raises:
             SetupError: `state` is not a state of this game, or an option does not fit it.
         """
         if state is not None:
             self.validate(state)
+        language = language_for(self, language)
         style = style_of(
-            self.title,
+            translate(say_as("title", self.title), language),
             getattr(self.config, "look", None) or Look(),
             self.geometry,
             state,
@@ -304,18 +309,25 @@ class Race(Engine[R]):
         )
         marks = {
             self.geometry.point(seat, at): mark
-            for at, mark in self._loose_marks().items()
+            for at, mark in self._loose_marks(language).items()
             for seat, route in enumerate(self.board.routes)
             if at in route.cells
         }
-        return self.draw(state, attrs.evolve(style, marks=marks))
+        return self.draw(state, attrs.evolve(style, marks=marks, language=language))
 
-    def to_text(self, state: R, paint: Callable[[str, int], str] | None = None) -> str:
+    def to_text(
+        self,
+        state: R,
+        paint: Callable[[str, int], str] | None = None,
+        *,
+        language: str | None = None,
+    ) -> str:
         """The board for a terminal. `paint(text, seat)` colours what belongs to a seat."""
-        key = [f"{at}: {one_line(mark)}" for at, mark in sorted(self._loose_marks().items())]
-        return "\n".join(
-            [self.draw_text(state, paint or unpainted), *[f"({', '.join(key)})"] * bool(key)]
-        )
+        language = language_for(self, language)
+        marks = sorted(self._loose_marks(language).items())
+        key = f"({', '.join(f'{at}: {one_line(mark)}' for at, mark in marks)})"
+        board = self.draw_text(state, paint or unpainted, language)
+        return f"{board}\n{key}" if marks else board
 
     def draw(self, state: R | None, style: Style) -> str:
         """Draw for `to_svg`, once the options are checked."""
@@ -323,15 +335,18 @@ class Race(Engine[R]):
 
         return draw(self.geometry, state, style)
 
-    def draw_text(self, state: R, paint: Callable[[str, int], str]) -> str:
+    def draw_text(self, state: R, paint: Callable[[str, int], str], language: str | None) -> str:
         """Draw for `to_text`."""
         from boardrace.race.text import draw
 
-        return draw(self.geometry, state, paint)
+        return draw(self.geometry, state, paint, language)
 
-    def rule_sheet(self) -> str:
-        """This config's rules in plain sentences, as `boardrace.plugins.HasRuleSheet` describes."""
-        return sheet.rule_sheet(self)
+    def rule_sheet(self, language: str | None = None) -> str:
+        """This config's rules in plain sentences, as `boardrace.plugins.HasRuleSheet` describes.
+
+        The `language` is a code such as `"es"`. By default, it is the config's.
+        """
+        return sheet.rule_sheet(self, language_for(self, language))
 
     def sentences(self) -> Iterator[tuple[str, str]]:
         """What the rule sheet says besides the rules' own sentences, each with its topic.
@@ -343,9 +358,9 @@ class Race(Engine[R]):
         """
         return sheet.usual_sentences(self)
 
-    def answer_key(self) -> str:
+    def answer_key(self, language: str | None = None) -> str:
         """A title, and a line for each square that has an `answer`. Empty if none has."""
-        return sheet.answer_key(self)
+        return sheet.answer_key(self, language_for(self, language))
 
     @cached_property
     def spends(self) -> Sequence[tuple[int, ...]]:
@@ -430,16 +445,17 @@ class Race(Engine[R]):
             owner for owner, hand in enumerate(state.positions) if self._is_done(state, owner, hand)
         ]
 
-    def _marks(self, rules: Iterable[Rule]) -> dict[int, str]:
-        marks: dict[int, str] = {}
+    def _marks(self, rules: Iterable[Rule]) -> dict[int, list[str]]:
+        marks: dict[int, list[str]] = defaultdict(list)
         for rule in rules:
             for at, mark in rule.marks(self).items():
-                marks[at] = f"{marks.get(at, '')} {mark}".strip()
+                marks[at] += [mark] if mark else []
         return marks
 
-    def _loose_marks(self) -> dict[int, str]:
+    def _loose_marks(self, language: str | None) -> dict[int, str]:
         """A game's own picture knows its own rules, and the house rules' marks are laid over it."""
-        return {} if isinstance(self.geometry, Plan) else self._marks(self._house_rules)
+        marks = {} if isinstance(self.geometry, Plan) else self._marks(self._house_rules)
+        return {at: " ".join(translate(m, language) for m in each) for at, each in marks.items()}
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -9,7 +9,8 @@ import attrs
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Bounced, Entered
 from boardrace.core.move import Move
-from boardrace.core.text import any_of, counted, either, with_article
+from boardrace.core.sentences import say, say_count
+from boardrace.core.text import any_of, either, with_article
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.route import Cell, Route
 from boardrace.engine.rule import Landing, Rule, When
@@ -40,14 +41,21 @@ class Enter(Rule):
         return move
 
     def sentences(self, rules: Any) -> Iterator[str]:
-        yield f"To bring a piece on, you need {any_of(self.rolls) if self.rolls else 'any roll'}."
-        if not self.walks:
-            yield "It goes onto the first square, and no further in that move."
+        if self.rolls:
+            yield say("To bring a piece on, you need {a_roll}.", a_roll=any_of(self.rolls))
+        else:
+            yield say("Any roll brings a piece on.")
+        if self.walks:
+            yield say("It comes on by moving that many squares.")
+        else:
+            yield say("It goes onto the first square, and no further in that move.")
 
 
 @lru_cache(maxsize=256)
 def _needs(piece: str, rolls: tuple[int, ...]) -> IllegalMove:
-    sentence = f"{piece} needs {with_article(either(rolls))} to come on."
+    sentence = say(
+        "{piece} needs {a_roll} to come on.", piece=piece, a_roll=with_article(either(rolls))
+    )
     return IllegalMove("needs_six", sentence, needs=rolls)
 
 
@@ -84,9 +92,11 @@ class Overshoot(Rule):
 
     def sentences(self, rules: Any) -> Iterator[str]:
         yield {
-            "stay": "A piece needs the exact number to finish.",
-            "win": "You do not need the exact number.",
-            "bounce": "If you roll too much, go up to the finish and count the rest backwards.",
+            "stay": say("A piece needs the exact number to finish."),
+            "win": say("You do not need the exact number."),
+            "bounce": say(
+                "If you roll too much, go up to the finish and count the rest backwards."
+            ),
         }[self.does]
 
 
@@ -132,9 +142,7 @@ class Capture(Rule):
     def forbid(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
         if self.on_safe != "barred" or not rules.landing(state, move).protected:
             return None
-        return IllegalMove(
-            "protected", f"{rules.piece_name(move)} would land on a protected opponent."
-        )
+        return _protected(rules.piece_name(move))
 
     def validate(self, rules: Any, state: Any) -> None:
         for player, hand in enumerate(map(pieces_of, state.positions)):
@@ -153,26 +161,43 @@ class Capture(Rule):
         return mine in self.safe or theirs in self.safe
 
     def sentences(self, rules: Any) -> Iterator[str]:
-        yield "If you land on an opponent's piece, you capture it, and it goes back to its base."
+        yield say(
+            "If you land on an opponent's piece, you capture it, and it goes back to its base."
+        )
         if rules.teams:
-            yield "Partners never capture each other."
+            yield say("Partners never capture each other.")
         if self.safe or self.safe_cells:
-            yield f"A piece is safe from capture {self.where_safe(rules)}."
+            yield say(
+                "A piece is safe from capture {on_squares}.", on_squares=self.where_safe(rules)
+            )
             no_room = any(isinstance(rule, SquareLimit) and rule.most == 1 for rule in rules.rules)
             yield {
-                "share": "If you land on an opponent who is safe, you share the square.",
-                "barred": "You cannot land on an opponent who is safe.",
-                "sent_back": "If you land on an opponent who is safe, your own piece goes back to "
-                "your base.",
+                "share": say("If you land on an opponent who is safe, you share the square."),
+                "barred": say("You cannot land on an opponent who is safe."),
+                "sent_back": say(
+                    "If you land on an opponent who is safe, your own piece goes back to your base."
+                ),
             }["barred" if no_room and self.on_safe == "share" else self.on_safe]
 
     def where_safe(self, rules: Any) -> str:
         """The safe positions, as the rule sheet words them."""
-        named = [f"on {rules.board.called(self.safe_cells)}"] if self.safe_cells else []
-        return ", and ".join([*named, *["on a square that is marked Safe"] * bool(self.safe)])
+        named = [rules.board.on(self.safe_cells)] if self.safe_cells else []
+        return either([*named, *[say("on a square that is marked Safe")] * bool(self.safe)])
 
     def marks(self, rules: Any) -> dict[int, str]:
-        return dict.fromkeys(self.safe, "Safe")
+        return dict.fromkeys(self.safe, say("Safe"))
+
+
+@lru_cache(maxsize=64)
+def _protected(piece: str) -> IllegalMove:
+    return IllegalMove("protected", say("{piece} would land on a protected opponent.", piece=piece))
+
+
+@lru_cache(maxsize=64)
+def _full(piece: str) -> IllegalMove:
+    return IllegalMove(
+        "square_full", say("{piece} would land on a square that is full.", piece=piece)
+    )
 
 
 @attrs.frozen
@@ -194,9 +219,7 @@ class SquareLimit(Rule):
         landing = rules.landing(state, move)
         if landing.sent_back or len(there) - len(landing.captured) <= self.most:
             return None
-        return IllegalMove(
-            "square_full", f"{rules.piece_name(move)} would land on a square that is full."
-        )
+        return _full(rules.piece_name(move))
 
     def validate(self, rules: Any, state: Any) -> None:
         for player, hand in enumerate(map(pieces_of, state.positions)):
@@ -205,8 +228,11 @@ class SquareLimit(Rule):
                     raise SetupError(f"Player {player} is on {at}, which is over the square_limit.")
 
     def sentences(self, rules: Any) -> Iterator[str]:
-        most = counted(self.most, "piece")
-        yield f"You cannot make a move that leaves more than {most} on a square."
+        yield say_count(
+            "You cannot make a move that leaves more than one piece on a square.",
+            "You cannot make a move that leaves more than {count} pieces on a square.",
+            self.most,
+        )
 
 
 @attrs.frozen
@@ -242,6 +268,22 @@ class Reward(Rule):
             outcome.roll_again(self.deed)
 
     def sentences(self, rules: Any) -> Iterator[str]:
-        deed = "capture" if self.deed == "capture" else "bring a piece home"
-        bonus = f"a bonus: move any one piece {counted(self.count, 'square')}, if you can"
-        yield f"When you {deed}, you get {bonus if self.count else 'another roll'}."
+        if not self.count and self.deed == "capture":
+            yield say("When you capture, you get another roll.")
+        elif not self.count:
+            yield say("When you bring a piece home, you get another roll.")
+        elif self.deed == "capture":
+            yield say_count(
+                "When you capture, you get a bonus: move any one piece one square, if you can.",
+                "When you capture, you get a bonus: move any one piece {count} squares, if you "
+                "can.",
+                self.count,
+            )
+        else:
+            yield say_count(
+                "When you bring a piece home, you get a bonus: move any one piece one square, if "
+                "you can.",
+                "When you bring a piece home, you get a bonus: move any one piece {count} "
+                "squares, if you can.",
+                self.count,
+            )

@@ -2,12 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
+from boardrace.core.abilities import QUESTIONS
 from boardrace.core.data import to_data
-from boardrace.core.die import spoken
-from boardrace.core.text import any_of, counted, either, one_line
+from boardrace.core.die import is_doubles, spoken, total
+from boardrace.core.sentences import joined, say, say_as, say_count, translate
+from boardrace.core.text import any_of, either, one_line, pieces_needed
 from boardrace.engine.rule import HouseRule, Rule, summary, writes
 from boardrace.race.rules import Overshoot
 
@@ -19,20 +21,26 @@ _OF_SQUARES = ("jumps", "squares", "questions", "question list", "answer key")
 _SUMMING_UP = ("rewards", "duties")  # Here the game has the last word, and not the first.
 
 
-def rule_sheet(rules: Any) -> str:
+def rule_sheet(rules: Any, language: str | None) -> str:
+    def paragraph(sentences: Iterable[str]) -> str:
+        return one_line(" ".join(translate(sentence, language) for sentence in sentences))
+
     topics = _topics(rules)
     questions, _ = topics.pop("question list", ()), topics.pop("answer key", ())
     known = [topics.pop(topic, ()) for topic in _TOPICS]
     winning = [*topics.pop("winning", ()), *topics.pop("places", ())]
     house = [_of_house_rule(rules, rule) for rule in rules._house_rules]
-    parts = [rules.title, *map(" ".join, (*known, *topics.values(), winning, *house))]
-    parts = [one_line(part) for part in parts if part]
-    return "\n\n".join([*parts, "Questions", "\n".join(questions)] if questions else parts)
+    title = [say_as("title", rules.title)]
+    parts = list(filter(None, map(paragraph, (title, *known, *topics.values(), winning, *house))))
+    if questions:
+        parts += translate(QUESTIONS, language), "\n".join(paragraph([line]) for line in questions)
+    return "\n\n".join(parts)
 
 
-def answer_key(rules: Any) -> str:
-    lines = _topics(rules).get("answer key")
-    return "\n".join(["Answer key", "", *map(one_line, lines)]) if lines else ""
+def answer_key(rules: Any, language: str | None) -> str:
+    answers = _topics(rules).get("answer key")
+    lines = [say("Answer key"), "", *answers] if answers else []
+    return "\n".join(one_line(translate(line, language)) for line in lines)
 
 
 def _topics(rules: Any) -> dict[object, list[str]]:
@@ -58,98 +66,183 @@ def _told(rules: Any, rule: Rule) -> list[tuple[str, str]]:
 
 
 def _of_house_rule(rules: Any, rule: HouseRule) -> list[str]:
+    heading = say("House rule:")
     if writes(rule, "sentences"):
-        return ["House rule:", *(sentence for _, sentence in _told(rules, rule))]
-    words = summary(type(rule)) or f'We play the rule called "{rule.name}".'
+        return [heading, *(sentence for _, sentence in _told(rules, rule))]
+    words = summary(type(rule)) or say('We play the rule called "{name}".', name=rule.name)
+    settings = {name.replace("_", " "): value for name, value in to_data(rule).items()}
     options = [
-        f"{name.replace('_', ' ')} is {_setting(value)}" for name, value in to_data(rule).items()
+        say("{option} is {value}", option=say(name), value=_setting(value))
+        for name, value in settings.items()
     ]
-    return ["House rule:", words, *[f"In this game, {'; '.join(options)}."] * bool(options)]
+    if not options:
+        return [heading, words]
+    return [heading, words, say("In this game, {options}.", options=joined(options, "; "))]
 
 
 def _setting(value: object) -> str:
     if isinstance(value, bool):
-        return "on" if value else "off"
+        return say_as("setting", "on") if value else say_as("setting", "off")
     if isinstance(value, list):
-        return either(map(_setting, value), "and") if value else "empty"
-    return "not set" if value is None else json.dumps(value, ensure_ascii=False)
+        return either(map(_setting, value), "and") if value else say_as("setting", "empty")
+    return say_as("setting", "not set") if value is None else json.dumps(value, ensure_ascii=False)
 
 
 def usual_sentences(rules: Any) -> Iterator[tuple[str, str]]:
     """What the board, the dice and the constructor's options say by themselves."""
-    dice, route, most = rules.dice, rules.board.routes[0], rules.players[-1]
-    exactly = f"The game is for {either(rules.players)} players."
-    yield "setting up", f"Up to {most} can play." if len(rules.players) >= most - 1 > 1 else exactly
-    if in_teams := [players for players in rules.players if rules._turns._in_teams(players)]:
-        yield "setting up", f"With {either(in_teams)} players, those opposite are partners."
-    yield "setting up", f"Each player has {counted(rules.pieces, 'piece')}, to start in their base."
-    if rules.pieces_out:
-        yield "setting up", f"Put {counted(rules.pieces_out, 'piece')} on your first square."
-    piece = "your piece" if rules.pieces == 1 else "one of your pieces"
-    yield "moving", f"Take turns. On your turn, throw {dice.words}."
-    guide = "numbers" if rules.board.numbered else "arrows"
-    yield "moving", f"Move {piece} that many squares, following the {guide}."
-    if rules.board.routes[1:]:
-        yield "route", "Your pieces come on at the arrow of your colour."
-        yield "route", "Nobody else uses a square of your colour."
-    if route.finish not in route.cells and rules.board._squares:
-        yield "route", "A piece is home when it steps off the last square, at the arrow there."
-    elif len(route.home) > 1:
-        yield "route", f"The last {len(route.home)} squares of your way are home."
-    if rules.may_pass:
-        yield "moving", "You may always pass, even if you could move."
-    else:
-        yield "moving", "You must move if you can. If you cannot, the throw is lost."
-    for roll in dice.die:
-        counts, all_out = dice.counts_of(roll), dice.counts_of(roll, all_out=True)
-        if roll in dice.counts or counts[0] <= 0:
-            yield "counts", f"A throw of {spoken(roll)} {_gives(counts)}."
-        if all_out != counts:
-            yield (
-                "counts",
-                f"With no piece in your base, a throw of {spoken(roll)} {_gives(all_out)}.",
-            )
-    if dice.kept:
-        yield "sixes", f"If you throw {_named(dice.kept)}, keep it and throw again."
-        yield "sixes", "Then play your throws one at a time, in any order, with any pieces."
-        yield (
-            "sixes",
-            "If a move earns a throw, make it at once, and add it to those that are left.",
-        )
-    if dice.again:
-        yield (
-            "sixes",
-            f"If you throw {_named(dice.again)}, make your move, if any, and then throw again.",
-        )
-    if dice.again and dice.three_sixes != "allow":
-        undone = ", and the first two are taken back" if dice.three_sixes == "undo" else ""
-        yield "sixes", f"But the third such throw in a row is lost{undone}."
-    if route.most_ways > 1:
-        yield (
-            "route",
-            "A move that starts where ways part may take either. One that passes goes straight on.",
-        )
+    topics = {
+        "setting up": _setting_up,
+        "moving": _moving,
+        "route": _route,
+        "sixes": _sixes,
+        "counts": _counts,
+        "winning": _winning,
+    }
+    yield from ((topic, sentence) for topic in topics for sentence in topics[topic](rules))
     if rules.stacking == "together" and rules.pieces > 1:
-        yield "together", "Your pieces on one square move together."
-    needed = rules.pieces_to_win
-    pieces = counted(needed, "piece") if needed < rules.pieces else "all their pieces"
-    goal = f"get {'their piece' if rules.pieces == 1 else pieces} home"
-    if len(in_teams) < len(rules.players):
-        yield "winning", f"The first player to {goal} wins."
-    if in_teams:
-        yield "winning", f"With partners, the first team in which both {goal} wins."
+        yield "together", say("Your pieces on one square move together.")
+
+
+def _in_teams(rules: Any) -> list[int]:
+    return [players for players in rules.players if rules._turns._in_teams(players)]
+
+
+def _setting_up(rules: Any) -> Iterator[str]:
+    most = rules.players[-1]
+    if len(rules.players) == most > 1:
+        yield say("Up to {most} can play.", most=most)
+    else:
+        yield say_count(
+            "The game is for {players} player.",
+            "The game is for {players} players.",
+            most,
+            players=either(rules.players),
+        )
+    if in_teams := _in_teams(rules):
+        yield say("With {players} players, those opposite are partners.", players=either(in_teams))
+    yield say_count("Each player has one piece.", "Each player has {count} pieces.", rules.pieces)
+    if rules.pieces_out:
+        yield say_count(
+            "Put one piece on your first square.",
+            "Put {count} pieces on your first square.",
+            rules.pieces_out,
+        )
+    if rules.pieces_out < rules.pieces:
+        yield say("A piece waits in its base, off the board, until it comes on.")
+
+
+def _moving(rules: Any) -> Iterator[str]:
+    yield say("Take turns.")
+    yield rules.dice.sentence
+    if rules.pieces == 1:
+        yield say("Move your piece forward that many squares.")
+    else:
+        yield say("Move one of your pieces forward that many squares.")
+    yield say("Follow the numbers.") if rules.board.numbered else say("Follow the arrows.")
+    if rules.may_pass:
+        yield say("You may always pass, even if you could move.")
+    else:
+        yield say("You must move if you can. If you cannot, the roll is lost.")
+
+
+def _route(rules: Any) -> Iterator[str]:
+    route = rules.board.routes[0]
+    if rules.board.routes[1:]:
+        yield say("Your pieces come on at the arrow of your colour.")
+        others = {cell for each in rules.board.routes[1:] for cell in each.cells.values()}
+        if not others.issuperset(route.cells.values()):
+            yield say("Nobody else uses a square of your colour.")
+    if any(each.most_ways > 1 for each in rules.board.routes):
+        yield say(
+            "A move that starts where ways part may take either. One that passes goes straight on."
+        )
+    if route.finish not in route.cells and rules.board._squares:
+        yield say("A piece is home when it steps off the last square, at the arrow there.")
+    elif len(route.home) > 1:
+        yield say("The last {squares} squares of your way are home.", squares=len(route.home))
+
+
+def _sixes(rules: Any) -> Iterator[str]:
+    dice = rules.dice
+    if dice.kept:
+        yield say("If you roll {a_six}, keep it and roll again.", a_six=_named(dice.kept, dice))
+        yield say("Then play your rolls one at a time, in any order, with any pieces.")
+        yield say("If a move earns a roll, make it at once, and add it to those that are left.")
+    if not dice.again:
+        return
+    six = _named(dice.again, dice)
+    yield say("If you roll {a_six}, make your move, if any, and then roll again.", a_six=six)
+    if dice.three_sixes != "allow":
+        yield say(
+            "But if you roll {a_six} three times in a row, do not move the third time.", a_six=six
+        )
+        yield say("Your turn is over.")
+    if dice.three_sixes == "undo":
+        yield say(
+            "Put every piece back where it was before the first of the three, even a captured one."
+        )
+
+
+def _named(rolls: Collection[Any], dice: Any) -> str:
+    if {*map(type, rolls)} == {int}:
+        return any_of(sorted(rolls))
+    doubles = {roll for roll in dice.die if is_doubles(roll)}
+    words: list[str] = [say("doubles")] if doubles and doubles <= {*rolls} else []
+    rest = {*rolls} - doubles if words else {*rolls}
+    totals = sorted(set(map(total, rest)))
+    if rest and all(roll in rolls for roll in dice.die if total(roll) in totals):
+        return either([*words, say("a total of {totals}", totals=either(totals))])
+    return either([*words, *(spoken(roll) for roll in dice.die if roll in rest)])
+
+
+def _counts(rules: Any) -> Iterator[str]:
+    dice = rules.dice
+    is_split = all(dice.counts.get(roll) == roll for roll in dice.die)
+    if is_split:
+        yield say("Each die is a move of its own, and you choose which to play first.")
+    for roll in dice.die:
+        counts, all_out, shown = dice.counts_of(roll), dice.counts_of(roll, True), spoken(roll)
+        if counts == (0,):
+            yield say("A roll of {roll} moves nothing.", roll=shown)
+        elif counts[0] < 0 and not counts[1:]:
+            yield say_count(
+                "A roll of {roll} moves a piece back one square.",
+                "A roll of {roll} moves a piece back {count} squares.",
+                -counts[0],
+                roll=shown,
+            )
+        elif roll in dice.counts and not is_split:
+            yield say(
+                "A roll of {roll} gives you {counts} to play.", roll=shown, counts=spoken(counts)
+            )
+        if all_out != counts:
+            yield say(
+                "With no piece in your base, a roll of {roll} gives you {counts} to play.",
+                roll=shown,
+                counts=spoken(all_out),
+            )
+    goes_back = any(dice.counts_of(roll)[0] < 0 for roll in dice.die)
+    if goes_back:
+        yield say("A piece cannot step back off the board.")
+    if goes_back and any(route.most_ways > 1 for route in rules.board.routes):
+        yield say("Where a side way joins the main way, a step back follows the main way.")
+
+
+def _winning(rules: Any) -> Iterator[str]:
+    pieces, in_teams = pieces_needed(rules.pieces_to_win, rules.pieces), _in_teams(rules)
+    alone = {*rules.players} - {*in_teams}
+    if alone:
+        yield say("The first player to get {pieces} home wins.", pieces=pieces)
+    else:
+        yield say(
+            "A player finishes by getting {pieces} home, and then takes no more turns.",
+            pieces=pieces,
+        )
+    if in_teams and alone:
+        yield say("But with partners, it is the first team in which both have done so.")
+    elif in_teams:
+        yield say("The first team in which both partners have finished wins.")
     if not any(isinstance(rule, Overshoot) for rule in rules.rules):
-        yield from (("winning", sentence) for sentence in Overshoot("stay").sentences(rules))
-    if rules.play_on and any(players > 2 for players in {*rules.players} - {*in_teams}):
-        yield "winning", "The others play on for the next places, until only one is left."
-
-
-def _named(rolls: Any) -> str:
-    return any_of(sorted(rolls)) if {*map(type, rolls)} == {int} else either(map(spoken, rolls))
-
-
-def _gives(counts: tuple[int, ...]) -> str:
-    if counts[1:]:
-        return f"gives moves of {either(counts, 'and')}"
-    far = counted(abs(counts[0]), "square")
-    return f"moves a piece {'back ' * (counts[0] < 0)}{far}" if counts[0] else "moves nothing"
+        yield from Overshoot("stay").sentences(rules)
+    if rules.play_on and max(alone, default=0) > 2:
+        yield say("The others play on for the next places, until only one is left.")

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from boardrace.config.special import SpecialSquare, effects_of
-from boardrace.core.text import counted, either, one_line
+from boardrace.core.sentences import joined, say, say_as, say_count
+from boardrace.core.text import either, one_line
 from boardrace.race.board import Board
 from boardrace.render.icons import ICONS
 
@@ -20,13 +21,17 @@ def sentences(
     yield from (("squares", sentence) for sentence in told.of_effects())
     yield from (("questions", sentence) for sentence in told.of_landing(percent))
     for at, question in squares.questions.items():
-        line, effect = f"Square {told.named(at)}: {one_line(question)}", told.effect(at)
-        after = "right" if squares.is_good(at) else "wrong"
-        yield "question list", f"{line} (If you are {after}, {effect}.)" if effect else line
+        line = say(
+            "Square {square}: {question}", square=told.named(at), question=one_line(question)
+        )
+        effects = joined(told.of_answer(at))
+        yield "question list", joined([line, joined(["(", effects, ")"], "")]) if effects else line
     for at, entry in squares.special.items():
         if entry.answer:
-            line = f"Square {told.named(at)}: {entry.question or ''} Answer: {entry.answer}"
-            yield "answer key", line
+            asked = say(
+                "Square {square}: {question}", square=told.named(at), question=entry.question or ""
+            )
+            yield "answer key", joined([asked, say("Answer: {answer}", answer=entry.answer)])
 
 
 class _Told:
@@ -37,75 +42,148 @@ class _Told:
         self._acting = sorted({*effects, *squares.move_again})
 
     def of_jumps(self) -> Iterator[str]:
-        for kind, is_up, does in (
-            ("ladder", True, "at the foot of a ladder, climb to its top"),
-            ("snake", False, "on the head of a snake, slide down to its tail"),
-        ):
-            jumps = [
-                f"{self._name(at)} to {self._name(end)}"
-                for at, end in sorted(self._squares.jumps.items())
-                if self._squares.is_good(at) == is_up
-            ]
-            if jumps:
-                yield f"If you land {does}."
-                yield f"The {kind}{'s go' if jumps[1:] else ' goes'} from {either(jumps, 'and')}."
+        if ladders := self._jumps(is_up=True):
+            yield say("If you land at the foot of a ladder, climb to its top.")
+            yield say_count(
+                "The ladder goes from {ends}.",
+                "The ladders go from {ends}.",
+                len(ladders),
+                ends=either(ladders, "and"),
+            )
+        if snakes := self._jumps(is_up=False):
+            yield say("If you land on the head of a snake, slide down to its tail.")
+            yield say_count(
+                "The snake goes from {ends}.",
+                "The snakes go from {ends}.",
+                len(snakes),
+                ends=either(snakes, "and"),
+            )
 
     def of_effects(self) -> Iterator[str]:
         """Where an icon always does one thing, it stands for its squares."""
         for at in (at for at in self._acting if at not in self._squares.questions):
             icon = self._icons.get(self._routes[0].cells.get(at))
-            where = ICONS[icon].called if icon else f"square {self.named(at)}"
-            yield f"If you land on {where}, {self.effect(at)}."
+            where = ICONS[icon].on if icon else say("on square {square}", square=self.named(at))
+            if way := self._way(at):
+                yield say(joined([way, *self._then(at)]), on_square=where)
+            elif turns := self._squares.special[at].miss_turns:
+                yield say_count(
+                    "If you land {on_square}, miss one turn.",
+                    "If you land {on_square}, miss {count} turns.",
+                    turns,
+                    on_square=where,
+                )
+            else:
+                yield say("If you land {on_square}, roll again.", on_square=where)
+
+    def of_answer(self, at: int) -> Iterator[str]:
+        if way := self._way_after_answer(at):
+            yield from (way, *self._then(at))
+        elif turns := self._squares.special[at].miss_turns:
+            yield say_count(
+                "If you are wrong, miss one turn.", "If you are wrong, miss {count} turns.", turns
+            )
+        elif self._squares.special[at].roll_again:
+            yield say("If you are right, roll again.")
 
     def of_landing(self, percent: int) -> Iterator[str]:
         squares = self._squares
         acting = {*squares.leads_to, *self._acting}
         if squares.questions:
-            yield "If you land on a square with a question, answer it."
-            yield "The questions are listed below."
+            yield say("If you land on a square with a question, answer it.")
+            yield say("The questions are listed below.")
             if not acting.isdisjoint(squares.questions):
-                yield (
-                    "Your answer decides what happens on that square, "
-                    "so answer before anything else."
+                yield say(
+                    "Your answer decides what happens on that square, so answer before anything "
+                    "else."
                 )
-            yield f"A computer player gets {percent} in every 100 answers right."
+            yield say("A computer player gets {right} in every 100 answers right.", right=percent)
         if not (squares.move_again or {*acting, *squares.questions} & {*squares.leads_to.values()}):
             return
         if not squares.chain:
-            yield "Only the square where your roll ends counts."
-            yield "If it takes you to another square, stay there, whatever that square shows."
+            yield say("Only the square where your roll ends counts.")
+            yield say("If it takes you to another square, stay there, whatever that square shows.")
             return
-        yield "If a square takes you to another, do what that one shows too."
+        yield say("If a square takes you to another, do what that one shows too.")
         if squares.questions:
-            yield "But a question is asked only where your roll ends, and leads no further."
+            yield say("But a question is asked only where your roll ends, and leads no further.")
 
     def named(self, at: int) -> str:
-        label = self._squares.special.get(at, _PLAIN).label
-        return f"{self._name(at)} ({one_line(label)})" if label else self._name(at)
+        if not (label := self._squares.special.get(at, _PLAIN).label):
+            return self._name(at)
+        return joined([self._name(at), " (", say_as("label", one_line(label)), ")"], "")
 
-    def effect(self, at: int) -> str:
-        entry = self._squares.special.get(at, _PLAIN)
-        turn = "roll again" if entry.roll_again else None
-        if entry.miss_turns:
-            turn = f"miss {counted(entry.miss_turns, 'turn')}"
-        return " and ".join(filter(None, (self._way(at), turn)))
+    def _jumps(self, is_up: bool) -> list[str]:
+        return [
+            # Translators: These fill {ends}, as in "The ladders go from 3 to 22 and 5 to 8."
+            say("{start} to {end}", start=self._name(at), end=self._name(end))
+            for at, end in sorted(self._squares.jumps.items())
+            if self._squares.is_good(at) == is_up
+        ]
 
     def _way(self, at: int) -> str | None:
+        """Its field `on_square` is still to fill. A snake or a ladder has its own sentences."""
         squares = self._squares
         if at in squares.move_again:
-            return "move as far again, in the direction that you were going"
+            return say(
+                "If you land {on_square}, move as far again, in the direction that you were going."
+            )
+        if at in squares.jumps or (end := squares.leads_to.get(at)) is None:
+            return None
+        steps, there = squares.special[at].move or 0, self._name(end)
+        if end == 0:
+            return say("If you land {on_square}, go off the board and start again.")
+        if steps > 0:
+            return say_count(
+                "If you land {on_square}, go forward one square.",
+                "If you land {on_square}, go forward {count} squares.",
+                steps,
+            )
+        if steps < 0:
+            return say_count(
+                "If you land {on_square}, go back one square.",
+                "If you land {on_square}, go back {count} squares.",
+                -steps,
+            )
+        if self._board.routes[1:]:  # What is forward for one seat may be back for another.
+            return say("If you land {on_square}, go to square {end}.", end=there)
+        if squares.is_good(at):
+            return say("If you land {on_square}, go forward to square {end}.", end=there)
+        return say("If you land {on_square}, go back to square {end}.", end=there)
+
+    def _way_after_answer(self, at: int) -> str | None:
+        squares = self._squares
         if (end := squares.leads_to.get(at)) is None:
             return None
-        is_forward, there = squares.is_good(at), self._name(end)
+        steps, there, is_good = squares.special[at].move or 0, self._name(end), squares.is_good(at)
+        if at in squares.jumps and is_good:
+            return say("If you are right, climb the ladder to square {end}.", end=there)
         if at in squares.jumps:
-            return (
-                f"{'climb the ladder' if is_forward else 'slide down the snake'} to square {there}"
-            )
+            return say("If you are wrong, slide down the snake to square {end}.", end=there)
         if end == 0:
-            return "go off the board and start again"
-        steps = squares.special[at].move
-        far = counted(abs(steps), "square") if steps else f"to square {there}"
-        return f"go {'forward' if is_forward else 'back'} {far}"
+            return say("If you are wrong, go off the board and start again.")
+        if steps > 0:
+            return say_count(
+                "If you are right, go forward one square.",
+                "If you are right, go forward {count} squares.",
+                steps,
+            )
+        if steps < 0:
+            return say_count(
+                "If you are wrong, go back one square.",
+                "If you are wrong, go back {count} squares.",
+                -steps,
+            )
+        if is_good:
+            return say("If you are right, go forward to square {end}.", end=there)
+        return say("If you are wrong, go back to square {end}.", end=there)
+
+    def _then(self, at: int) -> Iterator[str]:
+        entry = self._squares.special.get(at, _PLAIN)
+        if entry.miss_turns:
+            yield say_count("Then miss one turn.", "Then miss {count} turns.", entry.miss_turns)
+        elif entry.roll_again:
+            yield say("Then roll again.")
 
     def _name(self, at: int) -> str:
         names = (self._board.name_of(route, at) for route in self._routes)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
+from boardrace.core.sentences import say, say_as, translate
 from boardrace.core.text import either, one_line
 from boardrace.engine.route import Cell
 from boardrace.engine.state import pieces_of
@@ -17,10 +18,12 @@ _WIDEST, _TALLEST = 120, 40
 _TALLEST_WITH_LINES = 10
 _JOINTS = {(True, True): "+", (True, False): "|", (False, True): "-", (False, False): " "}
 _OF_ICONS: Mapping[str | None, str] = {"cross": "x", "star": "%", "rosette": "%"}
-_MEANINGS = {"^": "ladder", "v": "snake", **signs.MEANINGS, "x": "cross", "%": "star", "#": "home"}
+_BASE, _HOME = say_as("place", "base"), say_as("place", "home")
+_MEANINGS = signs.JUMPS | signs.MEANINGS
+_MEANINGS |= {"x": say_as("sign", "cross"), "%": say_as("sign", "star"), "#": _HOME}
 
 
-def draw(plan: Plan, state: Any, paint: Callable[[str, int], str]) -> str:
+def draw(plan: Plan, state: Any, paint: Callable[[str, int], str], language: str | None) -> str:
     """The map, its key and each player's pieces. A long line is folded; a large map is left out."""
     marks = {cell: _sign(plan, cell) or _plain(plan, cell) for cell in plan.squares}
     grid = _grid(plan)
@@ -44,12 +47,18 @@ def draw(plan: Plan, state: Any, paint: Callable[[str, int], str]) -> str:
     if is_folded:
         grid = [grid[0][first : first + across] for first in range(0, len(grid[0]), across)]
     if len(grid) > _TALLEST or len(grid[0]) > across:
-        return "\n".join(_hands(plan, state, paint))
+        return "\n".join(_hands(plan, state, paint, language))
     if len(grid) <= _TALLEST_WITH_LINES and plan.board._drawn_as == "squares" and not is_folded:
         rows = _with_lines(plan, grid, shown, named + room)
     else:
         rows = (" ".join(row) for row in _filled(grid, shown, named + room))
-    return "\n".join([*map(str.rstrip, rows), *_key(plan, marks), *_hands(plan, state, paint)])
+    return "\n".join(
+        [
+            *map(str.rstrip, rows),
+            *_key(plan, marks, language),
+            *_hands(plan, state, paint, language),
+        ]
+    )
 
 
 def _sign(plan: Plan, cell: Cell) -> str:
@@ -72,17 +81,19 @@ def _plain(plan: Plan, cell: Cell) -> str:
     return "o" if plan.is_straight(cell, plan.neighbours[cell]) else "(O)"
 
 
-def _key(plan: Plan, marks: Mapping[Cell, str]) -> Iterator[str]:
+def _key(plan: Plan, marks: Mapping[Cell, str], language: str | None) -> Iterator[str]:
     # After these comes the name of a cell, which may have any letter.
     used = [re.sub(r"(?<=[>^v])\w+?(?=z\d$|@?$)", "", mark) for mark in marks.values()]
-    yield from signs.key(used, _MEANINGS)
+    yield from signs.key(used, language, _MEANINGS)
     words = defaultdict(list)
     for cell in filter(plan.words_on, plan.squares):
-        words[one_line(plan.words_on(cell))].append(plan.captions.get(cell, str(cell)))
+        words[one_line(plan.words_on(cell, language))].append(plan.captions.get(cell, str(cell)))
     entries = [(sorted(each, key=lambda name: (len(name), name)), w) for w, each in words.items()]
     entries.sort(key=lambda entry: (len(entry[0][0]), entry[0][0]))
     if entries:
-        yield "; ".join(f"{either(names, 'and')}: {label}" for names, label in entries)
+        yield "; ".join(
+            f"{translate(either(names, 'and'), language)}: {label}" for names, label in entries
+        )
 
 
 def _crowds(plan: Plan, state: Any) -> dict[Cell, list[tuple[str, int]]]:
@@ -95,13 +106,18 @@ def _crowds(plan: Plan, state: Any) -> dict[Cell, list[tuple[str, int]]]:
     return crowds
 
 
-def _hands(plan: Plan, state: Any, paint: Callable[[str, int], str]) -> Iterator[str]:
+def _hands(
+    plan: Plan, state: Any, paint: Callable[[str, int], str], language: str | None
+) -> Iterator[str]:
     for player, hand in enumerate(map(pieces_of, state.positions)):
         seat = plan._seat_of(state, player)
-        places = [{0: "base", plan.routes[seat].finish: "home"}.get(at, str(at)) for at in hand]
+        ends = {0: _BASE, plan.routes[seat].finish: _HOME}
+        places = [translate(ends[at], language) if at in ends else str(at) for at in hand]
         pieces = (f"{piece}:{place}" for piece, place in enumerate(places, 1))
         told = "  ".join(pieces) if hand[1:] else places[0]
-        yield f"{paint(letter(player), seat)}  {'has left' if player in state.resigned else told}"
+        if player in state.resigned:
+            told = translate(say("has left the game"), language)
+        yield f"{paint(letter(player), seat)}  {told}"
 
 
 def _grid(plan: Plan) -> list[list[Cell]]:

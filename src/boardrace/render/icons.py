@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from boardrace.core.sentences import say
 from boardrace.render import svg
 from boardrace.render.points import Point
 
@@ -10,12 +11,12 @@ _GOLD, _NONE = "#ffd23f", "none"
 
 
 class Icon(NamedTuple):
-    """What sentences call it, and its paths with their fills.
+    """How a sentence says that a piece is on it, and its paths with their fills.
 
     The paths lie round the origin, in hundredths of a square.
     """
 
-    called: str
+    on: str
     paths: tuple[tuple[str, str], ...]
 
 
@@ -34,10 +35,10 @@ _GOOSE = (
 _SKULL = "M-13,30V17C-34,8 -32,-30 0,-30C32,-30 34,8 13,17V30Z"
 
 ICONS = {
-    "star": Icon("a star", ((_STAR, _GOLD),)),
-    "cross": Icon("a cross", (("M-48,-48 48,48M48,-48 -48,48", _NONE),)),
+    "star": Icon(say("on a star"), ((_STAR, _GOLD),)),
+    "cross": Icon(say("on a cross"), (("M-48,-48 48,48M48,-48 -48,48", _NONE),)),
     "rosette": Icon(
-        "a rosette",
+        say("on a rosette"),
         (
             ("M0,0Q-17,-26 0,-43Q17,-26 0,0Q26,-17 43,0Q26,17 0,0", _BLUE),
             ("M0,0Q17,26 0,43Q-17,26 0,0Q-26,17 -43,0Q-26,-17 0,0", _BLUE),
@@ -47,21 +48,21 @@ ICONS = {
         ),
     ),
     "eyes": Icon(
-        "a square of eyes",
+        say("on a square of eyes"),
         (
             ("".join(f"M{x - 17},{y}q17,-20 34,0q-17,20 -34,0" for x, y in _FOUR), _WHITE),
             ("".join(_disc(x, y, 4) for x, y in _FOUR), _BLUE),
         ),
     ),
     "dots": Icon(
-        "a square of dots",
+        say("on a square of dots"),
         (
             ("".join(_disc(x, y, 12) for x, y in _FIVE), _WHITE),
             ("".join(_disc(x, y, 5) for x, y in _FIVE), _BLUE),
         ),
     ),
     "goose": Icon(
-        "a goose",
+        say("on a goose"),
         (
             ("M-3,22V33H5M8,21V33H16", _NONE),
             (_GOOSE, _WHITE),
@@ -70,7 +71,7 @@ ICONS = {
         ),
     ),
     "bridge": Icon(
-        "a bridge",
+        say("on a bridge"),
         (
             ("M-22,12H22V28H-22Z", "#7cc4f0"),
             ("M-38,28V-4Q0,-30 38,-4V28H22A22,26 0 0 0 -22,28Z", _STONE),
@@ -78,7 +79,7 @@ ICONS = {
         ),
     ),
     "inn": Icon(
-        "an inn",
+        say("on an inn"),
         (
             ("M-26,-4H26V30H-26Z", _WHITE),
             ("M-35,-4 0,-33 35,-4Z", _RED),
@@ -87,7 +88,7 @@ ICONS = {
         ),
     ),
     "well": Icon(
-        "a well",
+        say("on a well"),
         (
             ("M-20,8V-18M20,8V-18M0,-18V-5M-5,-5H5L3,3H-3Z", _NONE),
             ("M-31,-18 -18,-33H18L31,-18Z", _RED),
@@ -95,21 +96,21 @@ ICONS = {
         ),
     ),
     "maze": Icon(
-        "a maze",
+        say("on a maze"),
         (
             ("M-31,-31H31V31H-31Z", "#bfe3a0"),
             ("M6,31V19H19V-19H-6M-19,-31V19H-6V-6H7V7M19,0H31", _NONE),
         ),
     ),
     "prison": Icon(
-        "a prison",
+        say("on a prison"),
         (
             ("M-28,31V-6A28,26 0 0 1 28,-6V31Z", _STONE),
             ("M-14,31V-28M0,31V-32M14,31V-28M-28,-4H28M-28,16H28", _NONE),
         ),
     ),
     "skull": Icon(
-        "a skull",
+        say("on a skull"),
         (
             (_SKULL, _WHITE),
             (_disc(-11, -4, 6) + _disc(11, -4, 6) + "M0,6 3,12H-3Z", svg.INK),

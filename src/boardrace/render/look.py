@@ -1,9 +1,30 @@
 """The `[look]` of a config."""
 
+from collections.abc import Callable
+from typing import Any
+
 import attrs
 
 from boardrace.config.options import make_canonical, option
-from boardrace.config.values import Colour, Maybe, Several, Text
+from boardrace.config.values import Colour, Maybe, Several, Text, Unreadable
+from boardrace.core.catalogs import find_language, languages
+from boardrace.core.errors import SetupError
+from boardrace.core.events import WORDING
+from boardrace.core.text import brief
+from boardrace.play.starting import takes
+
+
+class _Language:
+    def read(self, value: object) -> str:
+        try:
+            return find_language(Text(100).read(value))
+        except SetupError:
+            known = ", ".join(languages())
+            raise Unreadable(f"{brief(value)} is not a language here; use {known}") from None
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "examples": languages()}
+
 
 _COLOURS = Several(Colour())
 _WORDS = Maybe(Text(60))
@@ -14,7 +35,7 @@ class Look:
     """The `[look]` of a config: the colours and words of its picture. It changes no rule.
 
     Raises:
-        ConfigError: A colour is not one, or the words are too long.
+        ConfigError: A colour or the language is not one, or the words are too long.
     """
 
     square_colours: tuple[str, ...] = option(
@@ -40,5 +61,30 @@ class Look:
         _WORDS,
     )
 
+    language: str | None = attrs.field(
+        default=None,
+        eq=False,
+        metadata={
+            "doc": "The language of its picture, its rule sheet and its game in a terminal, such "
+            'as "es". If it is not set, that is English. A save does not keep it.',
+            "reader": Maybe(_Language()),
+            **WORDING,
+        },
+    )
+
     def __attrs_post_init__(self) -> None:
         make_canonical(self, "look.")
+
+
+def language_for(rules: object, language: str | None) -> str | None:
+    """The one that was asked for, or else that of the game's look."""
+    if language is not None:
+        return find_language(language)
+    look = getattr(getattr(rules, "config", None), "look", None)
+    return look.language if isinstance(look, Look) else None
+
+
+def in_language(method: Callable[..., object], language: str | None, *arguments: object) -> str:
+    """What a ruleset's method gives. A plugin's may take no language."""
+    asked = {"language": language} if language and takes(method, "language") else {}
+    return str(method(*arguments, **asked))

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import TypeAlias
 
 from boardrace.core.errors import SetupError
-from boardrace.core.text import brief, counted
+from boardrace.core.text import brief
 from boardrace.render.diagram import Square
 
 Rows: TypeAlias = Sequence[Sequence[Hashable]]
@@ -20,8 +20,8 @@ def squares_of(rows: Rows) -> dict[Hashable, Square]:
     for y, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise SetupError(
-                f"row {y + 1} has {counted(len(row), 'place')}, but row 1 has {len(rows[0])}; "
-                "write a name or a . for each"
+                f"row {y + 1} is {len(row)} wide, but row 1 is {len(rows[0])}; write a name or a . "
+                "for each place"
             )
         for x, name in enumerate(row):
             places[name].append((x, y))

@@ -11,6 +11,7 @@ from boardrace.core.errors import SetupError
 from boardrace.core.events import Event, PieceEvent
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
+from boardrace.core.sentences import say, say_as, translate
 from boardrace.core.text import brief, one_line
 from boardrace.render.geometry import Geometry
 from boardrace.render.look import Look
@@ -49,6 +50,7 @@ class Style:
         trails: The last move.
         low_ink: Whether to leave large areas white.
         marks: The words that house rules put on squares, by their centres.
+        language: That of its words. `None` is English.
     """
 
     title: Title
@@ -60,6 +62,20 @@ class Style:
     trails: tuple[Trail, ...]
     low_ink: bool
     marks: Mapping[Point, str] = attrs.Factory(dict)
+    language: str | None = None
+
+    def told(self, words: str) -> str:
+        """Words from `say`, in the picture's language."""
+        return translate(words, self.language)
+
+    def label(self, words: str | None) -> str:
+        """A square's label. Those of the presets have translations."""
+        return self.told(say_as("label", words)) if words else ""
+
+    @property
+    def start_word(self) -> str:
+        word = self.look.start_word
+        return self.told(say("Start")) if word is None else word
 
 
 def style_of(

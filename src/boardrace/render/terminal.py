@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from boardrace.core.text import printable
+from boardrace.render.look import in_language
 
 
 def letter(player: int) -> str:
@@ -16,9 +17,14 @@ def unpainted(text: str, colour: int) -> str:
     return text
 
 
-def board_text(rules: object, state: Any, paint: Callable[[str, int], str] = unpainted) -> str:
+def board_text(
+    rules: object,
+    state: Any,
+    paint: Callable[[str, int], str] = unpainted,
+    language: str | None = None,
+) -> str:
     if to_text := getattr(rules, "to_text", None):
-        return str(to_text(state, paint))
+        return in_language(to_text, language, state, paint)
     return "\n".join(
         f"{paint(letter(player), player)}  {printable(str(position))}"
         for player, position in enumerate(state.positions)

@@ -15,7 +15,7 @@ HOME_ROWS = {
 ONLY_TWOS = {"squares": 10, "die": [2], "overshoot": "stay"}
 
 MISTAKES = [
-    ({"map": "1 2 3\n4"}, "map", "row 2 has one place, but row 1 has 3"),
+    ({"map": "1 2 3\n4"}, "map", "row 2 is 1 wide, but row 1 is 3"),
     ({"map": "1 2 3 1"}, "map", "1 is in row 1 and again further along"),
     ({"map": "1 2\n3 1"}, "map", "again in row 2"),
     ({"map": "1 2 4"}, "map", "no square 3"),

@@ -91,7 +91,8 @@ def test_a_square_that_leads_somewhere_and_changes_the_turn_shows_both(game):
     rules = boardrace.load({"game": game, **keys})
     for sign in ("3^12@", "17v6z1", "9>1@"):
         assert sign in rules.to_text(rules.start())
-    for words in ("Go to 1. Roll again", "Miss a turn"):
-        assert words in words_in(rules.to_svg())
-    for told in (r"square 3,[^.]*12[^.]*roll again", r"square 17,[^.]*6[^.]*miss"):
-        assert re.search(told, rules.rule_sheet())
+    assert words_in(rules.to_svg()).count("+1") == 2
+    assert (
+        "If you land on square 3, roll again. If you land on square 9, go back to square 1. "
+        "Then roll again. If you land on square 17, miss one turn."
+    ) in rules.rule_sheet()

@@ -100,3 +100,10 @@ def test_keys_that_an_older_game_has_still_mean_that_game(keys, game):
 def test_a_file_can_turn_off_the_captures_that_it_extends():
     rules = boardrace.load({"extends": "pachisi", "landing": "Share"}).config.rules
     assert (rules.safe_landing, rules.extra_roll_on_capture) == ("share", False)
+
+
+def test_a_sheet_has_a_column_for_every_key_of_a_square(tmp_path):
+    rows = ["Shape,spiral", "Square,Safe,Trap,Move again,Icon", "3,x,,,cross", "5,,yes,,", "7,,,✓,"]
+    (sheet := tmp_path / "race.csv").write_text("\n".join(rows), "utf-8")
+    special = {3: {"safe": True, "icon": "cross"}, 5: {"trap": True}, 7: {"move_again": True}}
+    assert boardrace.load(sheet) == boardrace.load({"shape": "spiral", "special": special})

@@ -1,6 +1,7 @@
 """The rules that Ludo's own keys stand for. Each key names its class in `config.py`."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -9,6 +10,7 @@ import attrs
 from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.move import Move
+from boardrace.core.sentences import say, say_count
 from boardrace.core.text import any_of, either
 from boardrace.events import Jumped, Restored
 from boardrace.games import dice
@@ -16,26 +18,40 @@ from boardrace.race import Capture, Enter, Landing, Outcome, Overshoot, Route, R
 
 Sentences = Iterator[str]
 
+_MUST_CAPTURE = IllegalMove("must_capture", say("A piece that can capture must."))
+_MUST_CLEAR_START = IllegalMove(
+    "must_clear_start", say("The piece on the start square must move off it.")
+)
+_MUST_OPEN_BLOCK = IllegalMove("must_open_block", say("This roll must open your block."))
+
 
 class EnterFromBase(Enter):
     def sentences(self, rules: Any) -> Sentences:
-        keys, bring = rules.config.rules, "bring a piece from your base to your start square"
-        if not self.rolls:
-            bonus = " or bonus" if keys.capture_bonus or keys.home_bonus else ""
-            yield f"You can use any roll{bonus} to {bring}."
+        keys = rules.config.rules
+        if self.rolls:
+            yield say(
+                "To bring a piece from your base to your start square, you need {a_roll}.",
+                a_roll=either(self._ways_on(keys)),
+            )
+        elif keys.capture_bonus or keys.home_bonus:
+            yield say(
+                "You can use any roll or bonus to bring a piece from your base to your start "
+                "square."
+            )
         else:
-            yield f"To {bring}, you need {either(self._ways_on(keys))}."
-        yield "The piece goes no further in that move."
+            yield say("You can use any roll to bring a piece from your base to your start square.")
+        yield say("The piece goes no further in that move.")
 
     def _ways_on(self, keys: Any) -> Sentences:
         if not keys.split_dice:
             yield any_of(dice.possible(self.rolls, keys.die))
         elif rolls := dice.possible(self.rolls, dice.sides_of_pair(keys.die)):
-            yield f"{any_of(rolls)} on one die"
+            # Translators: This and the next two fill {a_roll}, in "... you need {a_roll}".
+            yield say("{a_roll} on one die", a_roll=any_of(rolls))
         if keys.entry_by_sum and (sums := dice.possible(self.rolls, keys.die)):
-            yield f"two dice that add up to {either(sums)}"
+            yield say("two dice that add up to {totals}", totals=either(sums))
         if bonuses := sorted({keys.capture_bonus, keys.home_bonus} & set(self.rolls)):
-            yield f"a bonus move of {either(bonuses)}"
+            yield say("a bonus move of {steps}", steps=either(bonuses))
 
 
 class EnterBySum(Rule):
@@ -82,21 +98,22 @@ class EntryTries(Rule):
             raise SetupError(f"tries must be from 0 to {self.tries - 1}.")
 
     def sentences(self, rules: Any) -> Sentences:
-        done = (
-            "home"
-            if rules.config.board.finish == "home"
-            else "as far up your column as they can go"
-        )
-        yield (
-            f"If all your pieces are in your base or {done}, you get up to {self.tries} tries in "
-            "your turn to bring one on."
-        )
+        if rules.config.board.finish == "home":
+            yield say(
+                "If all your pieces are in your base or home, you get up to {tries} tries in your "
+                "turn to bring one on.",
+                tries=self.tries,
+            )
+        else:
+            yield say(
+                "If all your pieces are in your base or as far up your column as they can go, you "
+                "get up to {tries} tries in your turn to bring one on.",
+                tries=self.tries,
+            )
 
 
 @attrs.frozen
 class CaptureBeforeHome(Rule):
-    """But you cannot turn in until you have captured a piece. Until then, go round again."""
-
     name, topic, acts_last = "_has_captured", "route", True
 
     def about(self, rules: Any, move: Move) -> When:
@@ -109,6 +126,11 @@ class CaptureBeforeHome(Rule):
         if outcome.captured:
             self.remember(outcome, 1)
 
+    def sentences(self, rules: Any) -> Sentences:
+        yield say(
+            "But you cannot turn in until you have captured a piece. Until then, go round again."
+        )
+
 
 def is_lapping(config: Any, state: Any, player: int) -> bool:
     return config.rules.capture_before_home and not CaptureBeforeHome().recall(state, player)
@@ -118,14 +140,17 @@ class OvershootHome(Overshoot):
     topic = "route"
 
     def sentences(self, rules: Any) -> Sentences:
-        home = "Home is one step past the column"
         if rules.config.board.finish == "column":
-            yield "Your pieces stay in the column, and cannot go past its end."
+            yield say("Your pieces stay in the column, and cannot go past its end.")
         elif self.does == "stay":
-            yield f"{home}, and a piece needs the exact number to get there."
+            yield say(
+                "Home is one step past the column, and a piece needs the exact number to get there."
+            )
         else:
-            yield f"{home}. If you roll too much, count the rest backwards."
-            yield "A piece cannot move if that would take it back out of the column."
+            yield say(
+                "Home is one step past the column. If you roll too much, count the rest backwards."
+            )
+            yield say("A piece cannot move if that would take it back out of the column.")
 
 
 class Stars(Rule):
@@ -144,18 +169,19 @@ class Stars(Rule):
     def forbid(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
         short = move.otherwise
         if short and rules.landing(state, short).sent_back:
-            return IllegalMove("not_legal", "The piece is sent back from the star.")
+            return IllegalMove("not_legal", say("The piece is sent back from the star."))
         return rules.objection(state, short) if short else None
 
     def sentences(self, rules: Any) -> Sentences:
-        yield f"The stars are {_after_each_start(rules.config.board.stars)}."
-        yield "If you land on a star, jump to the next one. From the last star, jump home."
-        yield "You jump only once, and stay on the first star if you may not land on the next."
-
-
-def _after_each_start(offsets: Sequence[int]) -> str:
-    steps = "step" if tuple(offsets) == (1,) else "steps"
-    return f"{either(offsets, 'and')} {steps} after each start square"
+        stars = rules.config.board.stars
+        yield say_count(
+            "The stars are {steps} step after each start square.",
+            "The stars are {steps} steps after each start square.",
+            max(stars),
+            steps=either(stars, "and"),
+        )
+        yield say("If you land on a star, jump to the next one. From the last star, jump home.")
+        yield say("You jump only once, and stay on the first star if you may not land on the next.")
 
 
 @attrs.frozen
@@ -169,12 +195,19 @@ class CaptureOnTrack(Capture):
 
     def where_safe(self, rules: Any) -> str:
         offsets = rules.config.board.safe_squares
-        safe = ["on any start square"] if 0 in offsets else []
-        if rules.config.rules.safe_start and not safe:
-            safe.append("on its own start square")
-        if others := [offset for offset in offsets if offset]:
-            safe.append(f"on the marked squares {_after_each_start(others)}")
-        return ", and ".join(safe)
+        own = say("on its own start square") if rules.config.rules.safe_start else ""
+        start = say("on any start square") if 0 in offsets else own
+        if not (others := [offset for offset in offsets if offset]):
+            return start
+        marked = say_count(
+            "on the marked squares {steps} step after each start square",
+            "on the marked squares {steps} steps after each start square",
+            max(others),
+            steps=either(others, "and"),
+        )
+        return (
+            say("{on_these}, and {on_those}", on_these=start, on_those=marked) if start else marked
+        )
 
 
 @attrs.frozen
@@ -198,8 +231,7 @@ class Blocks(Rule):
             lifted = 1 + len(move.carries) if (owner, theirs) == (move.player, move.start) else 0
             for at in routes[move.player].positions_on(routes[owner].cells[theirs]):
                 if at in touched and state.positions[owner].count(theirs) - lifted > 1:
-                    sentence = f"{rules.piece_name(move)} is stopped by {{by}}'s block."
-                    return IllegalMove("blocked", sentence, by=owner, at=at)
+                    return _blocked(rules.piece_name(move), owner, at)
         return None
 
     def land(self, rules: Any, state: Any, move: Move, landing: Landing) -> Landing:
@@ -212,25 +244,42 @@ class Blocks(Rule):
         if not _can_pair(rules):
             return
         if self.kind == "none":
-            yield (
-                "Standing together is no protection: "
-                "an opponent can capture the pieces all at once."
+            yield say(
+                "Standing together is no protection: an opponent can capture the pieces all at "
+                "once."
             )
             return
-        anywhere = self.kind == "barrier"
-        where = "any square" if anywhere else "a square of the track"
-        unless = ", unless they are safe there" if rules.course.protected and not anywhere else ""
-        more = "" if 2 in (rules.config.rules.square_limit, rules.pieces) else " or more"
-        yield f"Two{more} of your pieces on {where} make a block{unless}."
+        yield self._making(rules)
         yield {
-            "wall": "Opponents cannot pass it or land on it, but you can.",
-            "safe": "Opponents can pass it, but cannot land on it.",
-            "barrier": "Nobody can pass it or land on it, not even you.",
-            "strong": "Anyone can pass it. An opponent who lands on it captures nothing, and goes "
-            "back to base instead.",
+            "wall": say("Opponents cannot pass it or land on it, but you can."),
+            "safe": say("Opponents can pass it, but cannot land on it."),
+            "barrier": say("Nobody can pass it or land on it, not even you."),
+            "strong": say(
+                "Anyone can pass it. An opponent who lands on it captures nothing, and goes back "
+                "to base instead."
+            ),
         }[self.kind]
-        if rules.teams and not anywhere:
-            yield "Your block does nothing to your partner."
+        if rules.teams and self.kind != "barrier":
+            yield say("Your block does nothing to your partner.")
+
+    def _making(self, rules: Any) -> str:
+        is_pair = 2 in (rules.config.rules.square_limit, rules.pieces)
+        pieces = say("Two of your pieces") if is_pair else say("Two or more of your pieces")
+        if self.kind == "barrier":
+            return say("{pieces} on any square make a block.", pieces=pieces)
+        if rules.course.protected:
+            return say(
+                "{pieces} on a square of the track make a block, unless they are safe there.",
+                pieces=pieces,
+            )
+        return say("{pieces} on a square of the track make a block.", pieces=pieces)
+
+
+@lru_cache(maxsize=4096)
+def _blocked(piece: str, by: int, at: int) -> IllegalMove:
+    return IllegalMove(
+        "blocked", say("{piece} is stopped by {by}'s block.", piece=piece), by=by, at=at
+    )
 
 
 def blocks_in(rules: Any, state: Any) -> list[tuple[int, int]]:
@@ -260,7 +309,10 @@ class BlocksPart(Rule):
             return None
         for other, at in enumerate(state.positions[move.player]):
             if other != move.piece and at_the_roll[other] == stood and at == move.end:
-                sentence = f"{rules.piece_name(move)} may not join the piece that it stood with."
+                sentence = say(
+                    "{piece} may not join the piece that it stood with.",
+                    piece=rules.piece_name(move),
+                )
                 return IllegalMove("block_must_part", sentence)
         return None
 
@@ -278,7 +330,7 @@ class BlocksPart(Rule):
         if _can_pair(rules) and (
             rules.dice.counts or any(rule.adds_counts for rule in rules.rules)
         ):
-            yield (
+            yield say(
                 "Two of your pieces that stand together cannot both move to one square in one roll."
             )
 
@@ -293,18 +345,18 @@ class EntryCapturesAll(Rule):
 
     def sentences(self, rules: Any) -> Sentences:
         blocks = rules.config.rules.blocks if _can_pair(rules) else "none"
-        if 0 in rules.config.board.safe_squares:
-            unless = ", unless they make a block" if blocks == "barrier" else ""
-            yield f"But nobody is safe on your start square from a piece that you bring on{unless}."
+        if 0 in rules.config.board.safe_squares and blocks == "barrier":
+            yield say(
+                "But nobody is safe on your start square from a piece that you bring on, unless "
+                "they make a block."
+            )
+        elif 0 in rules.config.board.safe_squares:
+            yield say("But nobody is safe on your start square from a piece that you bring on.")
         elif blocks == "strong":
-            yield "A piece that you bring on captures even a block on your start square."
+            yield say("A piece that you bring on captures even a block on your start square.")
 
 
 class EntryCapturesWhenFull(Rule):
-    """If your start square is full and has an opponent on it, you can still bring a piece on.
-    It captures the opponent who got there last, whatever else would protect it.
-    """
-
     name, topic, acts_last = "_arrivals", "capturing", True
 
     def about(self, rules: Any, move: Move) -> When:
@@ -349,12 +401,14 @@ class EntryCapturesWhenFull(Rule):
         limit = rules.config.rules.square_limit
         return move.start == 0 and len(rules.pieces_on(state, move.player, 1)) == limit
 
+    def sentences(self, rules: Any) -> Sentences:
+        yield say(
+            "If your start square is full and has an opponent on it, you can still bring a piece "
+            "on. It captures the opponent who got there last, whatever else would protect it."
+        )
+
 
 class LastToBase(Rule):
-    """The piece that you moved last in this turn goes back to your base, unless it has already
-    left the track.
-    """
-
     name, topic = "_last_moved", "sixes"
 
     def about(self, rules: Any, move: Move) -> When:
@@ -372,12 +426,14 @@ class LastToBase(Rule):
         self.remember(outcome, 0)
 
     def sentences(self, rules: Any) -> Sentences:
-        yield from super().sentences(rules) if rules.dice.again else ()
+        if rules.dice.again:
+            yield say(
+                "The piece that you moved last in this turn goes back to your base, unless it has "
+                "already left the track."
+            )
 
 
 class LeaderToBase(Rule):
-    """Your furthest piece that is not yet home goes back to your base."""
-
     topic = "sixes"
 
     def about(self, rules: Any, move: Move) -> bool:
@@ -389,39 +445,42 @@ class LeaderToBase(Rule):
             outcome.send(outcome.player, hand.index(max(out)), 0, Restored)
 
     def sentences(self, rules: Any) -> Sentences:
-        yield from super().sentences(rules) if rules.dice.again else ()
+        if rules.dice.again:
+            yield say("Your furthest piece that is not yet home goes back to your base.")
 
 
 class MustEnter(Rule):
-    """If you can bring a piece on, you must."""
-
     topic = "duties"
 
     def about(self, rules: Any, move: Move) -> bool:
         return move.start == 0
 
     def prefer(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
-        return IllegalMove("must_enter", f"The {move.count} must bring a piece on.")
+        return _must_enter(move.count)
+
+    def sentences(self, rules: Any) -> Sentences:
+        yield say("If you can bring a piece on, you must.")
+
+
+@lru_cache(maxsize=128)
+def _must_enter(count: int) -> IllegalMove:
+    return IllegalMove("must_enter", say("The {roll} must bring a piece on.", roll=count))
 
 
 class MustCapture(Rule):
-    """If you can capture, you must."""
-
     topic = "duties"
 
     def about(self, rules: Any, move: Move) -> When:
         return When.MEETING
 
     def prefer(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
-        captures = rules.captures(state, move)
-        return IllegalMove("must_capture", "A piece that can capture must.") if captures else None
+        return _MUST_CAPTURE if rules.captures(state, move) else None
+
+    def sentences(self, rules: Any) -> Sentences:
+        yield say("If you can capture, you must.")
 
 
 class MustClearStart(Rule):
-    """While you have a piece in your base, you must move a piece off your start square if you
-    can.
-    """
-
     topic = "duties"
 
     def about(self, rules: Any, move: Move) -> bool:
@@ -430,7 +489,13 @@ class MustClearStart(Rule):
     def prefer(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
         if 0 not in state.positions[move.player]:
             return None
-        return IllegalMove("must_clear_start", "The piece on the start square must move off it.")
+        return _MUST_CLEAR_START
+
+    def sentences(self, rules: Any) -> Sentences:
+        yield say(
+            "While you have a piece in your base, you must move a piece off your start square if "
+            "you can."
+        )
 
 
 class MustOpenBlock(Rule):
@@ -444,13 +509,14 @@ class MustOpenBlock(Rule):
     def prefer(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
         if state.counts or (move.player, move.start) not in rules.stacks(state):
             return None
-        return IllegalMove("must_open_block", "This roll must open your block.")
+        return _MUST_OPEN_BLOCK
 
     def sentences(self, rules: Any) -> Sentences:
         if (six := dice.sixes(rules.config.rules)) and _can_pair(rules):
-            yield (
-                f"If you roll {six} while pieces of yours stand together, you must move one of "
-                "those first if you can."
+            yield say(
+                "If you roll {a_six} while pieces of yours stand together, you must move one of "
+                "those first if you can.",
+                a_six=six,
             )
 
 

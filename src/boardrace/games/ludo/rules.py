@@ -11,6 +11,7 @@ from boardrace.core.abilities import Totals
 from boardrace.core.die import Roll
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import as_whole
+from boardrace.core.sentences import say_as
 from boardrace.games import common, dice
 from boardrace.games.ludo import keys
 from boardrace.games.ludo.config import LudoConfig
@@ -43,7 +44,7 @@ class Ludo(Race[LudoState]):
         Piece 2 needs a 6 to come on.
     """
 
-    game, called, state_class, ends_early = "ludo", "Ludo", LudoState, False
+    game, called, state_class, ends_early = "ludo", say_as("title", "Ludo"), LudoState, False
     config: LudoConfig
 
     def __init__(self, config: LudoConfig | None = None) -> None:
@@ -113,10 +114,12 @@ class Ludo(Race[LudoState]):
 
         return draw(self.config, state, style, keys.blocks_in(self, state) if state else [])
 
-    def draw_text(self, state: LudoState, paint: Callable[[str, int], str]) -> str:
+    def draw_text(
+        self, state: LudoState, paint: Callable[[str, int], str], language: str | None
+    ) -> str:
         from boardrace.games.ludo.pictures.text import draw
 
-        return draw(self.config, state, paint)
+        return draw(self.config, state, paint, language)
 
     def sentences(self) -> Iterator[tuple[str, str]]:
         from boardrace.games.ludo.rule_sheet import sentences

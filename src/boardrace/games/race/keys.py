@@ -8,6 +8,7 @@ import attrs
 from boardrace.core.die import Roll, spoken
 from boardrace.core.errors import IllegalMove
 from boardrace.core.move import Move
+from boardrace.core.sentences import say
 from boardrace.core.text import any_of, with_article
 from boardrace.events import Sent
 from boardrace.games.race.cells import Cell
@@ -32,12 +33,14 @@ class OpeningRolls(Rule):
     def sentences(self, rules: Any) -> Iterator[str]:
         for roll, cell in self.cells.items():
             thrown = spoken(tuple(map(with_article, roll if type(roll) is tuple else [roll])))
-            yield f"From the start, {thrown} will take you straight to square {cell}."
+            yield say(
+                "From the start, {a_roll} will take you straight to square {end}.",
+                a_roll=thrown,
+                end=cell,
+            )
 
 
 class FirstPieceFree(Rule):
-    """But while all your pieces are waiting, any roll will do."""
-
     topic = "coming on"
 
     def about(self, rules: Any, move: Move) -> bool:
@@ -45,6 +48,9 @@ class FirstPieceFree(Rule):
 
     def allow(self, rules: Any, state: Any, move: Move, reason: str) -> bool:
         return reason == "needs_six" and not any(state.positions[move.player])
+
+    def sentences(self, rules: Any) -> Iterator[str]:
+        yield say("But while all your pieces are waiting, any roll will do.")
 
 
 @attrs.frozen
@@ -58,10 +64,10 @@ class FinishRolls(Rule):
         return move.refused(None) if is_last_step and is_too_far else move
 
     def sentences(self, rules: Any) -> Iterator[str]:
-        yield f"But with one step to go, {any_of(self.rolls)} will do."
+        yield say("But with one step to go, {a_roll} will do.", a_roll=any_of(self.rolls))
 
 
-_TAKEN = IllegalMove("square_full", "That square is taken.")
+_TAKEN = IllegalMove("square_full", say("That square is taken."))
 
 
 @attrs.frozen
@@ -85,12 +91,14 @@ class StayIfTaken(Rule):
         return _TAKEN if any(0 in hand for hand in hands) else None
 
     def sentences(self, rules: Any) -> Iterator[str]:
-        yield "You cannot make a move that would end on an opponent, even at the start."
+        yield say("You cannot make a move that would end on an opponent, even at the start.")
         if self.room:
-            yield f"But there is room for all on {rules.board.called(self.room)}."
+            yield say(
+                "But there is room for all {on_squares}.", on_squares=rules.board.on(self.room)
+            )
 
 
-_TRAPPED = IllegalMove("trapped", "Another piece must come to the rescue.")
+_TRAPPED = IllegalMove("trapped", say("Another piece must come to the rescue."))
 
 
 @attrs.frozen
@@ -121,7 +129,9 @@ class Traps(Rule):
         return len(rules.pieces_on(state, state.player, at)) == 1
 
     def sentences(self, rules: Any) -> Iterator[str]:
-        where = rules.board.called(self.cells)
-        yield f"A piece on {where} can move only while another piece is there too."
-        yield "If you have no other piece to move, you get no turn."
-        yield "If nobody can ever move again, the game is a draw."
+        where = rules.board.on(self.cells)
+        yield say(
+            "A piece {on_squares} can move only while another piece is there too.", on_squares=where
+        )
+        yield say("If you have no other piece to move, you get no turn.")
+        yield say("If that is so for every player, the game is a draw.")

@@ -8,6 +8,7 @@ import attrs
 from boardrace.config.options import rules_of
 from boardrace.config.special import SpecialSquare
 from boardrace.core.die import total
+from boardrace.core.sentences import say, say_as
 from boardrace.games import common
 from boardrace.games.race import keys, throws
 from boardrace.games.race.cells import Cell
@@ -40,7 +41,7 @@ class RaceGame(Race):
         [4]
     """
 
-    game, called = "race", "The race"
+    game, called = "race", say_as("title", "The race")
     config: RaceGameConfig
 
     def __init__(self, config: RaceGameConfig | None = None) -> None:
@@ -74,25 +75,27 @@ class RaceGame(Race):
     def sentences(self) -> Iterator[tuple[str, str]]:
         board, rules = self.config.board, self.config.rules
         yield from super().sentences()
-        yield from (("moving", sentence) for sentence in throws.sentences(rules))
         for start, end in board.step_back.items() if min(map(total, self.dice.die)) < 0 else ():
-            yield "counts", f"A step back from {self._called(start)} leads to {self._called(end)}."
+            yield "counts", self._stepping_back(start, end)
         if rules.landing == "share" and not rules.square_limit:
-            yield "together", "Pieces can share a square."
+            yield "together", say("Pieces can share a square.")
         if rules.landing == "capture" and board.pieces > 1 and rules.square_limit != 1:
             yield (
                 "together",
-                "If you land on several of an opponent's pieces, you capture them all.",
+                say("If you land on several of an opponent's pieces, you capture them all."),
             )
+        if rules.overshoot == "stay" and _having(self.config, "move_again"):
+            yield "winning", say("If moving again would take you too far, stay on that square.")
         earning = [self.dice.again, rules.extra_roll_on_capture, rules.extra_roll_on_home]
         if sum(map(bool, [*earning, _having(self.config, "roll_again")])) > 1:
-            yield "rewards", "One move earns one more throw at most."
+            yield "rewards", say("One roll never earns more than one extra roll.")
 
-    def _called(self, cell: Cell) -> str:
+    def _stepping_back(self, start: Cell, end: Cell) -> str:
         route = self.board.routes[0]
-        way = [route.cells.get(at) for at in route.paths(0, len(route.cells))[0]]
-        ends = {way[0]: "the first square", [*filter(None, way)][-1]: "the last square"}
-        return ends[cell] if cell in ends and not self.board.routes[1:] else f"square {cell}"
+        way = [route.cells[at] for at in route.paths(0, len(route.cells))[0] if at in route.cells]
+        if (start, end) == (way[0], way[-1]) and not self.board.routes[1:]:
+            return say("A step back from the first square leads to the last.")
+        return say("A step back from square {start} leads to square {end}.", start=start, end=end)
 
 
 def _having(config: RaceGameConfig, key: str) -> frozenset[Cell]:
@@ -137,7 +140,7 @@ def _board(config: RaceGameConfig, course: Course) -> Board:
     special = config.board.special
     icons = {cell: icon for cell, entry in special.items() if (icon := _icon(entry, course))}
     squares = dict(course.squares)
-    for key, word in (("safe", "Safe"), ("trap", "Trap")):
+    for key, word in (("safe", say("Safe")), ("trap", say("Trap"))):
         cells = _having(config, key)
         elsewhere = {icon for cell, icon in icons.items() if cell not in cells}
         # An icon that no other square has says it well enough.

@@ -14,7 +14,8 @@ from boardrace.config.values import Unreadable, Whole, entries, items, number_in
 from boardrace.core.die import Die, Pair, Roll, is_doubles, total
 from boardrace.core.errors import Problem
 from boardrace.core.frozen_map import FrozenMap
-from boardrace.core.text import brief, counted, either
+from boardrace.core.sentences import joined, say, say_count
+from boardrace.core.text import brief, either
 from boardrace.games import common, dice
 from boardrace.games.race.cells import Cell, OneCell, cell_of
 from boardrace.race import Dice
@@ -31,13 +32,6 @@ _KINDS = {
     "cowri": "cowries",
     "cowry": "cowries",
     "coin": "coins",
-}
-# One, several, and the side that counts.
-_WORDS = {
-    "binary": ("binary die", "binary dice", "marked tips that point up"),
-    "sticks": ("stick", "sticks", "flat sides that are up"),
-    "cowries": ("cowrie", "cowries", "mouths that are up"),
-    "coins": ("coin", "coins", "heads"),
 }
 
 
@@ -61,7 +55,10 @@ class DieReader:
             raise Unreadable(f"{error}; or {others}") from None
 
     def schema(self) -> dict[str, Any]:
-        lots = {"type": "string", "pattern": f"^([1-9]|10) ({'|'.join(_WORDS)})$"}
+        lots = {
+            "type": "string",
+            "pattern": f"^([1-9]|10) ({'|'.join(dict.fromkeys(_KINDS.values()))})$",
+        }
         return {"anyOf": [*common.DIE.schema()["anyOf"], lots, Numbers(FACE, _WEIGHT).schema()]}
 
 
@@ -161,7 +158,7 @@ def dice_of(keys: Any) -> Dice:
     again |= {roll: "doubles" for roll in die if keys.extra_roll_on_doubles and is_doubles(roll)}
     return Dice(
         die,
-        words=_words(keys),
+        sentence=joined([_throwing(keys), *_scoring(keys)]),
         again=again,
         three_sixes=keys.three_sixes,
         counts={roll: roll for roll in die} if keys.split_dice else {},
@@ -169,27 +166,57 @@ def dice_of(keys: Any) -> Dice:
     )
 
 
-def _words(keys: Any) -> str:
-    if lots := lots_of(keys.die):
-        one, several, sides = _WORDS[lots[1]]
-        thrown = counted(1, one) if lots[0] == 1 else f"{lots[0]} {several}"
-        return f"{thrown}, and count the {sides}"
+def _throwing(keys: Any) -> str:
     if isinstance(keys.die, Mapping):
+        throws = sum(keys.die.values())
         chances = (
-            f"{face} ({weight} in {sum(keys.die.values())})" for face, weight in keys.die.items()
+            say("{roll} ({times} in {throws})", roll=face, times=weight, throws=throws)
+            for face, weight in keys.die.items()
         )
-        return f"a die that shows {either(chances)}"
-    adds = isinstance(keys.die, str) and not keys.split_dice
-    return dice.named(keys.die).rstrip(",") + ", and add them up" * adds
+        return say("On your turn, roll a die that shows {faces}.", faces=either(chances))
+    match lots_of(keys.die):
+        case number, "binary":
+            return say_count(
+                "On your turn, throw one binary die, and count the marked tips that are up.",
+                "On your turn, throw {count} binary dice, and count the marked tips that are up.",
+                number,
+            )
+        case number, "sticks":
+            return say_count(
+                "On your turn, throw one stick, and count the flat sides that are up.",
+                "On your turn, throw {count} sticks, and count the flat sides that are up.",
+                number,
+            )
+        case number, "cowries":
+            return say_count(
+                "On your turn, throw one cowrie, and count the mouths that are up.",
+                "On your turn, throw {count} cowries, and count the mouths that are up.",
+                number,
+            )
+        case number, "coins":
+            return say_count(
+                "On your turn, toss one coin, and count the heads that are up.",
+                "On your turn, toss {count} coins, and count the heads that are up.",
+                number,
+            )
+    return dice.rolling(keys.die, adds=not keys.split_dice)
 
 
-def sentences(keys: Any) -> Iterator[str]:
+def _scoring(keys: Any) -> Iterator[str]:
     for throw, score in scores_of(keys).items():
-        up = {0: "none is", 1: "one is"}.get(throw, f"{throw} are")
-        thrown = f"If {up} up, that" if lots_of(keys.die) else f"A throw of {throw}"
-        yield f"{thrown} counts as {score}."
-    if keys.marked_score is not None:
-        yield f"One of them is marked. If it alone is up, that counts as {keys.marked_score}."
+        if not lots_of(keys.die):
+            yield say("A roll of {roll} counts as {score}.", roll=throw, score=score)
+        elif throw:
+            yield say_count(
+                "If one is up, that counts as {score}.",
+                "If {count} are up, that counts as {score}.",
+                throw,
+                score=score,
+            )
+        else:
+            yield say("If none is up, that counts as {score}.", score=score)
+    if (score := keys.marked_score) is not None:
+        yield say("One of them is marked. If it alone is up, that counts as {score}.", score=score)
 
 
 def counts_of(keys: Any) -> set[int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardrace.core.move import Move
+from boardrace.core.sentences import say, say_count
 from boardrace.core.text import any_of
 from boardrace.events import Restored
 from boardrace.games import dice
@@ -16,20 +17,23 @@ class EnterTheBoard(Enter):
 
     def sentences(self, rules: Any) -> Iterator[str]:
         rolls = dice.possible(self.rolls, rules.config.rules.die)
-        yield f"A token that is off the board must wait for {any_of(rolls)}."
-        yield "That roll puts it on square 1."
+        yield say("A token that is off the board must wait for {a_roll}.", a_roll=any_of(rolls))
+        yield say("That roll puts it on square 1.")
 
 
 class OvershootTheEnd(Overshoot):
     def sentences(self, rules: Any) -> Iterator[str]:
-        exactly = "You must land on it exactly. If you roll too much,"
-        if max(die_from(rules.config.rules.die)) > 1:
-            yield {
-                "bounce": f"{exactly} go up to it and count the rest backwards. The square where "
-                "you stop counts as usual.",
-                "stay": f"{exactly} stay where you are.",
-                "win": "You do not need the exact number.",
-            }[self.does]
+        if max(die_from(rules.config.rules.die)) == 1:
+            return
+        if self.does == "win":
+            yield say("You do not need the exact number.")
+            return
+        yield say("You must land on it exactly.")
+        if self.does == "stay":
+            yield say("If you roll too much, stay where you are.")
+        else:
+            yield say("If you roll too much, go up to it and count the rest backwards.")
+            yield say("The square where you stop counts as usual.")
 
 
 class Restart(Rule):
@@ -46,8 +50,12 @@ class Restart(Rule):
                 outcome.send(outcome.player, piece, 0, Restored)
 
     def sentences(self, rules: Any) -> Iterator[str]:
-        tokens = "token" if rules.pieces == 1 else "unfinished tokens"
-        yield from [f"Take your {tokens} off the board, and start again."] * bool(rules.dice.again)
+        if rules.dice.again:
+            yield say_count(
+                "Take your token off the board, and start again.",
+                "Take your unfinished tokens off the board, and start again.",
+                rules.pieces,
+            )
 
 
 class Bump(Rule):
@@ -66,7 +74,15 @@ class Bump(Rule):
                     outcome.capture(*victim)
 
     def sentences(self, rules: Any) -> Iterator[str]:
-        others = "other tokens" if rules.pieces == 1 else "other players' tokens"
-        yield f"If your token comes to rest on {others}, they go off the board and start again."
+        if rules.pieces == 1:
+            yield say(
+                "If your token comes to rest on other tokens, they go off the board and start "
+                "again."
+            )
+        else:
+            yield say(
+                "If your token comes to rest on other players' tokens, they go off the board and "
+                "start again."
+            )
         if rules.play_on or rules.pieces > 1:
-            yield "Tokens on the last square are safe."
+            yield say("Tokens on the last square are safe.")

@@ -6,7 +6,7 @@ from typing import final
 
 from boardrace.config.options import rules_of
 from boardrace.core.abilities import Totals
-from boardrace.core.text import counted
+from boardrace.core.sentences import say_as
 from boardrace.games import common, dice
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.endless import refuse_endless
@@ -37,7 +37,7 @@ class SnakesAndLadders(Race[SnakesState]):
 
     game, called, state_class, ends_early = (
         "snakes-and-ladders",
-        "Snakes and Ladders",
+        say_as("title", "Snakes and Ladders"),
         SnakesState,
         False,
     )
@@ -74,45 +74,17 @@ class SnakesAndLadders(Race[SnakesState]):
 
         return draw(self.config, self.squares, state, style)
 
-    def draw_text(self, state: SnakesState, paint: Callable[[str, int], str]) -> str:
+    def draw_text(
+        self, state: SnakesState, paint: Callable[[str, int], str], language: str | None
+    ) -> str:
         from boardrace.games.snakes.pictures.text import draw
 
-        return draw(self.config, state, paint)
+        return draw(self.config, state, paint, language)
 
     def sentences(self) -> Iterator[tuple[str, str]]:
-        board, keys, is_one = self.config.board, self.config.rules, self.pieces == 1
-        yield "setting up", f"Up to {keys.max_players} can play."
-        starts = "starts" if is_one else "start"
-        yield (
-            "setting up",
-            f"Each player has {counted(self.pieces, 'token')}, which {starts} off the board.",
-        )
-        rows = "one row" if board.columns >= board.squares else f"rows of {board.columns}"
-        yield "setting up", f"The board has {counted(board.squares, 'square')}, in {rows}."
-        yield "moving", dice.rolling(keys.die)
-        token = "your token" if is_one else "one of your tokens"
-        yield "moving", f"Move {token} forward that many squares, following the numbers."
-        if not keys.bump:
-            yield "moving", "Tokens can share a square."
-        yield from (("sixes", sentence) for sentence in self._of_sixes())
-        goal = "reach" if is_one else "get all their tokens to"
-        yield "winning", f"The first player to {goal} square {board.squares} wins."
-        if keys.play_on and keys.max_players > 2:
-            yield "places", "The others play on for the next places, until only one is left."
+        from boardrace.games.snakes.rule_sheet import sentences
 
-    def _of_sixes(self) -> Iterator[str]:
-        keys, special = self.config.rules, self.config.board.special.values()
-        undo = {"undo": "Go back to where you were before the first of the three."}
-        yield from dice.rolling_again(
-            keys, undo, bool(keys.entry_rolls) or keys.overshoot == "stay"
-        )
-        if six := dice.sixes(keys):
-            if keys.bump and keys.three_sixes == "undo":
-                yield "Any token that those rolls sent off the board comes back too."
-            if any(entry.miss_turns for entry in special):
-                yield f"When you have to miss a turn, this turn ends too, even if you rolled {six}."
-            if any(entry.roll_again for entry in special):
-                yield f"If a square lets you roll again after {six}, you get just one more roll."
+        return sentences(self.config)
 
     def why_not_compiled(self) -> str | None:
         """The setting that keeps `simulate` off the compiled path, or `None` if there is none."""

@@ -15,6 +15,7 @@ from boardrace.games.written.sheet_settings import IF_A_TITLE, undated
 from boardrace.games.written.sheet_words import heading, kind_of
 
 _KEYS = tuple(dict.fromkeys(KEYS.values()))
+_KEYS_OF_A_RACE = ("safe", "trap", "move_again", "icon")
 _NAMES = [name.capitalize().replace("_", " ") for name in ("square", "from", "to", "type", *_KEYS)]
 _ENDS = (("start", "end"), ("head", "tail"), ("bottom", "top"))
 _BLANKS = ("", "-", "\N{EN DASH}", "\N{EM DASH}")
@@ -53,7 +54,8 @@ class Header:
                 self._repeated.append(at)
         if {word for _, word in self._columns} == {"square", "go_to"} and self._all_jump(below):
             self._columns[None, "end"] = self._columns.pop((None, "go_to"))
-        self.keys = {at: word for (_, word), at in self._columns.items() if word in _KEYS}
+        known = (*_KEYS, *_KEYS_OF_A_RACE)
+        self.keys = {at: word for (_, word), at in self._columns.items() if word in known}
         self._type = self._columns.get((None, "type"))
         self._square = self._columns.get((None, "square"), self._columns.get((None, "start")))
         self._pairs = self._find_pairs()

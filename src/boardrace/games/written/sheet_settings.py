@@ -7,7 +7,7 @@ from boardrace.config.report import unknown_key
 from boardrace.config.sheet import Row, keyword
 from boardrace.config.values import Unreadable, number_in
 from boardrace.core.text import brief
-from boardrace.games.written.sheet_words import ABOUT_THE_SHEET, SETTINGS
+from boardrace.games.written.sheet_words import words
 
 IF_A_TITLE = "If it is a title, start the line with '# '"
 
@@ -30,7 +30,7 @@ def settings_in(row: Row, keys: Mapping[str, Sequence[str]]) -> dict[str, object
         return {"board.squares": int(size[1])}
     name, sign, value = row.setting
     word = keyword(name.rpartition(".")[2])
-    word, number = SETTINGS.get(word, word), number_in(value)
+    word, number = words().settings.get(word, word), number_in(value)
     if word == "dice" and re.fullmatch(r"[16]|\d*d\d+", value):  # Any other could be a count.
         return {"rules.die": value if number is None else 6}
     if (word == "extends" and not row.numbers) or (word, keyword(value)) == ("game", "race"):
@@ -62,8 +62,8 @@ def undated(row: Row) -> str:
 
 
 def is_about_the_sheet(row: Row) -> bool:
-    words = re.findall(r"[^\W\d_]+", row.setting[0] or row.filled[0][:200])
-    return len(row.numbers) < 2 and not ABOUT_THE_SHEET.isdisjoint(map(keyword, words))
+    found = re.findall(r"[^\W\d_]+", row.setting[0] or row.filled[0][:200])
+    return len(row.numbers) < 2 and not words().about_the_sheet.isdisjoint(map(keyword, found))
 
 
 def require_title(row: Row, keys: Mapping[str, Sequence[str]]) -> None:

@@ -1,95 +1,129 @@
-"""The words that a sheet may use, in English, Spanish, French, German and Portuguese."""
+"""The words that a sheet may use. Each language's catalog lists its own, with commas between."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
 from boardrace.config.sheet import keyword
 from boardrace.config.special_spelling import KEYS, SQUARE_WORDS
+from boardrace.core.catalogs import ENGLISH, SHIPPED, edition, languages
+from boardrace.core.sentences import say_as, translate
 from boardrace.games.written.jumps import KINDS, Kind
 
-
-def _meanings(**spellings: str) -> dict[str, str]:
-    return {keyword(word): key for key, words in spellings.items() for word in words.split(",")}
-
-
-_SQUARE = (*SQUARE_WORDS, "squares", "position", "casilla", "case", "feld", "casa")
 _KINDS = {
-    **KINDS,
-    **_meanings(
-        ladders="escalera, escaleras, échelle, échelles, Leiter, Leitern, escada, escadas",
-        snakes="serpiente, serpientes, serpent, serpents, Schlange, Schlangen, cobra, cobras, "
-        "serpente, serpentes",
-    ),
+    # Translators: For the context "sheet", list every word that a spreadsheet may use for this.
+    "ladders": say_as("sheet", "ladder, ladders"),
+    "snakes": say_as("sheet", "snake, snakes"),
 }
-_ENDS = _meanings(
-    start="from, start, origin, desde, de, inicio, origen, salida, début, départ, depuis, von, "
-    "Anfang, origem, partida",
-    end="to, end, destination, target, finish, hasta, a, fin, destino, llegada, vers, arrivée, "
-    "jusqu'à, nach, bis, zu, Ziel, Ende, para, até, fim, chegada",
-    head="head, cabeza, tête, Kopf, cabeça",
-    tail="tail, cola, queue, Schwanz, cauda",
-    bottom="bottom, foot",
-    top="top",
-)
+_ENDS = {
+    "start": say_as("sheet", "from, start, origin"),
+    "end": say_as("sheet", "to, end, destination, target, finish"),
+    "head": say_as("sheet", "head"),
+    "tail": say_as("sheet", "tail"),
+    "bottom": "bottom, foot",
+    "top": "top",
+}
+_SQUARE = say_as("sheet", "square, position")
+_OF = say_as("sheet", "of")
 _COLUMNS = {
-    **dict.fromkeys(_SQUARE, "square"),
-    **KEYS,
-    **_meanings(
-        square="casillas, cases, Felder, casas",
-        type="type, kind, snake or ladder, ladder or snake, tipo, Typ, Art",
-        **{key: key for key in ("safe", "trap", "move_again", "icon")},
-        label="etiqueta, étiquette, libellé, Beschriftung, rótulo",
-        colour="couleur, Farbe, cor",
-        go_to="ir a, aller à, gehe zu, ir para",
-        move="mover, avanzar, avancer, déplacement, ziehen, vorrücken, avançar",
-        miss_turns="lost turns, missed turns, turnos perdidos, pierde turno, tours perdus, "
-        "passer un tour, aussetzen, Runden aussetzen, perde a vez, rodadas perdidas, "
-        "jogadas perdidas",
-        roll_again="tirar otra vez, tira otra vez, volver a tirar, rejouer, relancer, "
-        "nochmal würfeln, noch einmal würfeln, jogar de novo, jogar novamente",
-        question="pregunta, preguntas, Frage, Fragen, pergunta, perguntas, questão",
-        answer="respuesta, respuestas, solución, réponse, réponses, Antwort, Antworten, Lösung, "
-        "resposta, respostas, solução",
-    ),
+    "square": say_as("sheet", "squares"),
+    "type": say_as("sheet", "type, kind, snake or ladder, ladder or snake"),
+    "label": say_as("sheet", "label"),
+    "colour": say_as("sheet", "colour"),
+    "go_to": say_as("sheet", "go to"),
+    "move": say_as("sheet", "move"),
+    "miss_turns": say_as("sheet", "lost turns, missed turns"),
+    "roll_again": say_as("sheet", "roll again"),
+    "question": say_as("sheet", "question"),
+    "answer": say_as("sheet", "answer"),
+    "safe": say_as("sheet", "safe"),
+    "trap": say_as("sheet", "trap"),
+    "move_again": say_as("sheet", "move again"),
+    "icon": say_as("sheet", "icon"),
 }
-_NOTES = re.compile(
-    "note|nota|notiz|comment|coment|kommentar|remar|bemerkung|observa|descri|beschreibung|hint"
-    "|topic|subject|categor|difficulty|author|source"
-    "|^(|no|nr|n|id|index|number|numero|nummer|questionn(o|umber)|(drawn|written|added|made)by"
-    "|name|nombre|nom|nome|tema|theme|thema|points|level|date|size|length|distance)$"
+# Translators: A column is passed over if its heading has one of these anywhere in it.
+_IN_NOTES = say_as(
+    "sheet",
+    "note, comment, remar, observa, descri, hint, topic, subject, categor, difficulty, author, "
+    "source",
 )
-_KIND = "|".join(word for word in _KINDS if len(word) > 1)
-# Such as "Ladder from", "Start square", "Case d'arrivée" and "Tête du serpent".
-_END = re.compile(
-    f"(?:(?:{'|'.join(_SQUARE)})(?:de?)?)?({_KIND})?({'|'.join(_ENDS)})"
-    f"(?:(?:of|de|dela|del|du|da|der)?({_KIND}))?(?:{'|'.join(_SQUARE)})?"
+# Translators: A column is passed over if one of these is its whole heading.
+_NOTES = say_as(
+    "sheet",
+    "no, nr, n, id, index, number, question no, question number, drawn by, written by, added by, "
+    "made by, name, theme, points, level, date, size, length, distance",
+)
+_SETTINGS = {
+    "squares": say_as("sheet", "cells, tiles, spaces, grid, number of squares, total squares"),
+    "columns": say_as("sheet", "width"),
+    "rows": say_as("sheet", "height"),
+    "dice": say_as("sheet", "dice"),
+}
+# Translators: These make a title of a row that looks like a setting, such as "Class: 5".
+_ABOUT = say_as(
+    "sheet",
+    "name, title, author, by, date, year, class, grade, group, room, level, page, sheet, version, "
+    "week, id, board, created, updated, exported, printed, generated, draft, note, notes, source, "
+    "total",
 )
 
-SETTINGS = _meanings(
-    squares="cells, tiles, spaces, grid, number of squares, total squares, casillas, cases, "
-    "Felder, casas, tamaño, taille, Größe, tamanho",
-    columns="width, columnas, colonnes, Spalten, colunas",
-    rows="height, filas, lignes, Zeilen, linhas",
-    dice="dice, dado, dé, Würfel",
-)
-"""Other names for keys, in a row such as `Felder;30`."""
 
-ABOUT_THE_SHEET = _meanings(
-    title="name, title, author, by, date, year, class, grade, group, room, level, page, sheet, "
-    "version, week, id, board, created, updated, exported, printed, generated, draft, note, "
-    "notes, source, total, curso, clase, fecha, classe, année, Klasse, Datum, turma, ano"
-).keys()
-"""Words that make a title of what looks like a setting, such as `Class: 5`."""
+class Words:
+    """What each word means, in every language at once.
+
+    Attributes:
+        settings: Other names for keys, in a row such as `Felder;30`.
+        about_the_sheet: Words that make a title of what looks like a setting.
+    """
+
+    def __init__(self) -> None:
+        # Those that were added come first, so that they change no word of the others.
+        ours = (ENGLISH, *SHIPPED)
+        self._languages = [*(code for code in languages() if code not in ours), *ours]
+        square = [*SQUARE_WORDS, "squares", *self._listed(_SQUARE)]
+        self.kinds, self.ends = {**KINDS, **self._meanings(_KINDS)}, self._meanings(_ENDS)
+        self.columns = {**dict.fromkeys(square, "square"), **KEYS, **self._meanings(_COLUMNS)}
+        self.settings, self.about_the_sheet = self._meanings(_SETTINGS), {*self._listed(_ABOUT)}
+        parts, wholes = ("|".join(self._listed(each)) for each in (_IN_NOTES, _NOTES))
+        self.notes = re.compile(f"{parts}|^(|{wholes})$")
+        kind, of = "|".join(word for word in self.kinds if word[1:]), "|".join(self._listed(_OF))
+        # Such as "Ladder from", "Start square", "Case d'arrivée" and "Tête du serpent".
+        self.end = re.compile(
+            f"(?:(?:{'|'.join(square)})(?:{of})?)?({kind})?({'|'.join(self.ends)})"
+            f"(?:(?:{of})?({kind}))?(?:{'|'.join(square)})?"
+        )
+
+    def _listed(self, listed: str) -> list[str]:
+        return list(self._meanings({"": listed}))
+
+    def _meanings(self, spellings: Mapping[str, str]) -> dict[str, str]:
+        return {
+            folded: key
+            for language in self._languages
+            for key, listed in spellings.items()
+            for word in translate(listed, language).split(",")
+            if (folded := keyword(word))
+        }
+
+
+@lru_cache(maxsize=1)
+def _words(_: object) -> Words:
+    return Words()
+
+
+def words() -> Words:
+    return _words(edition())
 
 
 def kind_of(cell: str) -> Kind | None:
-    return KINDS.get(_KINDS.get(word := keyword(cell), word))
+    return KINDS.get(words().kinds.get(word := keyword(cell), word))
 
 
 def heading(cell: str) -> tuple[Kind | None, str] | None:
     """The kind of jump that a column is for, if it is for one, and what the column holds."""
-    word = keyword(cell)
-    if word in _COLUMNS:
-        return None, _COLUMNS[word]
-    if match := _END.fullmatch(word):
-        return kind_of(match[1] or match[3] or ""), _ENDS[match[2]]
-    return (None, "notes") if _NOTES.search(word) else None
+    word, known = keyword(cell), words()
+    if word in known.columns:
+        return None, known.columns[word]
+    if match := known.end.fullmatch(word):
+        return kind_of(match[1] or match[3] or ""), known.ends[match[2]]
+    return (None, "notes") if known.notes.search(word) else None

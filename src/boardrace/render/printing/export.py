@@ -3,9 +3,11 @@
 import inspect
 from typing import Any, Literal
 
-from boardrace.core.abilities import DrawsSvg
+from boardrace.core.abilities import QUESTIONS, DrawsSvg
 from boardrace.core.errors import LimitError, SetupError
+from boardrace.core.sentences import translate
 from boardrace.core.text import brief, either
+from boardrace.render.look import in_language, language_for
 
 SIZE = 1200
 SIZES = range(16, 8001)
@@ -21,7 +23,7 @@ def to_png(rules: DrawsSvg[Any], state: Any = None, *, size: int = SIZE, **optio
         rules: Any ruleset that has `to_svg`.
         state: The position whose pieces are drawn. Without it, the board is empty.
         size: The picture's longer side in pixels, from 16 to 8,000.
-        **options: Passed to `to_svg`, such as `names`, `last_move` or `low_ink`.
+        **options: Passed to `to_svg`, such as `names`, `last_move`, `low_ink` or `language`.
 
     Raises:
         SetupError: The ruleset has no picture, or does not take one of the options.
@@ -52,7 +54,8 @@ def to_pdf(
         rules: Any ruleset that has `to_svg`.
         state: The position whose pieces are drawn. Without it, the board is empty.
         paper: The size of the pages. A wide board turns its page sideways.
-        **options: Passed to `to_svg`, such as `names` or `low_ink`.
+        **options: Passed to `to_svg`, such as `names` or `low_ink`. A `language` is that of
+            the rule sheet too.
 
     Raises:
         SetupError: The paper is unknown, or the ruleset has no picture, or it does not take one
@@ -64,20 +67,30 @@ def to_pdf(
     name = paper.title() if isinstance(paper, str) else None
     if name not in pages.PAPERS:
         raise SetupError(f"paper must be {either(pages.PAPERS)}, not {brief(paper)}.")
-    sheet = str(rules.rule_sheet()) if hasattr(rules, "rule_sheet") else ""
-    answers = str(rules.answer_key()) if hasattr(rules, "answer_key") else ""
+    language = language_for(rules, options.get("language"))
+    sheet, answers = (
+        in_language(getattr(rules, part), language) if hasattr(rules, part) else ""
+        for part in ("rule_sheet", "answer_key")
+    )
     svg, title = _prepare(rules, state, options, sheet + answers)
-    return pages.pdf(svg, title, [text for text in (sheet, answers) if text], name)
+    return pages.pdf(
+        svg,
+        title,
+        [text for text in (sheet, answers) if text],
+        name,
+        translate(QUESTIONS, language),
+    )
 
 
 def svg_of(rules: Any, state: Any, options: dict[str, Any]) -> str:
     """Call `to_svg`, which in a plugin may take a state and nothing else."""
     if not hasattr(rules, "to_svg"):
         raise SetupError(f"{type(rules).__name__} has no picture, as it has no to_svg.")
+    language_for(rules, options.get("language"))
     taken = inspect.signature(rules.to_svg).parameters
     if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in taken.values()):
         for name, value in options.items():
-            if name not in taken and value is not None and value is not False:
+            if name not in (*taken, "language") and value is not None and value is not False:
                 raise SetupError(f"This game's to_svg has no option {brief(name)}.")
         options = {name: value for name, value in options.items() if name in taken}
     return str(rules.to_svg(state, **options))

@@ -50,25 +50,25 @@ def png(svg: str, size: int) -> bytes:
     return bytes(typeset(_BOARD + _PNG, size, svg, format="png", ppi=72))
 
 
-def pdf(svg: str, title: str | None, sheets: list[str], paper: str) -> bytes:
-    """Each of `sheets` starts a page."""
+def pdf(svg: str, title: str | None, sheets: list[str], paper: str, heading: str) -> bytes:
+    """Each of `sheets` starts a page. `heading` is the line above any questions."""
     name, size = PAPERS[paper]
     data = {
         "title": title,
         "paper": name,
         "size": size,
         "families": FAMILIES,
-        "sheets": [_lines(sheet) for sheet in sheets],
+        "sheets": [_lines(sheet, heading) for sheet in sheets],
     }
     return bytes(typeset(_BOARD + _PDF, data, svg, format="pdf"))
 
 
-def _lines(sheet: str) -> list[dict[str, object]]:
+def _lines(sheet: str, heading: str) -> list[dict[str, object]]:
     lines = [printable(line.strip()) for line in sheet.splitlines() if line.strip()]
     return [
         {
             "words": " ".join(map(_breakable, line.split(" "))),
-            "level": 1 if number == 0 else 2 if line == "Questions" else 0,
+            "level": 1 if number == 0 else 2 if line in (heading, "Questions") else 0,
             "leftwards": right_to_left(line),
         }
         for number, line in enumerate(lines)

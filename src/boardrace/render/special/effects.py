@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from boardrace.config.special import SpecialSquare
+from boardrace.core.sentences import say, say_count
 from boardrace.render import svg, words
-from boardrace.render.look import Look
 from boardrace.render.points import Point
+from boardrace.render.style import Style
 
 _GOOD, _BAD = "#1b7340", "#b3261e"
 _HEIGHT = 0.2
@@ -19,37 +20,35 @@ _CROSS = "M-4,-4 4,4M4,-4 -4,4"
 
 
 class Effect(NamedTuple):
-    """`signs` are on the badge, each with its amount. `words` are for a square with no label."""
+    """`signs` are on the badge, each with its amount. With no label, `words` tell the first."""
 
     signs: tuple[tuple[str, str], ...]
     words: str
     is_good: bool
 
 
-def start_word(look: Look) -> str:
-    return "Start" if look.start_word is None else look.start_word
-
-
 def effect_of(
-    special: SpecialSquare, look: Look, is_good: bool, to: object = None, again: bool = False
+    special: SpecialSquare, style: Style, is_good: bool, to: object = None, again: bool = False
 ) -> Effect | None:
     """`to` is what the picture calls the square of `go_to`, and `again` is for `move_again`."""
     parts, to = [], special.go_to if to is None else to
     if special.go_to is not None:
-        told = f"Go to {to}" if special.go_to else "Back to the start"
-        parts.append((_ARROW, str(to) if special.go_to else start_word(look), told))
+        told = say("Go to {end}", end=to) if special.go_to else say("Back to the start")
+        parts.append((_ARROW, str(to) if special.go_to else style.start_word, told))
     elif special.move and special.move > 0:
-        parts.append(("", f"+{special.move}", f"Go forward {special.move}"))
+        parts.append(("", f"+{special.move}", say("Go forward {steps}", steps=special.move)))
     elif special.move:
-        parts.append(("", f"\N{MINUS SIGN}{-special.move}", f"Go back {-special.move}"))
+        parts.append(
+            ("", f"\N{MINUS SIGN}{-special.move}", say("Go back {steps}", steps=-special.move))
+        )
     elif again:
-        parts.append(("", "\N{MULTIPLICATION SIGN}2", "Move again"))
+        parts.append(("", "\N{MULTIPLICATION SIGN}2", say("Move again")))
     if turns := special.miss_turns:
-        parts.append((_PAUSE, str(turns), "Miss a turn" if turns == 1 else f"Miss {turns} turns"))
+        parts.append((_PAUSE, str(turns), say_count("Miss a turn", "Miss {count} turns", turns)))
     elif special.roll_again:
-        parts.append((_DIE, "+1", "Roll again"))
+        parts.append((_DIE, "+1", say("Roll again")))
     signs = tuple((sign, amount) for sign, amount, _ in parts)
-    return Effect(signs, ". ".join(told for *_, told in parts), is_good) if parts else None
+    return Effect(signs, style.told(parts[0][2]), is_good) if parts else None
 
 
 def badge(effect: Effect, at: Point, room: float, asks: bool, low_ink: bool) -> str:

@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Mapping
 
 from boardrace.config.special import SpecialSquare
+from boardrace.core.sentences import say_as, translate
 
+JUMPS = {"^": say_as("sign", "ladder"), "v": say_as("sign", "snake")}
 MEANINGS = {
-    "+": "forward",
-    "-": "back",
-    ">": "go to",
-    "&": "move again",
-    "z": "miss turns",
-    "@": "roll again",
-    "?": "question",
-    "*": "label",
+    "+": say_as("sign", "forward"),
+    "-": say_as("sign", "back"),
+    ">": say_as("sign", "go to"),
+    "&": say_as("sign", "move again"),
+    "z": say_as("sign", "miss turns"),
+    "@": say_as("sign", "roll again"),
+    "?": say_as("sign", "question"),
+    "*": say_as("sign", "label"),
 }
 
 
@@ -26,8 +28,14 @@ def of(special: SpecialSquare, way: str = "") -> str:
     return f"?{effect}" if special.question else effect or ("*" if special.label else "")
 
 
-def key(signs: Iterable[str], meanings: Mapping[str, str] = MEANINGS) -> list[str]:
+def key(
+    signs: Iterable[str], language: str | None, meanings: Mapping[str, str] = MEANINGS
+) -> list[str]:
     """A line that explains those in use, if any are."""
     used = set("".join(signs))
-    listed = [f"{symbol} {meaning}" for symbol, meaning in meanings.items() if symbol in used]
+    listed = [
+        f"{symbol} {translate(meaning, language)}"
+        for symbol, meaning in meanings.items()
+        if symbol in used
+    ]
     return [f"({', '.join(listed)})"] if listed else []

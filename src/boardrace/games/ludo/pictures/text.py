@@ -5,7 +5,9 @@ A square is three characters wide. The third keeps its sign in sight when a piec
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 
+from boardrace.core.sentences import say, say_as, say_count, translate
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.course import course_of
 from boardrace.games.ludo.geometry import LudoGeometry
@@ -18,23 +20,32 @@ from boardrace.render.terminal import letter
 
 Paint = Callable[[str, int], str]
 
+_KEY = {"@": say_as("sign", "safe"), "*": say_as("sign", "star"), "&": say_as("sign", "safe star")}
+_COLUMN = say_as("place", "column")
 
-def draw(config: LudoConfig, state: LudoState, paint: Paint) -> str:
+
+def draw(config: LudoConfig, state: LudoState, paint: Paint, language: str | None) -> str:
+    told = partial(translate, language=language)
     board, geometry = config.board, LudoGeometry(config)
     cells = _cells(config, geometry, state, paint)
-    lines = _grid(geometry, cells) if Layout(board).is_grid else _flat(config, geometry, cells)
+    lines = (
+        _grid(geometry, cells)
+        if Layout(board).is_grid
+        else _flat(config, geometry, cells, told(_COLUMN))
+    )
     if board.stars:
         used = {_sign(config, square) for square in range(board.arm)}
-        key = {"@": "safe", "*": "star", "&": "safe star"}
-        lines.append("   ".join(f"{sign} {name}" for sign, name in key.items() if sign in used))
-    places = [[_place(config, at) for at in hand] for hand in state.positions]
+        lines.append(
+            "   ".join(f"{sign} {told(name)}" for sign, name in _KEY.items() if sign in used)
+        )
+    places = [[told(_place(config, at)) for at in hand] for hand in state.positions]
     room = max(len(place) for hand in places for place in hand)
     for player, (seat, hand) in enumerate(zip(state.seats, places, strict=True)):
         pieces = "  ".join(f"{piece}:{place:<{room}}" for piece, place in enumerate(hand, 1))
         if player in state.resigned:
-            pieces = "has left the game"
+            pieces = told(say("has left the game"))
         elif is_lapping(config, state, player):
-            pieces += "  (column closed until a capture)"
+            pieces += "  " + told(say("(column closed until a capture)"))
         lines.append(f"{paint(letter(player), seat)}  {pieces}".rstrip())
     return "\n".join(lines)
 
@@ -43,11 +54,12 @@ def _place(config: LudoConfig, progress: int) -> str:
     """Progress is printed on no board, so a player is told the steps that are left."""
     board = config.board
     if progress in (0, board.home):
-        return "home" if progress else "base"
+        return say_as("place", "home") if progress else say_as("place", "base")
     if board.finish == "column" and progress in board.column:
-        return "column"
+        return _COLUMN
     goal = board.column.start if board.finish == "column" else board.home
-    return f"{goal - progress - (progress < 0)} to go"  # A lap steps from -1 to 1.
+    left = goal - progress - (progress < 0)  # A lap steps from -1 to 1.
+    return say_count("{count} to go", "{count} to go", left)
 
 
 def _grid(geometry: LudoGeometry, cells: dict[Point, str]) -> list[str]:
@@ -63,14 +75,16 @@ def _grid(geometry: LudoGeometry, cells: dict[Point, str]) -> list[str]:
     ]
 
 
-def _flat(config: LudoConfig, geometry: LudoGeometry, cells: dict[Point, str]) -> list[str]:
+def _flat(
+    config: LudoConfig, geometry: LudoGeometry, cells: dict[Point, str], word: str
+) -> list[str]:
     """Turned or stretched squares do not fit a grid, so each arm is laid flat, above the next."""
     board, lines = config.board, []
     for seat in range(board.seats):
         squares = range(seat * board.arm, (seat + 1) * board.arm)
         track = "".join(cells[geometry.square(square)] for square in squares)
         column = "".join(cells[geometry.point(seat, at)] for at in _past_the_track(config))
-        lines.append(f"{track}  column {column}".rstrip())
+        lines.append(f"{track}  {word} {column}".rstrip())
     return lines
 
 

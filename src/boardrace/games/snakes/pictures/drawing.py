@@ -11,7 +11,7 @@ from boardrace.race import Squares
 from boardrace.render import emphasis, pieces, svg, words
 from boardrace.render.points import Point
 from boardrace.render.special import jumps, labels, notes
-from boardrace.render.special.effects import effect_of, start_word
+from boardrace.render.special.effects import effect_of
 from boardrace.render.style import Style
 
 _SQUARES = ("#fff4d6", "#d8ecf3", "#fde0d4", "#e1f1d5")
@@ -75,9 +75,9 @@ def _labels(
         for square, entry in special.items()
         if (
             label := labels.lay_out(
-                entry.label,
+                style.label(entry.label),
                 entry.question,
-                effect_of(entry, style.look, squares.is_good(square)),
+                effect_of(entry, style, squares.is_good(square)),
                 geometry.width,
             )
         )
@@ -132,7 +132,7 @@ def _start(geometry: SnakesGeometry, style: Style, has_tokens: bool) -> Iterator
     yield svg.placed([arrow], Point(0.08 + size / 2, middle + size * 0.1))
     left = 0.12 + size
     room = geometry.width - left - 0.05
-    text = words.fit(start_word(style.look), room, 0.3 if has_tokens else 0.9, size, 0.12)
+    text = words.fit(style.start_word, room, 0.3 if has_tokens else 0.9, size, 0.12)
     yield words.write(text, Point(left, middle), "start", class_="start", fill=ink)
 
 

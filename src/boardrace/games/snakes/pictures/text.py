@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from boardrace.core.sentences import joined, say, translate
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.state import SnakesState
@@ -12,7 +13,9 @@ _WIDEST, _TALLEST = 15, 25
 _LOOK_AHEAD = 12
 
 
-def draw(config: SnakesConfig, state: SnakesState, paint: Callable[[str, int], str]) -> str:
+def draw(
+    config: SnakesConfig, state: SnakesState, paint: Callable[[str, int], str], language: str | None
+) -> str:
     board, geometry = config.board, SnakesGeometry(config)
 
     def jump(square: int) -> str:
@@ -32,11 +35,14 @@ def draw(config: SnakesConfig, state: SnakesState, paint: Callable[[str, int], s
         lines = []
         for player, token, square in tokens:
             if player in state.resigned:
-                lines.append(f"{token} has left")
+                lines.append(translate(say("{token} has left", token=token), language))
                 continue
             near = range(square + 1, square + _LOOK_AHEAD + 1)
             ahead = " ".join(f"{other}{sign(other)}" for other in near if sign(other))
-            lines.append(f"{token} on {square} of {board.squares}  {ahead}".rstrip())
+            place = say(
+                "{token} on {square} of {last}", token=token, square=square, last=board.squares
+            )
+            lines.append(f"{translate(place, language)}  {ahead}".rstrip())
         return "\n".join(lines)
 
     used = [sign(square) for square in range(1, board.squares + 1)]
@@ -48,9 +54,19 @@ def draw(config: SnakesConfig, state: SnakesState, paint: Callable[[str, int], s
         mark = "".join(shown) + " " * (room - len(shown)) if here else sign(square).ljust(room)
         x, y = geometry.square(square)
         rows[int(y)][int(x)] = f"{square:>3}{mark}"
-    summary = ", ".join(
-        f"{token} {'has left' if player in state.resigned else f'on {at}' if at else 'off'}"
-        for player, token, at in tokens
+    places = (_place(token, at, player in state.resigned) for player, token, at in tokens)
+    summary, (jumps,) = (
+        translate(joined(places, ", "), language),
+        signs.key("^v", language, signs.JUMPS),
     )
-    lines = [*("|".join(row).rstrip() for row in rows), f"{summary}   (^ ladder, v snake)"]
-    return "\n".join([*lines, *signs.key(used)])
+    lines = [*("|".join(row).rstrip() for row in rows), f"{summary}   {jumps}"]
+    return "\n".join([*lines, *signs.key(used, language)])
+
+
+def _place(token: str, square: int, has_left: bool) -> str:
+    if has_left:
+        # Translators: {token} is a player's letter, under the board in a terminal.
+        return say("{token} has left", token=token)
+    if square:
+        return say("{token} on {square}", token=token, square=square)
+    return say("{token} off", token=token)
