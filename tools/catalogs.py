@@ -19,6 +19,7 @@ SOURCES = {
     "python": ["src/**/*.py", "examples/web/*.py"],
     "javascript": ["examples/web/static/*.js"],
 }
+_OPTIONS = {"parse_template_string": True}
 HEADER = "# The words that boardrace says to players. The manual's page on languages has the steps."
 
 
@@ -30,7 +31,7 @@ def template():
         keywords = KEYWORDS if method == "python" else {"tr": None}
         for path in sorted(path for pattern in patterns for path in ROOT.glob(pattern)):
             found = extract_from_file(
-                method, path, keywords, ["Translators:"], strip_comment_tags=True
+                method, path, keywords, ["Translators:"], _OPTIONS, strip_comment_tags=True
             )
             for _, message, comments, context in found:
                 place = [(path.relative_to(ROOT).as_posix().removeprefix("src/boardrace/"), None)]
