@@ -74,3 +74,11 @@ def test_a_bot_cannot_choose_its_own_roll():
 
     with pytest.raises(IllegalMove, match="The bot cheat returned"):
         simulate(ludo, games=1, seed=1, bots=cheat)
+
+
+@pytest.mark.parametrize("preset", [LUDO, "parchis", "yut-nori", "snakes-and-ladders"])
+def test_a_bot_that_is_given_no_moves_says_so(preset):
+    rules = boardrace.load(preset)
+    for bot in bots_for(rules).values():
+        with pytest.raises(boardrace.SetupError, match="given no moves"):
+            bot(rules, rules.start(), (), random.Random(1))

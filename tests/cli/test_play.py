@@ -29,7 +29,7 @@ def save_pending(positions, roll):
 def test_auto_plays_to_the_end_with_no_input(cli, preset):
     first, again = (cli("play", preset, "--auto", "--seed", 3).stdout for _ in range(2))
     assert first == again
-    assert " wins\n" in first
+    assert (" win\n" if preset == "ludo-teams" else " wins\n") in first
     assert "\x1b" not in first
 
 
@@ -164,3 +164,15 @@ def test_ctrl_c_while_waiting_on_a_pipe_exits_cleanly():
             assert process.poll() is None
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read()) == (0, "Goodbye.\n")
+
+
+def test_a_team_game_ends_with_the_places_of_teams(cli):
+    game = Game(boardrace.load("ludo-teams"), seed=3)
+    while not game.state.is_over:
+        game.roll()
+        game.play(game.legal_moves[0])
+    Path("game.json").write_text(game.to_json())
+    assert cli("replay", "game.json").stdout.splitlines()[-2:] == [
+        "1st: Player 1 and Player 3 win",
+        "2nd: Player 2 and Player 4",
+    ]

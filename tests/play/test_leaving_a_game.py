@@ -61,7 +61,7 @@ def test_a_partners_resignation_spends_the_roll():
 @pytest.mark.parametrize("player", [None, -1, 3, True, "1", 1.0, [1]])
 def test_only_a_player_can_resign(player):
     game = Game(ludo, 3)
-    with pytest.raises(IllegalMove, match="no player"):
+    with pytest.raises(IllegalMove, match="no player 4: .* 1 to 3" if player == 3 else "no such"):
         game.resign(player)
     assert not game.can_undo
 

@@ -56,15 +56,13 @@ def test_a_script_holds_only_the_throws():
     assert (game.pending_roll, dice.remaining) == (None, (1,))
 
 
-def test_roll_may_be_called_once_and_cannot_change_the_roll():
+def test_roll_changes_nothing_while_a_roll_goes_on():
     game = mid_roll()
     before = game.to_json()
     with pytest.raises(IllegalMove, match="roll of 3 goes on, so it cannot be 4") as error:
         game.roll(4)
     assert error.value.reason == "bad_roll"
-    assert game.roll(3) == 3
-    with pytest.raises(IllegalMove, match="Play the 3"):
-        game.roll()
+    assert (game.roll(3), game.roll(), game.roll()) == (3, 3, 3)
     assert game.to_json() == before
 
 

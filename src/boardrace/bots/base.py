@@ -11,7 +11,7 @@ from boardrace.core.dice import GeneratorDice
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.numbers import require_whole
 from boardrace.core.roller import Roller
-from boardrace.core.ruleset import M, Ruleset, S
+from boardrace.core.ruleset import M, Ruleset, S, require_moves
 from boardrace.core.text import brief, either
 from boardrace.engine.engine import Engine
 
@@ -28,6 +28,7 @@ there is more than one move.
 
 def random_bot(rules: object, state: object, moves: Sequence[M], rng: random.Random) -> M:
     """Any of the moves, each as likely as the next. Its name is `random`."""
+    require_moves(moves)
     return moves[int(rng.random() * len(moves))]
 
 
@@ -92,6 +93,7 @@ class MonteCarlo:
             require_whole("depth", self.depth, 1)
 
     def __call__(self, rules: Ruleset[S, M], state: S, moves: Sequence[M], rng: random.Random) -> M:
+        require_moves(moves)
         # Every move meets the same luck, so that less of the difference between them is noise.
         seeds = [rng.getrandbits(64) for _ in range(self.playouts)]
         afters = [rules.apply(state, move) for move in moves]

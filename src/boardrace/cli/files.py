@@ -13,11 +13,10 @@ import click
 
 from boardrace.config import limits
 from boardrace.config.loader import load
-from boardrace.core.dice import Script
 from boardrace.core.errors import SaveError, SetupError
 from boardrace.core.text import either, printable
 from boardrace.play.game import Game
-from boardrace.play.save_format import FORMAT, at
+from boardrace.play.save_format import FORMAT
 
 
 def is_save(source: str) -> bool:
@@ -41,27 +40,14 @@ def open_save(path: Path, *, only_to_look: bool = False) -> Game[Any, Any]:
         raise SaveError(f"{path}: this is not a file")
     text = path.read_bytes()
     try:
+        if only_to_look:
+            return Game.from_json(text, spectator=True)
         with contextlib.suppress(SaveError):
             return Game.from_json(text)
-        if only_to_look:
-            return _without_dice(text)
         # A program's own dice cannot be saved. Any other fault is raised again here.
         return Game.from_json(text, dice=random.SystemRandom())
     except SaveError as error:
         raise SaveError(f"{path}: {error}") from None
-
-
-def _without_dice(text: bytes) -> Game[Any, Any]:
-    """A game that can be shown and not rolled, so `FairDice` need not give up their secret."""
-    from boardrace.play.loading import Save
-
-    save = Save(text, None)
-    save.dice = None
-    with at("players"):
-        dice = () if save.seed is None else None
-        game = Game(save.rules, save.players, state=save.start, seed=save.seed, dice=dice)
-    save.replay(game._record, Script(()))
-    return game
 
 
 def require_output(path: Path | None, suffixes: tuple[str, ...], source: str | None) -> None:

@@ -11,8 +11,8 @@ from boardrace.core.die import Roll, spoken, total
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Asked, CountEarned, CountSpent, Event, NextTurn, Rolled
 from boardrace.core.ruleset import Ruleset, needs_roll
-from boardrace.core.sentences import joined, say, say_as, translate
-from boardrace.core.text import name_of, one_line, ordinal, printable
+from boardrace.core.sentences import joined, say, say_as, say_count, translate
+from boardrace.core.text import either, name_of, one_line, ordinal, printable
 from boardrace.engine.state import RaceState
 from boardrace.race import Race, SpecialSquare, Squares
 from boardrace.render.look import in_language
@@ -164,13 +164,43 @@ class Screen:
     def result(self, state: Any) -> None:
         self.board(state)
         resigned = getattr(state, "resigned", ())
-        for place, player in enumerate(state.ranking, 1):
-            fields = {"place": ordinal(place), "player": self.name(player)}
-            if player in state.winners:
-                self.show(say("{place}: {player} wins", **fields))
-            elif player in resigned:
+        teams = self._teams(state)
+        if teams and not state.winners:
+            for player in (player for player in state.ranking if player not in resigned):
+                self.show(say("{player} has finished.", player=self.name(player)))
+        for place, side in enumerate(self._sides(state, teams), 1):
+            fields = {"place": ordinal(place), "player": either(map(self.name, side), "and")}
+            if side[0] in state.winners:
+                self.show(
+                    say_count(
+                        "{place}: {player} wins", "{place}: {player} win", len(side), **fields
+                    )
+                )
+            elif any(player in resigned for player in side):
                 self.show(say("{place}: {player} (left the game)", **fields))
             else:
                 self.show(say("{place}: {player}", **fields))
         if state.is_over and not state.winners:
             self.show(say("Nobody wins.") if resigned else say("A draw."))
+
+    def _teams(self, state: Any) -> list[tuple[int, ...]]:
+        """Empty if all play alone. A game that names no partners shows them by winning together."""
+        players, rules = range(len(state.positions)), self._rules
+        if isinstance(rules, Race):
+            sides = {tuple(sorted((each, *rules.partners(state, each)))) for each in players}
+            return sorted(side for side in sides if side[1:])
+        return [state.winners] if state.winners[1:] else []
+
+    def _sides(self, state: Any, teams: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
+        """Those who have a place, best first. A team has none until the game is won."""
+        if not teams:
+            return [(player,) for player in state.ranking]
+        if not state.winners:
+            return []
+
+        def standing(team: tuple[int, ...]) -> tuple[bool, bool, int]:
+            places = [state.ranking.index(player) for player in team if player in state.ranking]
+            has_left = any(player in getattr(state, "resigned", ()) for player in team)
+            return team[0] not in state.winners, has_left, min(places, default=len(state.ranking))
+
+        return sorted(teams, key=standing)

@@ -14,6 +14,7 @@ from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.fair_dice import FairDice, FairThrower, KeyedDice, is_digits
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import Ruleset, S
+from boardrace.core.sentences import say
 from boardrace.core.text import brief
 
 
@@ -61,6 +62,13 @@ class GeneratorDice:
 
     def throw(self, die: Die, number: int) -> Roll:
         return roll_for_ticket(die, int(self._below(ticket_bounds(die)[-1])))
+
+
+class NoDice:
+    """What a spectator has."""
+
+    def throw(self, die: Die, number: int) -> Roll:
+        raise IllegalMove("out_of_rolls", say("A spectator has no dice to roll."))
 
 
 class Script:

@@ -7,6 +7,8 @@ from boardrace.core.copying import Copiers
 from boardrace.core.die import Roll, total
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import WORDING, Bounced, Entered, Event, PieceEvent, Walked, WalkedBack
+from boardrace.core.sentences import translate
+from boardrace.core.wording import wording_of
 
 _WALKS, _ARRIVALS = (Walked, Bounced), (Walked, Bounced, Entered)
 _with_legs = Copiers("end", "legs", "against", "otherwise")
@@ -82,6 +84,24 @@ class Move:
             if isinstance(leg, _ARRIVALS):
                 return leg.end
         return self.start if self.legs or not self.count else self.end
+
+    def describe(self, names: Sequence[str] = (), language: str | None = None) -> str:
+        """The move as a line of a menu, by the numbers that the picture shows.
+
+        No two legal moves read the same. It takes what `Event.describe` takes, but it speaks to the
+        mover, and so names nobody.
+
+        Raises:
+            SetupError: There is no such language.
+
+        Examples:
+            >>> import boardrace
+            >>> rules = boardrace.load("parchis")
+            >>> (move,) = rules.legal_moves(rules.start(), 3)
+            >>> move.describe(), move.describe(language="es")
+            ('Move piece 1 from 39 to 42.', 'Mueve la ficha 1 de la casilla 39 a la 42.')
+        """
+        return translate(wording_of(self), language)
 
     def walking(self, path: Sequence[int], event: type[Walked | Bounced] | None = None) -> Self:
         """It goes on along `path`, as `Route.paths` gives one."""

@@ -1,6 +1,6 @@
 """The protocol that a game implements."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
@@ -8,7 +8,8 @@ from boardrace.core.die import Roll, as_die, spoken
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Event
 from boardrace.core.move import Move
-from boardrace.core.sentences import say
+from boardrace.core.numbers import as_whole
+from boardrace.core.sentences import joined, say, say_count
 from boardrace.core.text import brief
 
 
@@ -113,6 +114,26 @@ def needs_roll(rules: Ruleset[S, Any], state: S) -> bool:
 
 def game_over() -> IllegalMove:
     return IllegalMove("game_over", say("The game is over."))
+
+
+def no_such_piece(piece: object, pieces: int | None = None) -> IllegalMove:
+    """Its sentence counts from 1, as every other does."""
+    number = as_whole(piece)
+    told = [say("There is no such piece.")]
+    if number is not None and 0 <= number < 1000:
+        told = [say("There is no piece {piece}.", piece=number + 1)]
+    if pieces is None:
+        return IllegalMove("no_such_piece", told[0])
+    told.append(say_count("The only one is piece 1.", "They are numbered 1 to {count}.", pieces))
+    return IllegalMove("no_such_piece", joined(told), pieces=pieces)
+
+
+def require_moves(moves: Sequence[object]) -> None:
+    if not moves:
+        raise SetupError(
+            "The bot was given no moves to choose from. Roll first, and ask no bot once the game "
+            "is over."
+        )
 
 
 def must_move(player: int, roll: Roll) -> IllegalMove:

@@ -23,7 +23,6 @@ from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import game_over
 from boardrace.core.sentences import say
 from boardrace.core.state import State
-from boardrace.core.text import brief
 
 T = TypeVar("T", bound=State[Any])
 
@@ -248,11 +247,14 @@ Places: TypeAlias = tuple[Players, Players, bool]
 
 
 def no_such_player(player: object, players: int) -> IllegalMove:
-    sentence = say(
-        "There is no player {number}: they are numbered 0 to {last}.",
-        number=brief(player),
-        last=players - 1,
-    )
+    """Its sentence counts from 1, as every other does."""
+    sentence, number = say("There is no such player."), as_whole(player)
+    if number is not None and 0 <= number < 1000:
+        sentence = say(
+            "There is no player {number}: they are numbered 1 to {last}.",
+            number=number + 1,
+            last=players,
+        )
     return IllegalMove("no_such_player", sentence, players=players)
 
 

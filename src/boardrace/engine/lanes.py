@@ -92,19 +92,15 @@ class Say:
         places: Where each player's pieces would stand, to be met there.
         shift: What its pieces' changing place adds to the signs.
         arrives: Whether the piece comes home.
+        finishes: Whether it comes to the very end.
+        is_kept: Whether it is the keeping of a roll.
+        printed: The numbers that the picture shows where it starts and ends, if it shows any.
         verdicts: Whether it is legal, by who stands where it lands. `None` if more matters.
     """
 
     __slots__ = (
-        "arrives",
-        "duties",
-        "followed",
-        "judged",
-        "meets",
-        "places",
-        "shift",
-        "sifted",
-        "verdicts",
+        *("arrives", "duties", "finishes", "followed", "is_kept", "judged", "meets", "places"),
+        *("printed", "shift", "sifted", "verdicts"),
     )
 
     def __init__(self, lane: "Lane", move: Move, otherwise: Move | None) -> None:
@@ -114,6 +110,8 @@ class Say:
             lane.signs_of(stops, 1),
             (lane.one[end] - lane.one[start]) * (1 + len(move.carries)),
         )
+        self.finishes = lane.route.home == {end}
+        self.printed = tuple(lane.rules.board.number_at(lane.route, at) for at in (start, end))
         self.places = lane.places_on[end]
         self.duties: tuple[tuple[int, int], ...] = ()
         judged = allowed = followed = 0
@@ -134,9 +132,9 @@ class Say:
         for _, signs in self.duties:
             self.sifted |= signs
         stops_on_the_way = any(type(leg) in (Asked, Jumped) for leg in move.legs)
-        is_kept = move.piece is None and move.roll in lane.rules.dice.kept
+        self.is_kept = move.piece is None and move.roll in lane.rules.dice.kept
         is_offer = move.kind and not move.kind.startswith("fork")
-        is_more = stops_on_the_way or move.counts or is_offer or is_kept
+        is_more = stops_on_the_way or move.counts or is_offer or self.is_kept
         self.followed, self.arrives = ALWAYS if is_more else followed, end in lane.route.home
 
     def _signs(self, lane: "Lane", move: Move, rule: Rule) -> int:

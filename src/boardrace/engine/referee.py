@@ -12,7 +12,8 @@ from boardrace.core.errors import IllegalMove, SetupError, sentence_of, with_fac
 from boardrace.core.events import Passed
 from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole
-from boardrace.core.sentences import joined, say, say_count
+from boardrace.core.ruleset import no_such_piece
+from boardrace.core.sentences import joined, say
 from boardrace.core.text import brief, either, with_article
 from boardrace.engine.lanes import Hooks, Lane, Movers, stacks_in
 from boardrace.engine.rule import Rule
@@ -66,14 +67,7 @@ class Referee:
         """The first reason that stands against a piece, with the facts that every reason has."""
         roll, hand = legal[0].roll, pieces_of(state.positions[state.player])
         if (number := as_whole(piece)) not in range(len(hand)) or number is None:
-            sentence = say_count(
-                "There is no piece {piece}: the only one is 0.",
-                "There is no piece {piece}: they are numbered 0 to {last}.",
-                len(hand),
-                piece=brief(piece),
-                last=len(hand) - 1,
-            )
-            return IllegalMove("no_such_piece", sentence, pieces=len(hand))
+            return no_such_piece(piece, len(hand))
 
         def is_meant(move: Move) -> bool:
             return move.piece == number and count in (None, move.count)

@@ -7,7 +7,7 @@ from boardrace.core.data import to_data
 from boardrace.core.die import Roll, spoken
 from boardrace.core.errors import IllegalMove, with_facts
 from boardrace.core.numbers import as_whole
-from boardrace.core.ruleset import M, must_move
+from boardrace.core.ruleset import M, must_move, no_such_piece
 from boardrace.core.sentences import joined, say
 from boardrace.core.text import brief, either
 from boardrace.play.starting import takes
@@ -74,18 +74,15 @@ def _of_piece(rules: Any, state: Any, legal: Sequence[M], piece: object, count: 
 
 def _why_not(rules: Any, state: Any, roll: Roll, piece: object, count: int | None) -> Any:
     number, why_not = _small(piece), getattr(rules, "why_not", None)
-    no_such_piece = IllegalMove(
-        "no_such_piece", say("There is no piece {piece}.", piece=brief(piece))
-    )
     if number is None:
-        return no_such_piece
+        return no_such_piece(piece)
     if why_not is None:
         return None
     counted = {"count": count} if count is not None and takes(why_not, "count") else {}
     try:
         return why_not(state, roll, number, **counted)
     except LookupError:  # A plugin may expect to be asked only about its own pieces.
-        return no_such_piece
+        return no_such_piece(piece)
 
 
 def _only(moves: Sequence[M]) -> M:

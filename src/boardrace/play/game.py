@@ -3,10 +3,10 @@ from typing import Any, Generic, Self, overload
 
 import attrs
 
-from boardrace.core.dice import Dice, Seed, seeded_dice, thrower_for
+from boardrace.core.dice import Dice, NoDice, Seed, seeded_dice, thrower_for
 from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove, SetupError
-from boardrace.core.events import Event
+from boardrace.core.events import Event, Rolled
 from boardrace.core.ruleset import (
     M,
     Ruleset,
@@ -117,6 +117,15 @@ class Game(Generic[S, M]):
         self._record.metadata = plain_metadata(metadata)
 
     @property
+    def revision(self) -> int:
+        """A number that goes up with every roll, move, skip, resignation, undo and redo.
+
+        A save keeps it. Send it with each choice that you offer, and give it back to `play`, so
+        that a command from an earlier moment is refused.
+        """
+        return self._record.revision
+
+    @property
     def seed(self) -> Seed | None:
         """The seed, or `None` if dice were injected. It foretells every roll: keep it private."""
         return self._record.rolls.seed
@@ -147,8 +156,9 @@ class Game(Generic[S, M]):
     def roll(self, value: Roll | None = None) -> Roll:
         """Roll the die, and keep the roll pending until `play`.
 
-        After `undo`, and while a roll goes on, it may be called once. It then gives the roll that
-        is pending, and the dice are not touched.
+        While a roll goes on, as when a bonus is owed, there is nothing to throw. It then changes
+        nothing, and gives that roll however often it is called. To know whether to roll, see if
+        `pending_roll` is `None`. After `undo`, it gives the roll that was taken back, once.
 
         Args:
             value: The roll of a physical die, to use in place of the game's dice. After `undo`
@@ -160,13 +170,21 @@ class Game(Generic[S, M]):
         """
         return self._record.roll(value)
 
-    def play(self, move: M) -> tuple[Event, ...]:
+    def play(self, move: M, *, revision: int | None = None) -> tuple[Event, ...]:
         """Play one of `legal_moves`, and return what it did. Undone moves are forgotten.
 
+        Args:
+            move: The move.
+            revision: The game's `revision` when the move was offered, to check that it still is.
+
         Raises:
-            IllegalMove: No roll is pending, or the move is not legal with it.
+            IllegalMove: No roll is pending, the move is not legal with it, or the game has changed
+                since that revision (`"stale"`).
         """
         record = self._record
+        if revision is not None and revision != record.revision:
+            sentence = say("That choice is out of date, as the game has moved on.")
+            raise IllegalMove("stale", sentence, revision=record.revision)
         for legal in record.listed or record.legal_moves():
             if legal is move and move.roll == record.pending:
                 break
@@ -242,10 +260,14 @@ class Game(Generic[S, M]):
         """Each move, skip and resignation so far, oldest first. The game does not change.
 
         A `Step` has `events`, the states `before` and `after` it, and its `move` if it was one.
+        If a skip or a resignation lost a roll, its events begin with that roll.
         """
         rules, before = self.rules, self.start_state
         for action in self._record.actions[:]:
             events, after = events_of(rules, before, action), state_after(rules, before, action)
+            is_leave = isinstance(action, Leave)
+            if is_leave and action.roll is not None and not getattr(before, "asked", False):
+                events = (Rolled(before.player, action.roll), *events)
             yield Step(before, None if isinstance(action, Leave) else action, events, after)
             before = after
 
@@ -262,16 +284,31 @@ class Game(Generic[S, M]):
     @overload
     @classmethod
     def from_json(
-        cls, text: str | bytes, *, dice: Dice | None = None, rules: None = None
+        cls,
+        text: str | bytes,
+        *,
+        dice: Dice | None = None,
+        rules: None = None,
+        spectator: bool = False,
     ) -> "Game[Any, Any]": ...
     @overload
     @classmethod
     def from_json(
-        cls, text: str | bytes, *, dice: Dice | None = None, rules: Ruleset[S, M]
+        cls,
+        text: str | bytes,
+        *,
+        dice: Dice | None = None,
+        rules: Ruleset[S, M],
+        spectator: bool = False,
     ) -> "Game[S, M]": ...
     @classmethod
     def from_json(
-        cls, text: str | bytes, *, dice: Dice | None = None, rules: Ruleset[S, M] | None = None
+        cls,
+        text: str | bytes,
+        *,
+        dice: Dice | None = None,
+        rules: Ruleset[S, M] | None = None,
+        spectator: bool = False,
     ) -> "Game[Any, Any]":
         """Resume a saved game, replaying and checking every move.
 
@@ -282,6 +319,8 @@ class Game(Generic[S, M]):
                 takes no others.
             rules: The ruleset. Needed if it belongs to no registered game; otherwise it must
                 have the saved config, whatever its `name`, and spares building it again.
+            spectator: Open it only to look at, with no dice and so with no secret. It has its
+                `state`, `replay` and `undo`, but can neither roll nor be saved.
 
         Raises:
             SaveError: The save is cut short, edited or from a newer version; its game is missing
@@ -290,7 +329,9 @@ class Game(Generic[S, M]):
         from boardrace.play.loading import Save
         from boardrace.play.save_format import at
 
-        thrower = None if dice is None else thrower_for(dice)
+        if spectator and dice is not None:
+            raise SetupError("A spectator has no dice. Give one or the other.")
+        thrower = NoDice() if spectator else None if dice is None else thrower_for(dice)
         save = Save(text, rules)
         with at("players"):
             no_dice = () if save.seed is None else None

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import attrs
 
 from boardrace.core.data import state_from_data, to_data
-from boardrace.core.dice import Script, Seed, Thrower
+from boardrace.core.dice import NoDice, Script, Seed, Thrower
 from boardrace.core.die import Die, Roll, plain_roll
 from boardrace.core.errors import BoardraceError, SaveError
+from boardrace.core.fair_dice import FairThrower
 from boardrace.core.ruleset import Ruleset, start_state
 from boardrace.core.text import brief, either, printable
 from boardrace.play.metadata import plain_metadata
@@ -37,9 +38,10 @@ _KEYS: dict[str, tuple[type, ...]] = {
     "key_order": (list,),
     "checksums": (dict,),
 }
-_OPTIONAL_KEYS: dict[str, tuple[type, ...]] = dict.fromkeys(
-    ("dice", "metadata", "rule_versions"), (dict,)
-)
+_OPTIONAL_KEYS: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(("dice", "metadata", "rule_versions"), (dict,)),
+    "revision": (int,),
+}
 
 
 class Throw(NamedTuple):
@@ -71,8 +73,9 @@ class Save:
         with at("metadata"):
             record.metadata = plain_metadata(self._data.get("metadata", {}))
         with at("dice"):
-            thrower = bind_dice(self.dice, thrower)
-        if self.dice is not None and thrower is not None:
+            if not isinstance(thrower, NoDice):
+                thrower = bind_dice(self.dice, thrower)
+        if isinstance(thrower, FairThrower):
             record.rolls.thrower = thrower
         can_check = record.rolls.go_by_number
         source = "the dice give" if self.seed is None else "the seed gives"
@@ -108,6 +111,7 @@ class Save:
     def _play_through(self, record: Record[Any, Any], throw: Callable[[object], None]) -> None:
         _replay(record, self._data, throw)
         record.rolls.by_hand = set(self._by_hand)
+        record.revision = self._data.get("revision", record.revision)
         if self._checksums != self._data["checksums"]:
             raise SaveError("checksums: every move is legal, but the save was edited after saving.")
 

@@ -42,6 +42,7 @@ class Record(Generic[S, M]):
         self.actions: list[M | Leave] = []
         self.undone: list[Undone] = []  # The next to redo is last.
         self.metadata: dict[str, Any] = {}
+        self.revision = 0
         # The state before each of the first actions. Only `undo` fills it: states are most of the
         # memory that a game could take.
         self._earlier = [start]
@@ -57,7 +58,7 @@ class Record(Generic[S, M]):
         self.state = state
         # What `legal_moves` gave for the pending roll, once it has been asked.
         self.listed: tuple[M, ...] | None = None
-        # Whether `roll` has given the pending roll. It gives any once, so that plain loops go on.
+        # Whether `roll` has given the pending roll. It gives one that `undo` brought back once.
         self._is_shown = False
 
     @property
@@ -83,7 +84,8 @@ class Record(Generic[S, M]):
     def roll(self, value: Roll | None = None) -> Roll:
         if self.state.is_over:
             raise game_over()
-        if self._is_shown:
+        goes_on = self.goes_on
+        if self._is_shown and not goes_on:
             raise self._already_rolled(say("Play the {roll} before rolling."))
         if value is not None:
             self._take(value)
@@ -91,12 +93,12 @@ class Record(Generic[S, M]):
             self.pending = self.rolls.throw(as_die(self.rules.die(self.state)))
             self.undone.clear()
         self._is_shown = True
+        self.revision += not goes_on
         return self.pending
 
     def play(self, move: M) -> None:
         self._go_to(self.rules.apply(self.state, move))
-        self.actions.append(move)
-        self.undone.clear()
+        self._add(move)
 
     def play_and_tell(self, move: M) -> tuple[Event, ...]:
         if not self._tells_as_it_plays:
@@ -105,8 +107,7 @@ class Record(Generic[S, M]):
             return events
         after, events = self.rules._apply_and_tell(self.state, move)  # type: ignore[attr-defined]
         self._go_to(after)
-        self.actions.append(move)
-        self.undone.clear()
+        self._add(move)
         return tuple(events)
 
     def leaving(self, player: object, skips: bool = False) -> Leave:
@@ -137,11 +138,16 @@ class Record(Generic[S, M]):
             self._go_to(after)
         if action.passes_over:
             self.rolls.pass_over(die)
+        self._add(action)
+
+    def _add(self, action: M | Leave) -> None:
         self.actions.append(action)
         self.undone.clear()
+        self.revision += 1
 
     def undo(self) -> M | Leave:
         before, action = self._state_before_last(), self.actions.pop()
+        self.revision += 1
         self.undone.append(Undone(action, self.state, self.pending, self.rolls.count))
         if len(self.save_entries) > len(self.actions):
             self.save_entries.pop()
@@ -161,6 +167,7 @@ class Record(Generic[S, M]):
     def redo(self) -> None:
         action, self.state, self.pending, throws = self.undone.pop()
         self.actions.append(action)
+        self.revision += 1
         self.rolls.redo_to(throws)
         self.listed, self._is_shown = None, not self.undone and self.thrown is not None
 

@@ -36,7 +36,8 @@ def bind_dice(saved: dict[str, Any] | None, given: Thrower | None) -> Thrower | 
     if not isinstance(given, FairThrower):
         raise SaveError(
             "this game has FairDice, and only their secret can resume it: "
-            "Game.from_json(text, dice=boardrace.FairDice(secret))."
+            "Game.from_json(text, dice=boardrace.FairDice(secret)). To look at it, pass "
+            "spectator=True."
         )
     commitment, texts = read_dice(saved)
     if given.dice.commitment != commitment:

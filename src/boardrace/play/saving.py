@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from boardrace.core.data import to_data
+from boardrace.core.dice import NoDice
 from boardrace.core.errors import SaveError, SetupError
 from boardrace.core.ruleset import Ruleset
 from boardrace.play.metadata import plain_metadata
@@ -28,6 +29,8 @@ _LISTS_OF_MOVES = ("history", "undone")
 
 def write_save(record: Record[Any, Any]) -> str:
     rules, rolls, start = record.rules, record.rolls, record.start
+    if isinstance(rolls.thrower, NoDice):
+        raise SaveError("This game was opened without its dice, so it cannot be saved.")
     known = len(record.save_entries)
     entries, record.saved_state = _entries(rules, record.saved_state, record.actions[known:])
     record.save_entries += entries
@@ -54,6 +57,7 @@ def write_save(record: Record[Any, Any]) -> str:
         "seed": rolls.seed,
         **({} if dice is None else {"dice": dice}),
         "by_hand": sorted(rolls.by_hand) if rolls.go_by_number else [],
+        "revision": record.revision,
         "history": record.save_entries,
         "pending": to_data(record.pending),
         "undone": undone,

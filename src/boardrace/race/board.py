@@ -22,6 +22,7 @@ class Board:
             own pictures may give none.
         routes: One for each seat, or one alone that every player takes.
         numbered: Whether positions are printed on the board, so that sentences can quote them.
+        numbers: The number that is printed on each cell, where that is not its position.
         icons: The picture on each of some cells, by a name that the key `icon` takes.
         drawn_as: Whether cells are `"squares"`, or `"points"` that lines join.
 
@@ -48,11 +49,13 @@ class Board:
         routes: Route | Sequence[Route],
         *,
         numbered: bool = False,
+        numbers: Mapping[Any, int] = FrozenMap(),
         icons: Mapping[Any, str] = FrozenMap(),
         drawn_as: Literal["squares", "points"] = "squares",
     ) -> None:
         self.routes = (routes,) if isinstance(routes, Route) else tuple(routes)
         self.numbered, self._icons, self._drawn_as = numbered, dict(icons), drawn_as
+        self._numbers = dict(numbers)
         if not self.routes or not all(isinstance(route, Route) for route in self.routes):
             raise SetupError(f"A board needs a Route, or one for each seat, not {brief(routes)}.")
         if isinstance(cells, str):
@@ -67,9 +70,18 @@ class Board:
         for icon in {*icons.values()} - {*ICONS}:
             raise SetupError(f"There is no icon {brief(icon)}. Use {either(ICONS)}.")
 
+    def number_at(self, route: Route, at: int) -> int | None:
+        """The number that the picture shows at a position, if it shows one."""
+        if not self.numbered:
+            return self._numbers.get(route.cells.get(at))
+        # A game that draws its own picture may number a finish that is no cell.
+        return at if at in route.cells or (at and not self._squares) else None
+
     def name_of(self, route: Route, at: int) -> str:
         """What the picture and the rule sheet call a position."""
-        return str(at if self.numbered else route.cells.get(at, "home"))
+        return str(
+            at if self.numbered else self.number_at(route, at) or route.cells.get(at, "home")
+        )
 
     def on(self, cells: Collection[Cell]) -> str:
         """These cells in a sentence, such as `on a cross` or `on square 4 or 9`."""

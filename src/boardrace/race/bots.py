@@ -9,6 +9,7 @@ from typing import Any
 import attrs
 
 from boardrace.core.move import Move
+from boardrace.core.ruleset import require_moves
 from boardrace.engine.state import pieces_of
 
 _SWEEPS = 60
@@ -17,6 +18,7 @@ _MOST_WEIGHED = 2000
 
 def greedy(rules: Any, state: Any, moves: Sequence[Move], rng: random.Random) -> Move:
     """Take the move that gains the most at once, in its own progress and in captures."""
+    require_moves(moves)
     return max(moves, key=lambda move: _lead(rules, rules.apply(state, move), state.player))
 
 
@@ -25,6 +27,7 @@ def expert(rules: Any, state: Any, moves: Sequence[Move], rng: random.Random) ->
 
     If a move leaves counts to play, it is judged by the best move that can follow it.
     """
+    require_moves(moves)
     player = state.player
 
     def worth(after: Any, depth: int) -> float:

@@ -155,7 +155,7 @@ class Plan(Diagram):
             cell: board.name_of(route, at)
             for route in reversed(board.routes)
             for at, cell in route.cells.items()
-            if board.numbered or cell in quoted
+            if board.number_at(route, at) or cell in quoted
         }
 
     def _marked(self, cell: Cell, marks: Mapping[int, Sequence[str]]) -> Square:

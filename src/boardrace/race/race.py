@@ -273,6 +273,8 @@ class Race(Engine[R]):
         highlight: Iterable[Highlight] = (),
         last_move: LastMove = None,
         low_ink: bool = False,
+        turn: bool = False,
+        roll: Roll | None = None,
         language: str | None = None,
     ) -> str:
         """The board as an SVG document, with the pieces of `state`. Jupyter shows it inline.
@@ -286,6 +288,8 @@ class Race(Engine[R]):
             last_move: The events of the move that led to `state`, to draw the way that each piece
                 went; or the `Move`, for one straight arrow.
             low_ink: Whether to leave large areas white, for printing.
+            turn: Whether to say, under the title, whose turn it is or who has won.
+            roll: The mover's roll, such as a game's `pending_roll`, to say there too.
             language: The language of its words, such as `"es"`. By default, the config's.
 
         Raises:
@@ -306,6 +310,9 @@ class Race(Engine[R]):
             highlight=highlight,
             last_move=last_move,
             low_ink=low_ink,
+            turn=turn,
+            roll=roll,
+            language=language,
         )
         marks = {
             self.geometry.point(seat, at): mark
@@ -313,7 +320,7 @@ class Race(Engine[R]):
             for seat, route in enumerate(self.board.routes)
             if at in route.cells
         }
-        return self.draw(state, attrs.evolve(style, marks=marks, language=language))
+        return self.draw(state, attrs.evolve(style, marks=marks))
 
     def to_text(
         self,
@@ -432,7 +439,9 @@ class Race(Engine[R]):
             if self._tokens:
                 read.append(require_position(name, given, route.places))
                 continue
-            if len(hand := setup.require_sequence(name, given)) != self.pieces:
+            is_alone = self.pieces == 1 and isinstance(given, int)
+            hand = (given,) if is_alone else setup.require_sequence(name, given)
+            if len(hand) != self.pieces:
                 raise SetupError(f"{name} must have {self.pieces} pieces, not {len(hand)}.")
             places = (
                 require_position(f"{name}[{n}]", at, route.places) for n, at in enumerate(hand)

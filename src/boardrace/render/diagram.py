@@ -136,6 +136,9 @@ class Diagram:
         highlight: Iterable[Highlight] = (),
         last_move: LastMove = None,
         low_ink: bool = False,
+        turn: bool = False,
+        roll: Any = None,
+        language: str | None = None,
     ) -> str:
         """The board as an SVG document, with the pieces of `state`.
 
@@ -158,6 +161,9 @@ class Diagram:
             highlight=highlight,
             last_move=last_move,
             low_ink=low_ink,
+            turn=turn,
+            roll=roll,
+            language=language,
         )
         return self.draw(state, style)
 

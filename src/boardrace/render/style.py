@@ -7,12 +7,13 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from boardrace.core.colours import as_colour, not_a_colour
+from boardrace.core.die import Roll, spoken
 from boardrace.core.errors import SetupError
-from boardrace.core.events import Event, PieceEvent
+from boardrace.core.events import Event, GameOver, NextTurn, PieceEvent
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
-from boardrace.core.sentences import say, say_as, translate
-from boardrace.core.text import brief, one_line
+from boardrace.core.sentences import joined, say, say_as, translate
+from boardrace.core.text import brief, name_of, one_line
 from boardrace.render.geometry import Geometry
 from boardrace.render.look import Look
 from boardrace.render.points import Point, require_event
@@ -91,6 +92,9 @@ def style_of(
     highlight: Iterable[Highlight] = (),
     last_move: LastMove = None,
     low_ink: bool = False,
+    turn: bool = False,
+    roll: Roll | None = None,
+    language: str | None = None,
 ) -> Style:
     """`geometry` has `square(number)` too. `seated` is each player's seat, if not in order."""
     seated = seated or range(seats)
@@ -104,16 +108,42 @@ def style_of(
         zip(seated, list(map(checked_colour, _listed("colours", colours))), strict=False)
     )
     squares, pieces = _highlights(_listed("highlight", highlight), geometry, state)
+    colours = tuple(by_seat.get(seat, COLOURS[seat % len(COLOURS)]) for seat in range(seats))
+    heading = Title(title)
+    if turn or roll is not None:
+        if state is None:
+            raise SetupError("Showing whose turn it is needs a state to draw.")
+        players = range(len(state.positions))
+        called = [names_by_seat[seated[each]] or name_of(each) for each in players]
+        colour = "" if state.is_over else colours[seated[state.player]]
+        heading = Title(title, translate(_status(state, roll, called), language), colour)
     return Style(
-        title=Title(title),
+        title=heading,
         look=look,
         names=tuple(names_by_seat),
-        colours=tuple(by_seat.get(seat, COLOURS[seat % len(COLOURS)]) for seat in range(seats)),
+        colours=colours,
         squares=squares,
         pieces=pieces,
         trails=tuple(_trails(last_move, geometry, state, seated)),
         low_ink=bool(low_ink),
+        language=language,
     )
+
+
+def _status(state: Any, roll: Roll | None, names: Sequence[str]) -> str:
+    if state.is_over:
+        return GameOver(state.ranking, state.winners).sentence(names)
+    player, counts = names[state.player], getattr(state, "counts", ())
+    if getattr(state, "asked", False):
+        return say("{player} is to answer.", player=player)
+    if getattr(state, "roll", None) is not None:
+        return say("{player} has {counts} left to play.", player=player, counts=spoken(counts))
+    if roll is None:
+        return NextTurn(state.player).sentence(names)
+    rolled = say("{player} has rolled {roll}.", player=player, roll=spoken(roll))
+    if not counts:
+        return rolled
+    return joined([rolled, say("{player} keeps the {steps}.", player=player, steps=spoken(counts))])
 
 
 def checked_colour(value: object) -> str:

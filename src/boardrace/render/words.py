@@ -216,13 +216,30 @@ def _shaped_script(cluster: str) -> str:
 
 @attrs.frozen
 class Title:
-    """A `svg.Heading` that shrinks only so far. Past that it takes more lines."""
+    """A `svg.Heading` that shrinks only so far. Past that it takes more lines.
+
+    Under it may be a `status`, after a dot of some `colour`.
+    """
 
     text: str
+    status: str = ""
+    colour: str = ""
 
     def typeset(self, room: float, largest: float) -> tuple[str, float]:
         smallest = max(0.6 * largest, min(largest, 0.2))
         fitted = fit(self.text, room, 1.6 * largest * LINE, largest, smallest)
         if not fitted.whole:
             fitted = Fitted(wrap(self.text, room / smallest), smallest)
-        return write(fitted, Point(0, 0), fill=svg.INK), fitted.height
+        if not self.status:
+            return write(fitted, Point(0, 0), fill=svg.INK), fitted.height
+        size = 0.7 * largest
+        status = fit(self.status, room - 2 * size, 2 * size * LINE, size, 0.6 * size)
+        below = Point(0.6 * size * bool(self.colour), fitted.height / 2)
+        parts = write(fitted, Point(0, -status.height / 2), fill=svg.INK)
+        parts += write(status, below, fill=svg.INK, class_="turn")
+        if self.colour:
+            dot = Point(below.x - status.width / 2 - 0.7 * size, below.y)
+            parts += svg.circle(
+                dot, 0.45 * size, fill=self.colour, stroke=svg.INK, stroke_width=0.02
+            )
+        return parts, fitted.height + status.height

@@ -7,7 +7,15 @@ import numpy as np
 
 from boardrace.core.die import Roll, as_die
 from boardrace.core.errors import SetupError
-from boardrace.core.ruleset import M, Ruleset, S, game_over, require_ruleset, start_state
+from boardrace.core.ruleset import (
+    M,
+    Ruleset,
+    S,
+    game_over,
+    require_moves,
+    require_ruleset,
+    start_state,
+)
 from boardrace.core.text import brief
 from boardrace.solver.exploring import Chances, Explorer, decided_chances, is_decided, sides_of
 from boardrace.solver.following import Course
@@ -127,6 +135,7 @@ class Solution(Generic[S, M]):
 
     def __call__(self, rules: Ruleset[S, M], state: S, moves: Sequence[M], rng: random.Random) -> M:
         """Play `best_move`, as a bot. Once there is a winner, it plays for places at random."""
+        require_moves(moves)
         if getattr(rules, "config", None) != getattr(self._rules, "config", None):
             raise SetupError("This solution is for another config. Call solve with these rules.")
         if state.winners:

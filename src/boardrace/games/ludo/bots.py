@@ -8,6 +8,7 @@ from operator import mul
 
 from boardrace.core.die import Roll
 from boardrace.core.move import Move
+from boardrace.core.ruleset import require_moves
 from boardrace.games.ludo.features import Features, features
 from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.rules import Ludo
@@ -42,6 +43,7 @@ WEIGHTS = Features(
 
 def greedy(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
     """Capture the furthest piece it can; else go home; else enter; else run the leading piece."""
+    require_moves(moves)
     reach = reach_of(rules.config)
     steps, is_home = reach.steps, rules.board.routes[0].home.__contains__
 
@@ -65,6 +67,7 @@ def expert(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Ran
 
     If a move leaves counts to play, it is judged by the best move that can follow it.
     """
+    require_moves(moves)
     player = state.player
 
     @cache  # Two counts played in either order mostly come to the same state.
@@ -89,6 +92,7 @@ def master(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Ran
     It plays as `expert` while more than two are racing, and under rules or a seating that no
     network was trained for.
     """
+    require_moves(moves)
     judge = judge_for(rules.config, state)
     # The network for four can tell who is winning, but chooses no better than `expert`.
     if judge is None or len(state.positions) - len(state.ranking + state.resigned) > 2:

@@ -20,6 +20,7 @@ from boardrace.games.ludo.endless import refuse_endless
 from boardrace.games.ludo.evaluation import win_guess
 from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.observation import observe
+from boardrace.games.ludo.pictures.layout import Layout
 from boardrace.games.ludo.state import LudoState
 from boardrace.race import Board, Race
 from boardrace.render.style import Style
@@ -54,7 +55,7 @@ class Ludo(Race[LudoState]):
         fewest = 4 if rules.teams else 1 + rules.capture_before_home
         super().__init__(
             config,
-            Board({}, self.course.routes),
+            Board({}, self.course.routes, numbers=Layout(board).numbers()),
             dice.dice_of(rules),
             [
                 keys.EnterFromBase(rules.entry_rolls),

@@ -42,6 +42,7 @@ def draw(
             for piece, spot in enumerate(spots):
                 parts.append(pieces.piece(spot, seat, piece + 1, player, piece, style))
         parts += _badges(config, layout, state)
+    parts += _numbers(layout)
     reaching: list[Point] = []
     for plate, at in place_names(layout, style):
         parts.append(plate.draw(at))
@@ -98,6 +99,17 @@ def _track(config: LudoConfig, layout: Layout, style: Style) -> Iterator[str]:
             yield words.write(fitted, Point(point.x, point.y + rise), fill=pieces.ink_on(fill))
         elif offset == 0 and not signs:
             yield _arrow(point, points[square + 1], style, seat)
+
+
+def _numbers(layout: Layout) -> Iterator[str]:
+    """In a corner, and over the pieces with a halo, so that none is hidden."""
+    numbers = []
+    for square, number in layout.numbers().items():
+        x, y = layout.middle(layout.track_cell(square))
+        numbers.append(svg.text(number, Point(x - 0.44, y - 0.3), 0.32))
+    if written := "".join(numbers):
+        yield svg.tag("g", written, stroke=_WHITE, stroke_width=0.09, aria_hidden="true")
+        yield svg.tag("g", written, fill=svg.INK, class_="numbers")
 
 
 def _plain(style: Style, square: int, signs: tuple[Mark, ...]) -> str:

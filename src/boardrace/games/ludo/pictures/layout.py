@@ -91,6 +91,11 @@ class Layout:
         self.base_radius: float = radius
         self._base_distance = max(distance, clear_of_arms, clear_of_corner)
 
+    def numbers(self) -> dict[int, int]:
+        """The number on each track square. Only Parchís has them, and yellow starts on 5."""
+        track, first = self.board.track, 2 * self.board.arm + 4
+        return {at: (at + first) % track + 1 for at in range(track) if self.is_parchis}
+
     def base(self, seat: int) -> Point:
         return self.on_arm(seat + 0.5, self._base_distance, 0)
 

@@ -1,0 +1,75 @@
+"""A move in words, for a menu."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from boardrace.core.die import spoken
+from boardrace.core.events import Entered, TurnedOff
+from boardrace.core.sentences import joined, say, say_count
+from boardrace.core.text import either
+
+
+def wording_of(move: Any) -> str:
+    return joined(_sentences(move))
+
+
+def _sentences(move: Any) -> Iterator[str]:
+    if move.counts:
+        yield say("Play the {counts}.", counts=either(move.counts, "and"))
+    for way in (leg.way for leg in move.legs if type(leg) is TurnedOff):
+        yield say("Take the side way.") if way == 1 else say("Take side way {number}.", number=way)
+    if move.roll in ("right", "wrong"):
+        yield say("The answer was right.") if move.roll == "right" else say("The answer was wrong.")
+    elif move.piece is not None:
+        yield _way(move)
+    elif move.forfeit:
+        yield say("Lose the {roll}.", roll=spoken(move.roll))
+    elif move._say and move._say.is_kept:
+        yield say("Keep the {roll}, and roll again.", roll=spoken(move.roll))
+    elif not move.kind:
+        yield say("Pass.")
+    if rule := re.sub(r"(^| )fork( \d+)?$", "", move.kind):
+        yield say("Use the rule {name}.", name=say(rule))
+
+
+def _way(move: Any) -> str:
+    numbers = [piece + 1 for piece in (move.piece, *move.carries)]
+    # Translators: This fills {pieces} in "Move {pieces} from 3 to 8."
+    pieces = say_count(
+        "piece {numbers}", "pieces {numbers}", len(numbers), numbers=either(numbers, "and")
+    )
+    start, end = (None, None) if move.by_piece else (move.start, move.end)
+    if move._say:
+        start, end = move._say.printed
+    if move._say and move._say.finishes and not end:
+        return say("Bring {pieces} home.", pieces=pieces)
+    if move.start == 0 and end:
+        return say("Bring {pieces} on, to {end}.", pieces=pieces, end=end)
+    if move.end == 0:
+        return say("Take {pieces} back to the start.", pieces=pieces)
+    if start and end:
+        return say("Move {pieces} from {start} to {end}.", pieces=pieces, start=start, end=end)
+    if any(type(leg) is Entered for leg in move.legs):
+        return say("Bring {pieces} on.", pieces=pieces)
+    steps = move.steps or move.count
+    if steps < 0:
+        return say_count(
+            "Move {pieces} back one square.",
+            "Move {pieces} back {count} squares.",
+            -steps,
+            pieces=pieces,
+        )
+    if move.start == 0:
+        return say_count(
+            "Bring {pieces} on by one square.",
+            "Bring {pieces} on by {count} squares.",
+            steps,
+            pieces=pieces,
+        )
+    return say_count(
+        "Move {pieces} forward one square.",
+        "Move {pieces} forward {count} squares.",
+        steps,
+        pieces=pieces,
+    )
