@@ -59,7 +59,6 @@ bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/costs.py
 	$(BIN)/python benchmarks/strength.py
 	$(BIN)/python benchmarks/exact_ludo.py
-	$(BIN)/python benchmarks/beside_release.py
 
 # Racket is not on PyPI. Where it is missing, Debian's package is installed.
 oracles: $(VENV)/.oracles
