@@ -39,56 +39,49 @@ validation:
   anchors: warn
 
 nav:
-  - Start:
-      - index.md
-      - games/gallery.md
-      - glossary.md
-  - Your own board:
+  - Start: index.md
+  - Play or print a board:
+      - guides/play.md
+      - guides/table.md
       - guides/boards.md
-      - guides/special-squares.md
-      - guides/own-game.md
-      - guides/print.md
-      - guides/odds.md
-  - Your own rules:
+      - guides/pictures.md
       - guides/house-rules.md
+      - guides/languages.md
+  - Put a game in your program:
+      - guides/your-game.md
+      - guides/multiplayer.md
+      - guides/saves.md
+      - guides/dice.md
+  - Make a new game:
+      - guides/own-game.md
       - guides/own-rule.md
       - guides/plugins.md
       - guides/own-ruleset.md
-  - Your own program:
-      - guides/your-game.md
-      - guides/multiplayer.md
-      - guides/languages.md
-      - guides/dice.md
-      - guides/saves.md
-      - guides/pictures.md
-      - guides/table.md
-  - Programs that play:
+  - Study a game's odds:
+      - guides/odds.md
       - guides/bots.md
-      - guides/hints.md
       - guides/learning.md
-  - Games:
+  - Rules of the games:
+      - games/gallery.md
       - games/snakes-and-ladders.md
-      - games/standard-odds.md
       - games/ludo.md
       - games/ludo-family.md
-      - games/ludo-german.md
-      - games/ludo-danish.md
-      - games/ludo-indian.md
-      - games/ludo-rush.md
-      - games/ludo-two-dice.md
-      - games/parchis.md
-      - games/parcheesi.md
       - games/game-of-the-goose.md
       - games/royal-game-of-ur.md
       - games/yut-nori.md
       - games/pachisi.md
+      - reference/rulings.md
   - Reference:
       - reference/config.md
+      - reference/files.md
       - reference/command-line.md
       - reference/events.md
+      - reference/hooks.md
+      - reference/observations.md
       - reference/save-format.md
       - reference/limits.md
       - reference/compatibility.md
+      - glossary.md
       - API:
           - reference/api/boardrace.md
           - reference/api/snakes.md

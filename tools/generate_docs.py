@@ -11,22 +11,13 @@ import click
 import boardrace
 from boardrace.analysis import analyze
 from boardrace.cli import main as commands
-from boardrace.cli.configs import preset_description
 from boardrace.config import registry
 from boardrace.config.schema import config_schema
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Made by tools/generate_docs.py. -->"
 TITLES = {"snakes-and-ladders": "Snakes and Ladders", "ludo": "Ludo", "race": "Any race"}
-FAMILY = (
-    "ludo-german",
-    "ludo-danish",
-    "ludo-indian",
-    "ludo-rush",
-    "ludo-two-dice",
-    "parchis",
-    "parcheesi",
-)
+ODDS_PAGE, ODDS_HEADING = "games/snakes-and-ladders.md", "## The standard board's odds"
 UNDER_WAY = {
     "snakes-and-ladders": (24, 54, 54, 83),
     "ludo": [(0, 0, 17, 54), (0, 9, 9, 57), (0, 0, 4, 22), (0, 0, 0, 12)],
@@ -39,7 +30,7 @@ UNDER_WAY = {
 JSON_KEYS = {
     "check": "`--json` prints the whole config, under `game`, `board`, `rules`, "
     "`house_rules` and `look`, with `name` if it has one.",
-    "analyze": """[Odds and design](../guides/odds.md) explains the keys of `--json`.
+    "analyze": """`--json` has these keys.
 
 | Keys | What they hold |
 | --- | --- |
@@ -94,16 +85,14 @@ def values_of(schema):
     if "properties" in (schema.get("additionalProperties") or {}):
         return "A table of squares, each with the keys below"
     kinds = {"boolean": "`true`, `false`", "array": "A list", "object": "A table"}
-    return kinds.get(schema.get("type"), "See its meaning")
+    return kinds.get(schema.get("type"), "")
 
 
 def config_page():
-    yield "# Config keys and presets"
+    yield "# Config keys"
     yield (
-        "A config describes one game: its board, its rules and its look. This page lists every "
-        "key, and the presets, which are configs that come ready to play. A key that you leave out "
-        "keeps its default. To write your first config, see [Define a board](../guides/boards.md) "
-        "or [House rules](../guides/house-rules.md)."
+        "Every key of a [config](../guides/boards.md). One that you leave out keeps its default. "
+        "`boardrace check NAME` shows the keys of any [preset](../games/gallery.md)."
     )
     yield table(
         ["Top-level key", "Meaning"],
@@ -118,36 +107,29 @@ def config_page():
             ],
         ],
     )
+    first_under = {}
     for name, title in TITLES.items():
-        plugin = registry.GAMES.get(name)
-        sections = config_schema([plugin])["definitions"][name]["properties"]
+        sections = config_schema([registry.GAMES.get(name)])["definitions"][name]["properties"]
         yield f'## {title}\n\n`game = "{name}"`'
-        yield keys_table("`[board]`", sections["board"])
+        yield keys_table("`[board]`", sections["board"], title, first_under)
         if special := sections["board"]["properties"].get("special"):
-            heading = "A [special square](../guides/special-squares.md)"
-            yield keys_table(heading, special["additionalProperties"])
-        yield keys_table("`[rules]`", sections["rules"])
-        rows = [
-            [linked(preset), preset_description(source), changes(name, preset)]
-            for preset, source in plugin.presets.items()
-        ]
-        if name != "race":  # Its presets' pages show their whole files.
-            yield table(["Preset", "What it is", "Keys that it changes"], rows)
+            heading = "A [special square](../guides/boards.md#special-squares)"
+            yield keys_table(heading, special["additionalProperties"], title, first_under)
+        yield keys_table("`[rules]`", sections["rules"], title, first_under)
     yield "## The look"
     yield "In every game, these keys change [the picture](../guides/pictures.md), and no rule."
-    yield keys_table("`[look]`", sections["look"])
+    yield keys_table("`[look]`", sections["look"], "The look", first_under)
 
 
-def keys_table(heading, section):
-    rows = [
-        [f"`{key}`", shown(spec.get("default")), values_of(spec), spec["description"]]
-        for key, spec in section["properties"].items()
-    ]
+def keys_table(heading, section, title, first_under):
+    """A meaning that games share is given once, under the first title that has it."""
+    rows = []
+    for key, spec in section["properties"].items():
+        meaning = spec["description"]
+        if (first := first_under.setdefault((key, meaning), title)) != title:
+            meaning = f"[As above](#{first.lower().replace(' ', '-')})."
+        rows.append([f"`{key}`", shown(spec.get("default")), values_of(spec), meaning])
     return table([heading, "Default", "Values", "Meaning"], rows)
-
-
-def linked(preset):
-    return f"[`{preset}`](../games/{preset}.md)" if preset in FAMILY else f"`{preset}`"
 
 
 def shown(value):
@@ -158,22 +140,11 @@ def shown(value):
     return f"`{json.dumps(value)}`"
 
 
-def changes(game, preset):
-    usual, config = (boardrace.to_config(boardrace.load(name)) for name in (game, preset))
-    return "<br>".join(
-        f"`{key}` {shown(value)}"
-        for section in ("board", "rules")
-        for key, value in config[section].items()
-        if value != usual[section].get(key)
-    )
-
-
 def command_page():
     yield "# The command line"
     yield (
-        "The `boardrace` command lets you play, draw and study games without writing code. Most "
-        "commands take a SOURCE, which is the name of a preset, such as `ludo`, or the path of a "
-        "config file. `python -m boardrace` does the same as `boardrace`."
+        "A SOURCE is the name of a preset, such as `ludo`, or the path of a config file. "
+        "`python -m boardrace` does the same as `boardrace`."
     )
     for name, command in commands.commands.items():
         context = click.Context(command)
@@ -191,14 +162,14 @@ def command_page():
         "status 2. Colour is used in a terminal, unless `NO_COLOR` is set."
     )
     yield (
-        "Once a command has started, Ctrl-C ends it within a second. It prints `Stopped.` and "
-        "exits with 1, except during a game of `play`, where it quits as Q does. If stdout is a "
-        "full disk or a closed pipe, the command says so in one line and exits with 1."
+        "Ctrl-C ends a command within a second, with the status 1, but in `play` it quits as Q "
+        "does. A full disk or a closed pipe gives the status 1 too."
     )
     yield (
-        "`--output` and `--save` replace a file in one step, so it is never left half written. "
-        "They refuse a file that is read-only, or that another command is writing. "
-        "[Saves](../guides/saves.md#in-the-terminal) has the details."
+        "`--output` and `--save` replace a file in one step, so it is never half written. They "
+        "refuse one that is read-only or in use. `play` also leaves alone a file that holds "
+        "another game, or that changes under it. A save remembers its bots, under `boardrace_bots` "
+        "in its metadata, but never imports code, so name a `module:function` bot again."
     )
 
 
@@ -207,27 +178,20 @@ def in_words(help_text):
     return re.sub(r"(\d+)<=x<=(\d+)", r"from \1 to \2", help_text.replace("; x>=1", ""))
 
 
-def odds_page():
-    rules = boardrace.load("snakes-and-ladders")
-    odds, board = analyze(rules), rules.config.board
+def snakes_page():
+    """The rules are written by hand, and the odds follow them."""
+    odds = analyze(boardrace.load("snakes-and-ladders"))
     turns, added = odds.turns, {start: odds.turns_added_by_jump(start) for start in odds.jump_hits}
     tables = {players: odds.table(players) for players in (2, 3, 4)}
-    yield "# The standard board's odds"
+    written = (DOCS / ODDS_PAGE).read_text("utf-8").partition(ODDS_HEADING)[0]
+    yield written + ODDS_HEADING
+    yield "<!-- From here on, edit tools/generate_docs.py. -->"
     yield (
-        "This page shows how the standard board of [Snakes and Ladders](snakes-and-ladders.md) "
-        "plays under the standard rules. The figures are [worked out exactly]"
-        "(../guides/odds.md#method), and `boardrace analyze` gives them for a board of your own."
+        f"By [exact calculation](../guides/odds.md), one token takes {odds.expected_turns:.2f} "
+        f"turns on average, or {odds.expected_rolls:.2f} rolls. Half of all games end within "
+        f"{turns.median} turns, and nine in ten within {turns.percentile(90)}. The shortest "
+        f"takes {turns.shortest}. Going first helps a little:"
     )
-    yield "## How long is a game?"
-    yield (
-        f"One token takes {odds.expected_turns:.2f} turns on average, which is "
-        f"{odds.expected_rolls:.2f} rolls. The standard deviation is {turns.spread:.2f} turns. "
-        f"Half of all games end within {turns.median} turns, and nine in ten within "
-        f"{turns.percentile(90)}. The shortest takes {turns.shortest}."
-    )
-    yield "![The length of a game, and a heat map of the board](../images/odds.png)"
-    yield "## Does going first matter?"
-    yield "Yes, a little: when two tokens need the same number of turns, the earlier seat wins."
     yield table(
         ["Players", "Chance to win, by seat", "Rounds on average"],
         [
@@ -235,23 +199,10 @@ def odds_page():
             for players, found in tables.items()
         ],
     )
-    yield "## Which jumps matter?"
+    best, worst = min(added, key=added.get), max(added, key=added.get)
     yield (
-        f"The ladder at 76 saves {-added[76]:.2f} turns, and the one at 63 only {-added[63]:.2f}, "
-        "though they are much the same length. The first clears the snakes at 88 and 95. The "
-        "second leaves both ahead, and skips the ladder at 76."
-    )
-    ends = {**board.ladders, **board.snakes}
-    yield table(
-        ["Jump", "Times that one token takes it, on average", "Turns it adds"],
-        [
-            [
-                f"{'Ladder' if start in board.ladders else 'Snake'} {start}→{ends[start]}",
-                f"{odds.jump_hits[start]:.2f}",
-                f"{added[start]:+.2f}",
-            ]
-            for start in sorted(added, key=added.get)
-        ],
+        f"The ladder at {best} saves the most, {-added[best]:.2f} turns, and the snake at {worst} "
+        f"costs the most, {added[worst]:.2f}. `boardrace analyze` weighs them all."
     )
 
 
@@ -277,12 +228,12 @@ def generated():
     pages = {
         "reference/config.md": config_page(),
         "reference/command-line.md": command_page(),
-        "games/standard-odds.md": odds_page(),
+        ODDS_PAGE: snakes_page(),
     }
     presets = [p for game in TITLES for p in registry.GAMES.get(game).presets if p != "race"]
     return {
         **{path: "\n\n".join([*parts, NOTICE]) + "\n" for path, parts in pages.items()},
-        "images/special-squares.svg": board_of("guides/special-squares.md", "school").to_svg(),
+        "images/special-squares.svg": board_of("guides/boards.md", "school").to_svg(),
         "images/tables.svg": board_of("guides/own-game.md", "tables").to_svg(),
         "images/island.svg": board_of("guides/own-game.md", "island").to_svg(),
         **{f"images/{preset}.svg": picture(preset) for preset in presets},

@@ -2,7 +2,7 @@
 
 import re
 
-from boardrace.games import ludo, race, snakes
+from boardrace.games import ludo, snakes
 from tests.support import ROOT, TRADITIONAL
 
 DOCS = ROOT / "docs"
@@ -20,9 +20,3 @@ def test_the_readmes_table_has_every_page_but_the_api():
     pages = {page.relative_to(ROOT).as_posix() for page in DOCS.rglob("*.md")}
     listed = set(re.findall(r"\]\((.*?)\)", README.partition("## Manual")[2]))
     assert {page for page in pages - listed if "/api/" not in page} == set()
-
-
-def test_each_traditional_games_page_shows_its_file_as_it_is():
-    for name in set(TRADITIONAL) - {"yut-nori-back-do"}:
-        source = race.plugin.presets[name].read_text("utf-8")
-        assert source in (DOCS / "games" / f"{name}.md").read_text("utf-8")

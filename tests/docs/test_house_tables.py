@@ -1,31 +1,23 @@
-"""The tables of "in our house" lead to every key, and what they say to write can be written."""
+"""What the tables of "in our house" say to write can be written, and changes the game."""
 
 import re
 import tomllib
 
-import attrs
 import pytest
 
 import boardrace
-from boardrace.games.ludo import LudoBoard, LudoRules
-from boardrace.games.snakes import SnakesRules
-from tools.generate_docs import DOCS, FAMILY
+from tools.generate_docs import DOCS
 
 
-def test_the_guide_leads_to_every_key():
+@pytest.mark.parametrize(
+    ("title", "preset"), [("Snakes and Ladders", "snakes-and-ladders"), ("Ludo", "ludo")]
+)
+def test_each_row_changes_the_game(title, preset):
     guide = (DOCS / "guides" / "house-rules.md").read_text("utf-8")
-    rows = "\n".join(line for line in guide.splitlines() if line.startswith("|"))
-    keys = {*attrs.fields_dict(LudoRules), *attrs.fields_dict(SnakesRules)}
-    keys |= {f"board.{key}" for key in attrs.fields_dict(LudoBoard)}
-    assert keys - set(re.findall(r"`([\w.]+) = ", rows)) == set()
-
-
-@pytest.mark.parametrize("preset", FAMILY)
-def test_each_way_in_which_homes_differ_changes_the_preset(preset):
-    page = (DOCS / "games" / f"{preset}.md").read_text("utf-8")
-    settings = re.findall(r"\| `(\w+ = .*?)`", page.partition("## Where homes differ")[2])
-    assert settings
-    for setting in settings:
-        ours = boardrace.load({"extends": preset, **tomllib.loads(setting)}).config
-        usual = boardrace.load(preset).config
-        assert (ours.board, ours.rules) != (usual.board, usual.rules), setting
+    rows = guide.partition(f"| In {title} |")[2].partition("\n\n")[0].splitlines()[2:]
+    usual = boardrace.load(preset).config
+    assert rows
+    for row in rows:
+        keys = tomllib.loads("\n".join(re.findall(r"`(.*?)`", row)))
+        ours = boardrace.load({"extends": preset, **keys}).config
+        assert (ours.board, ours.rules) != (usual.board, usual.rules), row

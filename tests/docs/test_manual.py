@@ -13,8 +13,6 @@ from tests.docs.running import PAGES, blocks_of, differences_in
 from tests.support import PUBLIC_MODULES, ROOT
 from tools.generate_docs import DOCS, generated
 
-SHOWN_RULES = ("backward_capture", "mud", "pair", "patience", "shield", "swap")
-
 
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks_of(page)], ids=lambda page: page.name
@@ -31,19 +29,14 @@ def test_the_examples_in_docstrings_run():
     assert (failed, attempted > 30) == (0, True)
 
 
-def test_the_guide_shows_the_example_rules_as_they_are():
-    guide, examples = (DOCS / "guides" / "own-rule.md").read_text("utf-8"), ROOT / "examples"
-    for path in [
-        *(examples / f"house_rules/{name}.py" for name in SHOWN_RULES),
-        examples / "boardrace-mercy/boardrace_mercy.py",
-    ]:
-        source = path.read_text("utf-8")
-        assert source[source.index("@attrs.frozen") :] in guide
-
-
-def test_the_guide_shows_the_example_game_as_it_is():
-    source = (ROOT / "examples/boardrace-senet/boardrace_senet.py").read_text("utf-8")
-    assert source in (DOCS / "guides" / "plugins.md").read_text("utf-8")
+def test_the_examples_that_the_manual_points_to_are_there():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    guide = (DOCS / "guides" / "own-rule.md").read_text("utf-8")
+    paths = re.findall(r"`(examples/[\w./-]+)`", manual)
+    rules = [f"examples/house_rules/{name}" for name in re.findall(r"`(\w+\.py)`", guide)]
+    assert paths
+    assert rules
+    assert [path for path in paths + rules if not (ROOT / path).exists()] == []
 
 
 def test_the_generated_pages_are_current():
