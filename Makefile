@@ -46,7 +46,7 @@ generate: $(VENV)/.test
 
 # At a release: its examples become the ones that must keep working.
 keep-examples: $(VENV)/.base
-	$(BIN)/python -m tools.keep_examples $(or $(COMMIT),HEAD)
+	$(BIN)/python -m tools.keep_examples
 
 # BOARD is one file, whatever its name holds, or else a list as a shell reads it.
 web: export BOARD := $(BOARD)
