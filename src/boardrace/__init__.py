@@ -21,6 +21,7 @@ from boardrace.core.lazy import import_on_use as _import_on_use
 from boardrace.core.move import Move
 from boardrace.core.ruleset import MoveLike, Ruleset, StateLike
 from boardrace.core.state import State
+from boardrace.core.version import VERSION as _VERSION
 from boardrace.games.built_in import GAMES as _GAMES
 from boardrace.play.game import Game
 from boardrace.play.steps import Step
@@ -44,6 +45,14 @@ if TYPE_CHECKING:
     from boardrace.games.typed_load import load
 else:
     from boardrace.config.loader import load
+
+__version__: str = _VERSION
+"""The release that is installed, as major, minor and patch numbers.
+
+Examples:
+    >>> tuple(map(int, boardrace.__version__.split(".")[:2])) >= (0, 2)
+    True
+"""
 
 _registry.GAMES.built_in.update(_GAMES)
 _import_on_use(
