@@ -21,10 +21,17 @@ def test_every_block_runs(page, empty_folder):
     assert differences_in(page) == []
 
 
-def test_the_examples_in_docstrings_run():
+def test_the_examples_in_docstrings_run(empty_folder):
     modules = [found.name for found in pkgutil.walk_packages(boardrace.__path__, "boardrace.")]
     modules = [name for name in modules if "_pyinstaller" not in name]  # It needs PyInstaller.
-    results = [doctest.testmod(importlib.import_module(name), verbose=False) for name in modules]
+    # The reference tells its readers that an example takes these as imported.
+    given = {"boardrace": boardrace}
+    for public in map(importlib.import_module, PUBLIC_MODULES):
+        given |= {name: getattr(public, name) for name in public.__all__}
+    results = [
+        doctest.testmod(module, verbose=False, globs=given | vars(module))
+        for module in map(importlib.import_module, modules)
+    ]
     failed, attempted = map(sum, zip(*results, strict=True))
     assert (failed, attempted > 30) == (0, True)
 

@@ -50,6 +50,11 @@ class Odds:
 
     Figures are for one token unless they say otherwise. Each is worked out when first asked for,
     and raises `LimitError` if that is past a limit.
+
+    Examples:
+        >>> odds = analyze(boardrace.load({"squares": 20, "ladders": {3: 15}}))
+        >>> round(odds.expected_turns, 1), round(odds.jump_hits[3], 2)
+        (8.2, 0.23)
     """
 
     def __init__(self, rules: Race[Any]) -> None:

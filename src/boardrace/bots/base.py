@@ -21,13 +21,27 @@ LONGEST_PLAYOUT = 2000
 Bot: TypeAlias = Callable[[Any, Any, tuple[Any, ...], random.Random], Any]
 """`bot(rules, state, moves, rng)` returns one of `moves`.
 
+`rules` is the `Ruleset`, `state` is the position, and `moves` are the legal moves of the roll.
 `rng` is the bot's own `random.Random`, never the game's dice. The library asks a bot only when
 there is more than one move.
+
+Examples:
+    >>> def last(rules, state, moves, rng):
+    ...     return moves[-1]
+    >>> rules = boardrace.load({"squares": 12, "pieces": 2})
+    >>> boardrace.simulate(rules, bots=[last, "random"], games=4, seed=1).wins
+    (0, 4)
 """
 
 
 def random_bot(rules: object, state: object, moves: Sequence[M], rng: random.Random) -> M:
-    """Any of the moves, each as likely as the next. Its name is `random`."""
+    """Any of the moves, each as likely as the next. Its name is `random`.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 12, "pieces": 2})
+        >>> boardrace.simulate(rules, players=2, bots=random_bot, games=4, seed=1).wins
+        (2, 2)
+    """
     require_moves(moves)
     return moves[int(rng.random() * len(moves))]
 
@@ -82,6 +96,12 @@ class MonteCarlo:
 
     Raises:
         SetupError: Either is below 1.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 12, "pieces": 2})
+        >>> bots = [MonteCarlo(playouts=2, depth=4), "random"]
+        >>> boardrace.simulate(rules, bots=bots, games=1, seed=1).wins
+        (0, 1)
     """
 
     playouts: int = 30
@@ -93,6 +113,7 @@ class MonteCarlo:
             require_whole("depth", self.depth, 1)
 
     def __call__(self, rules: Ruleset[S, M], state: S, moves: Sequence[M], rng: random.Random) -> M:
+        """Choose one of `moves`, as any `Bot` does."""
         require_moves(moves)
         # Every move meets the same luck, so that less of the difference between them is noise.
         seeds = [rng.getrandbits(64) for _ in range(self.playouts)]
@@ -115,7 +136,12 @@ class MonteCarlo:
 
 
 def bots_for(rules: Ruleset[Any, Any]) -> dict[str, Bot]:
-    """The bots that can play this ruleset, by name: `random`, `monte-carlo` and the game's own."""
+    """The bots that can play this ruleset, by name: `random`, `monte-carlo` and the game's own.
+
+    Examples:
+        >>> sorted(bots_for(boardrace.load("ludo")))
+        ['expert', 'greedy', 'master', 'monte-carlo', 'random']
+    """
     plugin = plugin_of(rules)
     of_engine = type(rules).bots if isinstance(rules, Engine) else {}  # type: ignore[attr-defined]
     named = {**of_engine, **(plugin.bots if plugin else {})}

@@ -17,7 +17,7 @@ from boardrace.core.text import brief
 _ADVISERS = ("master", "expert")
 
 
-class _Odds(Protocol):
+class HasWinChances(Protocol):
     def win_chances(self, state: Any, /) -> Sequence[float]: ...
 
 
@@ -30,6 +30,11 @@ class Hint(Generic[M]):
         chance: The chance, from 0 to 1, that the mover or their team wins after it. A draw is
             not a win.
         exact: Whether `chance` is exact. If not, it is an estimate.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> hints(rules, rules.setup([(54, 57, 57, 57), (9, 0, 0, 0)]), 3)[0]
+        Hint(move=Move(player=0, roll=3, piece=0, start=54, end=57), chance=1.0, exact=True)
     """
 
     move: M
@@ -42,7 +47,7 @@ def hints(
     state: S,
     roll: Roll,
     *,
-    odds: _Odds | None = None,
+    odds: HasWinChances | None = None,
     playouts: int | None = None,
 ) -> tuple[Hint[M], ...]:
     """The legal moves, best first, each with the mover's chance to win.

@@ -84,6 +84,11 @@ def to_config(rules: Ruleset[Any, Any]) -> dict[str, Any]:
     Raises:
         PluginError: The ruleset's class belongs to no registered game, or one of its house rules
             has the name of another that is registered.
+
+    Examples:
+        >>> config = to_config(boardrace.load("ludo-quick"))
+        >>> config["game"], config["board"]["pieces"]
+        ('ludo', 2)
     """
     plugin = registry.plugin_of(rules)
     if plugin is None:
@@ -112,7 +117,12 @@ def config_data(plugin: Plugin, config: object) -> dict[str, Any]:
 
 
 def presets() -> dict[str, str]:
-    """The name of every preset, with the name of its game. Broken plugins are left out."""
+    """The name of every preset, with the name of its game. Broken plugins are left out.
+
+    Examples:
+        >>> presets()["parchis"]
+        'ludo'
+    """
     plugins = registry.GAMES.survey()[0]
     return {name: plugin.name for plugin in plugins for name in registry.presets_of(plugin)}
 

@@ -35,6 +35,12 @@ class Plugin:
 
     Raises:
         PluginError: One of these is not as described.
+
+    Examples:
+        >>> from boardrace.games.race import RaceGame, RaceGameConfig
+        >>> plugin = Plugin(name="dash", config=RaceGameConfig, ruleset=RaceGame)
+        >>> plugin.name, plugin.version
+        ('dash', 1)
     """
 
     name: str
@@ -117,7 +123,13 @@ def _is_ruleset(value: object) -> bool:
 
 
 class Respells(Protocol):
-    """Lets files write a game's keys in other ways. A config class may have either member alone."""
+    """Lets files write a game's keys in other ways. A config class may have either member alone.
+
+    Examples:
+        >>> config = boardrace.load({"size": 30}).config
+        >>> config.key_aliases["size"], config.board.squares
+        ('board.squares', 30)
+    """
 
     key_aliases: ClassVar[Mapping[str, str]]
     """Other names for keys, each with the dotted key that it means: `{"size": "board.squares"}`.
@@ -141,7 +153,13 @@ class Respells(Protocol):
 
 
 class DraftsConfigs(Protocol):
-    """Gives `boardrace.testing.configs` better configs than it can make from the presets."""
+    """Gives `boardrace.testing.configs` better configs than it can make from the presets.
+
+    Examples:
+        >>> from hypothesis.strategies import SearchStrategy
+        >>> isinstance(boardrace.games.ludo.LudoConfig.draft_configs(), SearchStrategy)
+        True
+    """
 
     @staticmethod
     def draft_configs() -> Any:

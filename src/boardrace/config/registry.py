@@ -138,6 +138,12 @@ def register(plugin: Plugin | type[HouseRule], *, replace: bool = False) -> None
     Raises:
         PluginError: Its name, or a preset's, is already taken; or the class is not as `HouseRule`
             describes.
+
+    Examples:
+        >>> from boardrace.games.ludo import plugin
+        >>> register(plugin)  # Or your own `Plugin`, or a `HouseRule` class.
+        >>> boardrace.presets()[plugin.name]
+        'ludo'
     """
     if isinstance(plugin, Plugin):
         check_presets(plugin)

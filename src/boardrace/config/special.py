@@ -32,8 +32,16 @@ Written: TypeAlias = tuple[str, object, object]
 class SpecialSquare:
     """One entry of `[board.special]`. It may send a token somewhere, and give or cost a turn.
 
+    Attributes:
+        key_aliases: Other names that a file may give its keys, each with the key that it means.
+
     Raises:
         ConfigError: A value is out of range, two effects clash, or an answer has no question.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30, "special": {7: {"miss_turns": 1}}})
+        >>> rules.config.board.special[7] == SpecialSquare(miss_turns=1)
+        True
     """
 
     label: str | None = option(None, "Words to show on the square.", Maybe(Text(100)))

@@ -18,7 +18,13 @@ QUESTIONS = say("Questions")
 
 @runtime_checkable
 class Explains(Protocol[S_contra]):
-    """Gives a UI, and `require_legal`, the reason that a piece cannot move."""
+    """Gives a UI, and `require_legal`, the reason that a piece cannot move.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> rules.why_not(rules.start(), 3, piece=0).reason
+        'needs_six'
+    """
 
     def why_not(self, state: S_contra, roll: Roll, piece: int, /) -> IllegalMove | None:
         """The error that moving `piece` would raise, or `None` if it can move."""
@@ -26,7 +32,14 @@ class Explains(Protocol[S_contra]):
 
 @runtime_checkable
 class ContinuesRolls(Protocol[S_contra]):
-    """Lets one roll feed several moves."""
+    """Lets one roll feed several moves.
+
+    Examples:
+        >>> rules = boardrace.load("ludo-two-dice")
+        >>> state = rules.setup([(10, 0, 0, 0), (0, 0, 0, 0)])
+        >>> rules.needs_roll(rules.apply(state, rules.legal_moves(state, (2, 3))[0]))
+        False
+    """
 
     def needs_roll(self, state: S_contra, /) -> bool:
         """Whether the dice are thrown for the next move. It is false while a roll goes on.
@@ -38,7 +51,13 @@ class ContinuesRolls(Protocol[S_contra]):
 
 @runtime_checkable
 class Leaves(Protocol[S]):
-    """Lets a player resign from a `Game`, and a turn be skipped. `Turns` has a method for each."""
+    """Lets a player resign from a `Game`, and a turn be skipped. `Turns` has a method for each.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> rules.skip(rules.start(3)).player, rules.resign(rules.start(3), 2).resigned
+        (1, (2,))
+    """
 
     def resign(self, state: S, player: int, /) -> S:
         """The state after `player` leaves. It raises `IllegalMove` if they are not racing."""
@@ -55,7 +74,15 @@ class Leaves(Protocol[S]):
 
 @runtime_checkable
 class Validates(Protocol[S_contra]):
-    """Lets `state_from_data` and `Game` refuse an impossible state."""
+    """Lets `state_from_data` and `Game` refuse an impossible state.
+
+    Examples:
+        >>> try:
+        ...     boardrace.load("snakes-and-ladders").validate(boardrace.load("ludo").start())
+        ... except boardrace.SetupError:
+        ...     print("That is no state of this game.")
+        That is no state of this game.
+    """
 
     def validate(self, state: S_contra, /) -> None:
         """Raise `SetupError` if `state` is not a state of this game."""
@@ -63,7 +90,13 @@ class Validates(Protocol[S_contra]):
 
 @runtime_checkable
 class Evaluates(Protocol[S_contra]):
-    """Lets `MonteCarlo` stop its playouts early, and gives `hints` its estimates."""
+    """Lets `MonteCarlo` stop its playouts early, and gives `hints` its estimates.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> rules.evaluate(rules.setup([(57, 57, 57, 50), (3, 0, 0, 0)]), player=0) > 0.9
+        True
+    """
 
     def evaluate(self, state: S_contra, player: int, /) -> float:
         """How good a running game looks for `player`, from 0 (lost) to 1 (won)."""
@@ -71,7 +104,13 @@ class Evaluates(Protocol[S_contra]):
 
 @runtime_checkable
 class Observable(Protocol[S_contra]):
-    """Lets `boardrace.rl` make a learning environment of the game."""
+    """Lets `boardrace.rl` make a learning environment of the game.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> rules.actions, len(rules.observe(rules.start(2), player=0, roll=6))
+        (4, 60)
+    """
 
     @property
     def actions(self) -> int:
@@ -90,7 +129,13 @@ class Observable(Protocol[S_contra]):
 
 @runtime_checkable
 class DrawsText(Protocol[S_contra]):
-    """Lets `boardrace play` show a board in place of a list of positions."""
+    """Lets `boardrace play` show a board in place of a list of positions.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 12})
+        >>> "<A>" in rules.to_text(rules.setup((3, 5)), lambda text, colour: f"<{text}>")
+        True
+    """
 
     def to_text(self, state: S_contra, paint: Callable[[str, int], str], /) -> str:
         """The board as lines of text. `paint(text, colour)` colours a piece's label.
@@ -102,7 +147,13 @@ class DrawsText(Protocol[S_contra]):
 
 @runtime_checkable
 class DrawsSvg(Protocol[S_contra]):
-    """Lets `boardrace draw` picture the game."""
+    """Lets `boardrace draw` picture the game.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 12})
+        >>> rules.to_svg(rules.start())[:4]
+        '<svg'
+    """
 
     def to_svg(self, state: S_contra | None = None, /) -> str:
         """The board as an SVG document, with the pieces of `state` if one is given.
@@ -120,6 +171,11 @@ class Totals:
         lengths: For each length in rolls, the number of finished games of that length. The other
             games are taken to have been stopped at `max_rolls`.
         draws: Games that finished with no winner.
+
+    Examples:
+        >>> totals = Totals(wins=[2, 1], lengths={40: 2, 55: 1})
+        >>> sum(totals.lengths.values()), totals.draws
+        (3, 0)
     """
 
     wins: Sequence[int]
@@ -133,6 +189,11 @@ class Compiles(Protocol):
 
     Both methods must be written in the ruleset's own class. Those that a subclass inherits or a
     wrapper forwards are ignored, because they would play the rules that it set out to change.
+
+    Examples:
+        >>> rules = boardrace.load("snakes-and-ladders")
+        >>> isinstance(rules, Compiles), rules.why_not_compiled()
+        (True, None)
     """
 
     def why_not_compiled(self) -> str | None:
@@ -154,7 +215,13 @@ class Compiles(Protocol):
 
 @runtime_checkable
 class HasRuleSheet(Protocol):
-    """Lets `boardrace rules`, a PDF or any program show players the rules of one config."""
+    """Lets `boardrace rules`, a PDF or any program show players the rules of one config.
+
+    Examples:
+        >>> sheet = boardrace.load({"name": "Our race", "squares": 12}).rule_sheet()
+        >>> sheet.splitlines()[0]
+        'Our race'
+    """
 
     def rule_sheet(self) -> str:
         """The rules in plain sentences.

@@ -58,6 +58,13 @@ def add_translations(path: str | os.PathLike[str]) -> str:
         SetupError: It is not a `.po` file, names no language, or a translation has a field that its
             English sentence lacks.
         OSError: The file cannot be read.
+
+    Examples:
+        >>> with open("mine.po", "w") as file:
+        ...     for line in ['msgid ""', 'msgstr "Language: es"', 'msgid "Hi"', 'msgstr "Hola"']:
+        ...         print(line, file=file)
+        >>> add_translations("mine.po"), translate("Hi", "es")
+        ('es', 'Hola')
     """
     import polib
 

@@ -75,6 +75,12 @@ def state_from_data(rules: Ruleset[S, Any], data: Mapping[str, Any]) -> S:
 
     Raises:
         SaveError: The data has the wrong shape, or the ruleset's `validate` refuses the position.
+
+    Examples:
+        >>> rules = boardrace.load("snakes-and-ladders")
+        >>> data = boardrace.to_data(rules.setup((12, 3)))
+        >>> state_from_data(rules, data).positions
+        (12, 3)
     """
     try:
         kind = type(rules.start())

@@ -28,12 +28,18 @@ class IllegalMove(BoardraceError, ValueError):
     Attributes:
         reason: A stable code such as `"blocked"`, for a program to act on.
         facts: What a program needs to word the reason itself, such as `piece`, `needs` or `by`.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> error = rules.why_not(rules.start(), 3, piece=0)
+        >>> error.reason, error.facts["needs"]
+        ('needs_six', (6,))
     """
 
     facts: Mapping[str, Any] = FrozenMap()
 
     def __init__(self, reason: str, message: str, **facts: Any) -> None:
-        self.reason = reason
+        self.reason: str = reason
         self.facts = FrozenMap(facts)
         self._sentence = message
         super().__init__(reason, self.describe() if "{" in str(message) else str(message))
@@ -73,6 +79,11 @@ class Problem:
         place: The key or line, such as `"rules.die"` or `"line 3"`. Empty for the whole config.
         message: The cause and, where there is one, the likely fix.
         file: The file that holds it, if the config came from one.
+
+    Examples:
+        >>> problem = Problem("rules.die", "it has no faces", file="mine.toml")
+        >>> print(problem)
+        mine.toml: rules.die: it has no faces
     """
 
     place: str
@@ -88,7 +99,16 @@ class ConfigError(BoardraceError, ValueError):
 
     Attributes:
         problems: Everything found wrong, up to a thousand. The message shows the first fifty.
+
+    Examples:
+        >>> try:
+        ...     boardrace.load({"game": "ludo", "board": {"pieces": 0}})
+        ... except ConfigError as error:
+        ...     print([problem.place for problem in error.problems])
+        ['board.pieces']
     """
+
+    problems: tuple[Problem, ...]
 
     def __init__(self, problems: str | Iterable[Problem]) -> None:
         self.problems = (Problem("", problems),) if isinstance(problems, str) else tuple(problems)
@@ -102,19 +122,50 @@ class ConfigError(BoardraceError, ValueError):
 
 
 class PluginError(ConfigError):
-    """A game that is not installed, fails to import, or takes a name already in use."""
+    """A game that is not installed, fails to import, or takes a name already in use.
+
+    Examples:
+        >>> try:
+        ...     boardrace.load({"game": "chess"})
+        ... except PluginError as error:
+        ...     print(error.problems[0].place)
+        game
+    """
 
 
 class SaveError(BoardraceError, ValueError):
-    """A save, or a state's plain data, that cannot be read back."""
+    """A save, or a state's plain data, that cannot be read back.
+
+    Examples:
+        >>> try:
+        ...     boardrace.Game.from_json("not a save")
+        ... except SaveError:
+        ...     print("Start a new game.")
+        Start a new game.
+    """
 
 
 class LimitError(BoardraceError, ValueError):
-    """A request past one of the documented limits."""
+    """A request past one of the documented limits.
+
+    Examples:
+        >>> try:
+        ...     boardrace.to_png(boardrace.load("ludo"), size=100_000)
+        ... except LimitError as error:
+        ...     print(error)
+        size must be from 16 to 8,000, not 100000.
+    """
 
 
 class MissingExtra(BoardraceError, ImportError):
-    """A feature whose optional dependencies are not installed. The message names the extra."""
+    """A feature whose optional dependencies are not installed. The message names the extra.
+
+    Examples:
+        >>> try:
+        ...     import boardrace.analysis
+        ... except MissingExtra as error:
+        ...     print(error)  # What to install.
+    """
 
 
 def missing_extra(extra: str, feature: str, cause: Any) -> MissingExtra:

@@ -20,6 +20,12 @@ class Event:
 
     `str(event)` is a sentence, and `boardrace.to_data(event)` is a dict for JSON whose `"type"`
     is the class name in snake case.
+
+    Examples:
+        >>> game = boardrace.Game(boardrace.load({"squares": 30}), dice=[4])
+        >>> roll, events = game.roll(), game.play(game.legal_moves[0])
+        >>> events[1].describe(["Ada", "Bo"]), boardrace.to_data(events[2])
+        ('Ada moves from 0 to 4.', {'type': 'next_turn', 'player': 1})
     """
 
     __slots__ = ()
@@ -57,7 +63,18 @@ class Event:
 
 @attrs.frozen
 class Rolled(Event):
-    """`player` uses `roll`. The first event of a move, unless the roll is under way."""
+    """A player uses a roll. It is the first event of a move, unless the roll is under way.
+
+    Attributes:
+        player: Who rolled, counting from 0.
+        roll: What the die showed. It is a pair, such as `(1, 4)`, where each die matters.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> state = rules.start()
+        >>> rules.events(state, rules.legal_moves(state, 6)[0])[0]
+        Rolled(player=0, roll=6)
+    """
 
     player: int
     roll: Roll
@@ -70,12 +87,23 @@ class Rolled(Event):
 
 @attrs.frozen
 class PieceEvent(Event):
-    """The base of events in which `piece` of `player` goes from `start` to `end`.
+    """The base of events in which a piece goes from one position to another.
 
     Setting each such piece to its `end`, in order, turns the old positions into the new ones.
 
-    With `by_piece=True`, as in Ludo, the sentence names the piece and quotes no position. That is
-    for games whose positions are not numbers printed on the board.
+    Attributes:
+        player: Whose piece it is, counting from 0.
+        piece: Which of their pieces, counting from 0. A player's only token is piece 0.
+        start: Its position before, as in `state.positions`. 0 is off the board.
+        end: Its position after.
+        by_piece: Whether the sentence names the piece and quotes no position, as in Ludo, whose
+            positions are not printed on the board. It is not in the plain data.
+
+    Examples:
+        >>> rules = boardrace.load({"ladders": {3: 22}})
+        >>> events = rules.events(rules.start(), rules.legal_moves(rules.start(), 3)[0])
+        >>> [(event.start, event.end) for event in events if isinstance(event, PieceEvent)]
+        [(0, 3), (3, 22)]
     """
 
     player: int
@@ -93,7 +121,14 @@ class PieceEvent(Event):
 
 @attrs.frozen
 class Entered(PieceEvent):
-    """A piece comes onto the board with an entry roll."""
+    """A piece comes onto the board with an entry roll.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> state = rules.start()
+        >>> rules.events(state, rules.legal_moves(state, 6)[0])[1]
+        Entered(player=0, piece=0, start=0, end=1)
+    """
 
     def sentence(self, names: Sequence[str]) -> str:
         if self.by_piece:
@@ -103,7 +138,17 @@ class Entered(PieceEvent):
 
 @attrs.frozen
 class Walked(PieceEvent):
-    """A piece walks forward. `path` is every position it steps on, with `end` last."""
+    """A piece walks forward.
+
+    Attributes:
+        path: Every position that it steps on, with `end` last.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30})
+        >>> state = rules.setup((10, 0))
+        >>> rules.events(state, rules.legal_moves(state, 3)[0])[1]
+        Walked(player=0, piece=0, start=10, end=13, path=(11, 12, 13))
+    """
 
     path: tuple[int, ...]
 
@@ -120,7 +165,14 @@ class Walked(PieceEvent):
 
 @attrs.frozen
 class WalkedBack(Walked):
-    """A piece walks backward along its route."""
+    """A piece walks backward along its route.
+
+    Examples:
+        >>> rules = boardrace.load({"game": "race", "rules": {"die": [-1, 2, 3]}})
+        >>> state = rules.setup([(5,), (0,)])
+        >>> rules.events(state, rules.legal_moves(state, -1)[0])[1]
+        WalkedBack(player=0, piece=0, start=5, end=4, path=(4,))
+    """
 
     def sentence(self, names: Sequence[str]) -> str:
         if self.by_piece:
@@ -135,7 +187,19 @@ class WalkedBack(Walked):
 
 @attrs.frozen
 class TurnedOff(Event):
-    """The walk that follows leaves a fork by this side `way`, counted from 1."""
+    """The walk that follows leaves a fork by a side way.
+
+    Attributes:
+        player: Who walks.
+        way: Which side way, counting from 1.
+
+    Examples:
+        >>> rules = boardrace.load("yut-nori")
+        >>> state = rules.setup([(5, 0, 0, 0), (0, 0, 0, 0)])
+        >>> (move,) = [move for move in rules.legal_moves(state, 2) if move.kind == "fork"]
+        >>> rules.events(state, move)[1]
+        TurnedOff(player=0, way=1)
+    """
 
     player: int
     way: int
@@ -150,7 +214,17 @@ class TurnedOff(Event):
 
 @attrs.frozen
 class Bounced(PieceEvent):
-    """A piece that walked to the finish walks back by the excess. `path` is as in `Walked`."""
+    """A piece that walked to the finish walks back by the excess.
+
+    Attributes:
+        path: Every position that it steps on as it walks back, with `end` last.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30})
+        >>> state = rules.setup((29, 0))
+        >>> rules.events(state, rules.legal_moves(state, 3)[0])[2]
+        Bounced(player=0, piece=0, start=30, end=28, path=(29, 28))
+    """
 
     path: tuple[int, ...]
 
@@ -167,7 +241,14 @@ class Bounced(PieceEvent):
 
 @attrs.frozen
 class Climbed(PieceEvent):
-    """A piece goes up a ladder."""
+    """A piece goes up a ladder.
+
+    Examples:
+        >>> rules = boardrace.load({"ladders": {3: 22}})
+        >>> state = rules.start()
+        >>> rules.events(state, rules.legal_moves(state, 3)[0])[2]
+        Climbed(player=0, piece=0, start=3, end=22)
+    """
 
     def sentence(self, names: Sequence[str]) -> str:
         if self.by_piece:
@@ -177,7 +258,14 @@ class Climbed(PieceEvent):
 
 @attrs.frozen
 class Slid(PieceEvent):
-    """A piece goes down a snake."""
+    """A piece goes down a snake.
+
+    Examples:
+        >>> rules = boardrace.load({"snakes": {14: 2}})
+        >>> state = rules.setup((10, 0))
+        >>> rules.events(state, rules.legal_moves(state, 4)[0])[2]
+        Slid(player=0, piece=0, start=14, end=2)
+    """
 
     def sentence(self, names: Sequence[str]) -> str:
         if self.by_piece:
@@ -187,7 +275,14 @@ class Slid(PieceEvent):
 
 @attrs.frozen
 class Jumped(PieceEvent):
-    """A piece jumps from a star to the next, or home from the last."""
+    """A piece jumps from a star to the next, or home from the last.
+
+    Examples:
+        >>> rules = boardrace.load("ludo-danish")
+        >>> state = rules.setup([(3, 0, 0, 0), (0, 0, 0, 0)])
+        >>> rules.events(state, rules.legal_moves(state, 2)[0])[2]
+        Jumped(player=0, piece=0, start=5, end=12)
+    """
 
     def sentence(self, names: Sequence[str]) -> str:
         if self.by_piece:
@@ -197,7 +292,14 @@ class Jumped(PieceEvent):
 
 @attrs.frozen
 class SentBack(PieceEvent):
-    """The piece that moved goes to base, for landing on a protected opponent or a strong block."""
+    """The piece that moved goes to base, for landing on a protected opponent or a strong block.
+
+    Examples:
+        >>> rules = boardrace.load("ludo-danish")
+        >>> state = rules.setup([(25, 0, 0, 0), (1, 0, 0, 0)])
+        >>> rules.events(state, rules.legal_moves(state, 2)[0])[2]
+        SentBack(player=0, piece=0, start=27, end=0)
+    """
 
     def sentence(self, names: Sequence[str]) -> str:
         if self.by_piece:
@@ -212,7 +314,18 @@ class SentBack(PieceEvent):
 
 @attrs.frozen
 class Captured(PieceEvent):
-    """A piece of `player` is sent back by player `by`: a capture, or a bump."""
+    """A piece is sent back by another player: a capture, or a bump.
+
+    Attributes:
+        player: Whose piece is sent back.
+        by: The player who captures it.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> state = rules.setup([(27, 0, 0, 0), (3, 0, 0, 0)])
+        >>> rules.events(state, rules.legal_moves(state, 2)[0])[2]
+        Captured(player=1, piece=0, start=3, end=0, by=0)
+    """
 
     by: int
 
@@ -225,7 +338,14 @@ class Captured(PieceEvent):
 
 @attrs.frozen
 class Restored(PieceEvent):
-    """A forfeit puts a piece back. One follows `Forfeited` for each piece that changes."""
+    """A forfeit puts a piece back. One follows `Forfeited` for each piece that changes.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30})
+        >>> state = boardrace.testing.replay(rules, 2, [(6, 0), (6, 0)])
+        >>> rules.events(state, rules.legal_moves(state, 6)[0])[2]
+        Restored(player=0, piece=0, start=12, end=0)
+    """
 
     def sentence(self, names: Sequence[str]) -> str:
         fields = self._fields(names)
@@ -240,7 +360,14 @@ class Restored(PieceEvent):
 
 @attrs.frozen
 class Sent(PieceEvent):
-    """A special square, a house rule or a resignation puts a piece somewhere else."""
+    """A special square, a house rule or a resignation puts a piece somewhere else.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30, "special": {4: {"go_to": 9}}})
+        >>> state = rules.start()
+        >>> rules.events(state, rules.legal_moves(state, 4)[0])[2]
+        Sent(player=0, piece=0, start=4, end=9)
+    """
 
     def sentence(self, names: Sequence[str]) -> str:
         fields = self._fields(names)
@@ -257,7 +384,18 @@ class Sent(PieceEvent):
 
 @attrs.frozen
 class ReachedHome(Event):
-    """`piece` of `player` is home."""
+    """A piece is home.
+
+    Attributes:
+        player: Whose piece it is.
+        piece: Which of their pieces, counting from 0.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> state = rules.setup([(55, 0, 0, 0), (0, 0, 0, 0)])
+        >>> rules.events(state, rules.legal_moves(state, 2)[0])[2]
+        ReachedHome(player=0, piece=0)
+    """
 
     player: int
     piece: int
@@ -272,7 +410,20 @@ class ReachedHome(Event):
 
 @attrs.frozen
 class LandedOn(Event):
-    """The walk of `player` ends on a `square` that has this `label`."""
+    """A walk ends on a special square that has a label.
+
+    Attributes:
+        player: Who lands there.
+        square: The square, as a position of that player.
+        label: The words on it.
+        by_piece: Whether the sentence leaves out the square's number. It is not in the plain data.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30, "special": {4: {"label": "The well"}}})
+        >>> state = rules.start()
+        >>> rules.events(state, rules.legal_moves(state, 4)[0])[2]
+        LandedOn(player=0, square=4, label='The well')
+    """
 
     player: int
     square: int
@@ -300,7 +451,18 @@ class LandedOn(Event):
 
 @attrs.frozen
 class MovesAgain(Event):
-    """The `square` on which `player` has landed repeats the walk, which follows."""
+    """The square on which a walk ended repeats that walk, which follows.
+
+    Attributes:
+        player: Who walks again.
+        square: The square, as a position of that player.
+
+    Examples:
+        >>> rules = boardrace.load({"game": "race", "special": {4: {"move_again": True}}})
+        >>> state = rules.start()
+        >>> rules.events(state, rules.legal_moves(state, 4)[0])[2]
+        MovesAgain(player=0, square=4)
+    """
 
     player: int
     square: int
@@ -311,7 +473,19 @@ class MovesAgain(Event):
 
 @attrs.frozen
 class Asked(Event):
-    """`player` waits on `square` to answer `question`. The answer is the die's next outcome."""
+    """A player waits to answer a question. The answer is the die's next outcome.
+
+    Attributes:
+        player: Who must answer.
+        square: The square that asks, on which they wait.
+        question: Its words.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30, "special": {4: {"question": "7 x 8?"}}})
+        >>> state = rules.start()
+        >>> rules.events(state, rules.legal_moves(state, 4)[0])[2]
+        Asked(player=0, square=4, question='7 x 8?')
+    """
 
     player: int
     square: int
@@ -327,7 +501,18 @@ class Asked(Event):
 
 @attrs.frozen
 class Answered(Event):
-    """`player` has answered. It stands first, in place of `Rolled`."""
+    """A player has answered. It stands first, in place of `Rolled`.
+
+    Attributes:
+        player: Who answered.
+        is_right: Whether the answer was right.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30, "special": {4: {"question": "7 x 8?"}}})
+        >>> state = rules.apply(rules.start(), rules.legal_moves(rules.start(), 4)[0])
+        >>> rules.events(state, rules.legal_moves(state, "right")[0])[0]
+        Answered(player=0, is_right=True)
+    """
 
     player: int
     is_right: bool
@@ -340,12 +525,20 @@ class Answered(Event):
 
 @attrs.frozen
 class Passed(Event):
-    """`player` moves no piece. Unless `is_chosen`, none could.
+    """A player moves no piece.
 
     Attributes:
         reasons: The code of each different reason, as `IllegalMove` has them. Two passes by one
             player are equal whatever their reasons.
         why: Those reasons as sentences, in which `{0}` stands for the name of player 0.
+        player: Who passes.
+        is_chosen: Whether a piece could have moved. Like `why`, it is not in the plain data.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> state = rules.start()
+        >>> rules.events(state, rules.legal_moves(state, 3)[0])[1]
+        Passed(player=0, reasons=('needs_six',))
     """
 
     player: int
@@ -368,7 +561,16 @@ class Passed(Event):
 
 @attrs.frozen
 class Skipped(Event):
-    """The turn of `player` is ended for them, as when they run out of time."""
+    """A player's turn is ended for them, as when they run out of time.
+
+    Attributes:
+        player: Whose turn it was.
+
+    Examples:
+        >>> game = boardrace.Game(boardrace.load("ludo"), players=2)
+        >>> game.skip()
+        (Skipped(player=0), NextTurn(player=1))
+    """
 
     player: int
 
@@ -378,7 +580,16 @@ class Skipped(Event):
 
 @attrs.frozen
 class Resigned(Event):
-    """`player` leaves the game. With teams, another follows for their partner."""
+    """A player leaves the game. With teams, another follows for their partner.
+
+    Attributes:
+        player: Who leaves.
+
+    Examples:
+        >>> game = boardrace.Game(boardrace.load("ludo"), players=3)
+        >>> game.resign(2)
+        (Resigned(player=2),)
+    """
 
     player: int
 
@@ -388,7 +599,19 @@ class Resigned(Event):
 
 @attrs.frozen
 class CountSpent(Event):
-    """`player` spends `counts` on `piece`. A move that spends its whole roll has no such event."""
+    """A move spends part of a roll. A move that spends its whole roll has no such event.
+
+    Attributes:
+        player: Who moves.
+        piece: The piece that it is spent on, counting from 0.
+        counts: What is spent: one number of steps, or several that are added up.
+
+    Examples:
+        >>> rules = boardrace.load("ludo-two-dice")
+        >>> state = rules.setup([(10, 0, 0, 0), (0, 0, 0, 0)])
+        >>> rules.events(state, rules.legal_moves(state, (2, 3))[0])[1]
+        CountSpent(player=0, piece=0, counts=(2,))
+    """
 
     player: int
     piece: int
@@ -404,7 +627,19 @@ class CountSpent(Event):
 
 @attrs.frozen
 class CountEarned(Event):
-    """`player` has `count` more to play in this roll, for a `reason` such as `"capture"`."""
+    """A player has more steps to play in this roll.
+
+    Attributes:
+        player: Who has them.
+        count: How many steps, all for one piece.
+        reason: `"capture"`, `"home"`, `"doubles"`, `"kept"`, or a rule's own word.
+
+    Examples:
+        >>> rules = boardrace.load({"game": "ludo", "rules": {"capture_bonus": 20}})
+        >>> state = rules.setup([(27, 0, 0, 0), (3, 0, 0, 0)])
+        >>> rules.events(state, rules.legal_moves(state, 2)[0])[3]
+        CountEarned(player=0, count=20, reason='capture')
+    """
 
     player: int
     count: int
@@ -430,7 +665,19 @@ class CountEarned(Event):
 
 @attrs.frozen
 class CountsLost(Event):
-    """The roll ends with these `counts` of `player` unplayed."""
+    """A roll ends with counts unplayed.
+
+    Attributes:
+        player: Whose roll it was.
+        counts: The numbers of steps that were left.
+
+    Examples:
+        >>> rules = boardrace.load("ludo-two-dice")
+        >>> state = rules.setup([(54, 0, 0, 0), (0, 0, 0, 0)])
+        >>> state = rules.apply(state, rules.legal_moves(state, (2, 3))[0])
+        >>> rules.events(state, rules.legal_moves(state, (2, 3))[0])[1]
+        CountsLost(player=0, counts=(3,))
+    """
 
     player: int
     counts: tuple[int, ...]
@@ -445,7 +692,18 @@ class CountsLost(Event):
 
 @attrs.frozen
 class MustMissTurns(Event):
-    """`player` is to miss this many more `turns`. A `MissedTurn` follows as each goes by."""
+    """A player is to miss turns. A `MissedTurn` follows as each goes by.
+
+    Attributes:
+        player: Who will miss them.
+        turns: How many, on top of any that they owe already.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30, "special": {4: {"miss_turns": 2}}})
+        >>> state = rules.start()
+        >>> rules.events(state, rules.legal_moves(state, 4)[0])[2]
+        MustMissTurns(player=0, turns=2)
+    """
 
     player: int
     turns: int
@@ -461,7 +719,17 @@ class MustMissTurns(Event):
 
 @attrs.frozen
 class MissedTurn(Event):
-    """The turn of `player` goes by without a roll."""
+    """A player's turn goes by without a roll.
+
+    Attributes:
+        player: Who misses it.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30, "special": {4: {"miss_turns": 1}}})
+        >>> state = rules.apply(rules.start(), rules.legal_moves(rules.start(), 4)[0])
+        >>> rules.events(state, rules.legal_moves(state, 1)[0])[-2:]
+        (MissedTurn(player=0), NextTurn(player=1))
+    """
 
     player: int
 
@@ -471,7 +739,18 @@ class MissedTurn(Event):
 
 @attrs.frozen
 class Forfeited(Event):
-    """`player` rolled a third six. `rule` is the config's `three_sixes`."""
+    """A player rolled a third six in a row.
+
+    Attributes:
+        player: Who rolled it.
+        rule: The config's `three_sixes`, which says what is lost.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30})
+        >>> state = boardrace.testing.replay(rules, 2, [(6, 0), (6, 0)])
+        >>> rules.events(state, rules.legal_moves(state, 6)[0])[1]
+        Forfeited(player=0, rule='undo')
+    """
 
     player: int
     rule: str
@@ -487,10 +766,18 @@ class Forfeited(Event):
 
 @attrs.frozen
 class ExtraRoll(Event):
-    """`player` rolls again.
+    """A player rolls again.
 
-    In the built-in games `reason` is the first that applies of `"doubles"`, `"six"`,
-    `"capture"`, `"home"`, `"square"` and `"entry_try"`.
+    Attributes:
+        player: Who rolls.
+        reason: The first that applies of `"doubles"`, `"six"`, `"entry_try"`, `"square"`, a house
+            rule's own word, `"capture"` and `"home"`. After a kept throw it is `"kept"`.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> state = rules.start()
+        >>> rules.events(state, rules.legal_moves(state, 6)[0])[2]
+        ExtraRoll(player=0, reason='six')
     """
 
     player: int
@@ -517,7 +804,20 @@ class ExtraRoll(Event):
 
 @attrs.frozen
 class Finished(Event):
-    """`player` has finished. The first `place` is 1."""
+    """A player has finished.
+
+    Attributes:
+        player: Who has.
+        place: Their place. The first is 1.
+        in_team: Whether they have a partner, so that the sentence gives no place. It is not in the
+            plain data.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30})
+        >>> state = rules.setup((28, 0))
+        >>> rules.events(state, rules.legal_moves(state, 2)[0])[2]
+        Finished(player=0, place=1)
+    """
 
     player: int
     place: int
@@ -535,7 +835,17 @@ class Finished(Event):
 
 @attrs.frozen
 class NextTurn(Event):
-    """The turn passes to `player`."""
+    """The turn passes.
+
+    Attributes:
+        player: Who rolls next.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30})
+        >>> state = rules.start()
+        >>> rules.events(state, rules.legal_moves(state, 2)[0])[2]
+        NextTurn(player=1)
+    """
 
     player: int
 
@@ -545,7 +855,19 @@ class NextTurn(Event):
 
 @attrs.frozen
 class GameOver(Event):
-    """The game is over, with this `ranking` and these `winners`."""
+    """The game is over.
+
+    Attributes:
+        ranking: The players who have a place, best first.
+        winners: The first finisher, or both partners of the winning team. Empty after a draw.
+        as_team: Whether the sentence calls the winners a team. It is not in the plain data.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 30})
+        >>> state = rules.setup((28, 0))
+        >>> rules.events(state, rules.legal_moves(state, 2)[0])[3]
+        GameOver(ranking=(0,), winners=(0,))
+    """
 
     ranking: tuple[int, ...]
     winners: tuple[int, ...]

@@ -32,5 +32,9 @@ def require_players(players: int, low: int, high: int) -> int:
 
     Raises:
         SetupError: It is not a whole number from `low` to `high`.
+
+    Examples:
+        >>> require_players(3, low=2, high=4)
+        3
     """
     return require_whole("The number of players", players, low, high)

@@ -14,7 +14,13 @@ from boardrace.core.text import brief
 
 
 class StateLike(Protocol):
-    """What the library reads from any game's state. A state is immutable and hashable."""
+    """What the library reads from any game's state. A state is immutable and hashable.
+
+    Examples:
+        >>> state = boardrace.load("snakes-and-ladders").setup((100, 40))
+        >>> state.is_over, state.winners
+        (True, (0,))
+    """
 
     @property
     def positions(self) -> tuple[Hashable, ...]:
@@ -38,7 +44,13 @@ class StateLike(Protocol):
 
 
 class MoveLike(Protocol):
-    """What the library reads from any game's move. A move is immutable and hashable."""
+    """What the library reads from any game's move. A move is immutable and hashable.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> [(move.roll, move.piece) for move in rules.legal_moves(rules.start(), 3)]
+        [(3, None)]
+    """
 
     @property
     def roll(self) -> Roll:
@@ -60,6 +72,12 @@ class Ruleset(Protocol[S, M]):
     Every method is pure: no randomness, I/O or history. Any object with these five methods is a
     ruleset. There is nothing to inherit. Moves are always checked, but states are trusted to
     come from this ruleset: pass any other through `state_from_data` first.
+
+    Examples:
+        >>> rules = boardrace.load("snakes-and-ladders")
+        >>> state = rules.start(2)
+        >>> rules.apply(state, rules.legal_moves(state, 5)[0]).positions
+        (27, 0)
     """
 
     def start(self, players: int = ...) -> S:
@@ -147,6 +165,11 @@ def require_legal(rules: Ruleset[S, M], state: S, move: M) -> M:
     Raises:
         IllegalMove: `move` is not among `rules.legal_moves(state, move.roll)`. If the ruleset
             has `why_not`, the error carries its reason.
+
+    Examples:
+        >>> rules = boardrace.load("snakes-and-ladders")
+        >>> require_legal(rules, rules.start(), rules.legal_moves(rules.start(), 2)[0])
+        Move(player=0, roll=2, piece=0, start=0, end=2)
     """
     if state.is_over:
         raise game_over()

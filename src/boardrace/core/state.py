@@ -21,6 +21,11 @@ class State(Generic[P]):
         winners: The first finisher, or both partners of the winning team.
         is_over: Whether nobody rolls again.
         resigned: The players who have left the game, in the order in which they left.
+
+    Examples:
+        >>> state = State(positions=(4, 0), player=1)
+        >>> state.positions[state.player], state.is_over
+        (0, False)
     """
 
     positions: tuple[P, ...]

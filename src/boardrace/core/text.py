@@ -55,7 +55,12 @@ def either(values: Iterable[object], word: str = "or") -> str:
 
 
 def name_of(player: int, names: Sequence[str] = ()) -> str:
-    """What sentences call `player`: their entry in `names`, or else "Player 1" for player 0."""
+    """What sentences call `player`: their entry in `names`, or else "Player 1" for player 0.
+
+    Examples:
+        >>> name_of(0), name_of(1, ["Ada", "Bo"])
+        ('Player 1', 'Bo')
+    """
     return names[player] if player < len(names) else _unnamed(player)
 
 

@@ -51,6 +51,11 @@ class Dice:
 
     Raises:
         SetupError: The die has no face, or cannot show a roll that another argument names.
+
+    Examples:
+        >>> dice = Dice(6, again=[6], counts={6: (3, 3)})
+        >>> dice.counts_of(5), dice.counts_of(6)
+        ((5,), (3, 3))
     """
 
     die: Die = attrs.field(converter=_die)

@@ -44,6 +44,14 @@ class Outcome:
         captured: The player and the piece of each capture so far.
         moved: The player and the piece of each that has been moved so far, in order.
         counts: The counts that are left to play in this roll.
+
+    Examples:
+        >>> class Spring(Rule):
+        ...     def follow(self, rules, outcome):
+        ...         outcome.send(outcome.player, 0, outcome.landed + 1)
+        >>> race = Race(RaceConfig(), Board("a b c d", Route("a b c d")), Dice(3), [Spring()])
+        >>> race.apply(race.start(), race.legal_moves(race.start(), 2)[0]).positions
+        ((3,), (0,))
     """
 
     landed: int | None = None
@@ -64,8 +72,8 @@ class Outcome:
 
     def __init__(self, state: RaceState[Any], move: Move, rules: Any) -> None:
         self.state: Any = state
-        self.move = move
-        self.player = state.player
+        self.move: Move = move
+        self.player: int = state.player
         self.positions: tuple[Any, ...] = state.positions
         self._memory: Memory = state.memory
         self._rules = rules

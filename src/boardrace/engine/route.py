@@ -57,8 +57,8 @@ class Route:
         self._back = dict(back or {})
         if len(self._lines[0]) < 2 or self._lines[0][0] != 0 or 0 in self.cells:
             raise SetupError("A route starts at 0, which is no cell, and leads on from there.")
-        self.finish = max(home, default=self._lines[0][-1])
-        self.home = frozenset(home or [self.finish])
+        self.finish: int = max(home, default=self._lines[0][-1])
+        self.home: frozenset[int] = frozenset(home or [self.finish])
         if stray := set(self._back.values()).union(*self._lines) - self.places:
             raise SetupError(f"The route has no cell at position {brief(min(stray))}.")
 

@@ -20,7 +20,13 @@ HOOKS = (
 
 
 class When(IntFlag):
-    """When a rule has a say in a move, as `Rule.about` gives it. Join several with `|`."""
+    """When a rule has a say in a move, as `Rule.about` gives it. Join several with `|`.
+
+    Examples:
+        >>> rules = boardrace.load("royal-game-of-ur")
+        >>> SquareLimit(1).about(rules, rules.lone_moves(4, roll=1)[0])
+        <When.MEETING: 2>
+    """
 
     NEVER = 0
     """Never. `False` means the same."""
@@ -44,6 +50,12 @@ class Landing(NamedTuple):
         captured: Those of them that go back to 0.
         protected: Whether one of them is safe there.
         sent_back: Whether the piece that landed goes back to 0 itself.
+
+    Examples:
+        >>> rules = boardrace.load("ludo")
+        >>> state = rules.setup([(27, 0, 0, 0), (3, 0, 0, 0)])
+        >>> rules.landing(state, rules.legal_moves(state, 2)[0])
+        Landing(rivals=((1, 0),), captured=((1, 0),), protected=False, sent_back=False)
     """
 
     rivals: tuple[Piece, ...] = ()
@@ -64,6 +76,14 @@ class Rule:
         acts_last: Whether it is asked after any house rules, and so sees what they have done.
         answers: For a rule that asks questions, the die of the answers. Its `steer` is then also
             given the answer: a move of no steps, whose `roll` is one of this die's.
+
+    Examples:
+        >>> class NotThree(Rule):
+        ...     def forbid(self, rules, state, move):
+        ...         return boardrace.IllegalMove("blocked", "Not on 3.") if move.end == 3 else None
+        >>> race = Race(RaceConfig(), Board("a b c d", Route("a b c d")), Dice(3), [NotThree()])
+        >>> race.why_not(race.start(), 3).reason
+        'blocked'
     """
 
     __slots__ = ()

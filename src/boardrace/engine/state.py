@@ -32,6 +32,13 @@ class RaceState(State[P]):
         earned_roll: Why another roll will follow this one, if one of its moves has earned that.
         memory: What the rules remember. Read it with `Rule.recall`.
         memory_before_sixes: The memory that a third six would restore.
+        positions: For each player, the position of each piece on its route. 0 is off the board.
+
+    Examples:
+        >>> rules = boardrace.load("royal-game-of-ur")
+        >>> state = rules.apply(rules.start(), rules.legal_moves(rules.start(), 3)[0])
+        >>> state.positions[0], state.player, state.counts
+        ((3, 0, 0, 0, 0, 0, 0), 1, ())
     """
 
     seats: tuple[int, ...] = ()

@@ -18,6 +18,11 @@ class Distribution:
         chances: `chances[n]` is the chance of a length of exactly `n`. It stops where all the
             longer games together have a chance below one in a trillion.
         shortest: The shortest possible.
+
+    Examples:
+        >>> turns = analyze(boardrace.load({"squares": 20})).turns
+        >>> turns.shortest, turns.median, turns.percentile(90)
+        (2, 8, 15)
     """
 
     chances: tuple[float, ...] = attrs.field(repr=False)

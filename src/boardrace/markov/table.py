@@ -19,6 +19,11 @@ class TableOdds:
         rounds: The length of the game in rounds, counting the last even if it is cut short.
         expected_turns: The turns of all the players together.
         expected_rolls: The rolls of all the players together.
+
+    Examples:
+        >>> table = analyze(boardrace.load({"squares": 20})).table(players=2)
+        >>> [round(chance, 2) for chance in table.win_chances], table.rounds.median
+        ([0.54, 0.46], 6)
     """
 
     win_chances: tuple[float, ...]

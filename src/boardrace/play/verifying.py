@@ -41,6 +41,13 @@ def verify_dice(
         SaveError: The check fails, or the save cannot be read. The message names the first roll
             that does not fit, counting from 1.
         SetupError: The secret or the commitment is not 64 hexadecimal digits.
+
+    Examples:
+        >>> dice = boardrace.FairDice()
+        >>> game = boardrace.Game(boardrace.load("ludo"), dice=dice)
+        >>> roll = game.roll()
+        >>> verify_dice(game.to_json(), dice.reveal(), commitment=dice.commitment)
+        1
     """
     from boardrace.play.loading import Save
     from boardrace.play.save_format import at

@@ -43,6 +43,9 @@ class Board:
         'm3'
     """
 
+    routes: tuple[Route, ...]
+    numbered: bool
+
     def __init__(
         self,
         cells: str | Mapping[Any, Square | tuple[float, float]],

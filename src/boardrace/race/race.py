@@ -32,7 +32,16 @@ from boardrace.render.terminal import unpainted
 
 @attrs.frozen(kw_only=True)
 class RaceConfig:
-    """The keys that any game has: `name`, `house_rules` and `look`. Subclass it to add your own."""
+    """The keys that any game has: `name`, `house_rules` and `look`. Subclass it to add your own.
+
+    Attributes:
+        look: The `[look]`: the colours and words of its picture.
+
+    Examples:
+        >>> config = RaceConfig(name="Dash")
+        >>> config.name, config.house_rules
+        ('Dash', ())
+    """
 
     name: str | None = name_option()
     house_rules: tuple[HouseRule, ...] = house_rules_option()
@@ -72,8 +81,17 @@ class Race(Engine[R]):
         state_class: The class of its states.
         ends_early: Whether its own rules may `finish` a player, or `draw`. If not, `validate`
             holds the places to what the positions say.
-        config: As given, and so are `board`, `dice`, `pieces`, `teams` and `play_on`.
+        config: The config that it was made with.
         rules: All of its rules, with the house rules.
+        bots: The bots that play it, by name, unless its `Plugin` has others of those names.
+        board: The cells, and the routes over them.
+        dice: What is thrown.
+        pieces: How many pieces each player has.
+        pieces_to_win: How many of them a player must bring home.
+        stacking: What a player's pieces on one position are, as given.
+        may_pass: Whether a player may pass even if a piece could move.
+        players: Each number of players that it is for.
+        geometry (boardrace.plugins.Geometry):
 
     Raises:
         ConfigError: A house rule does not fit the game, or a game might never end.
@@ -102,6 +120,11 @@ class Race(Engine[R]):
 
     config: Any
     board: Board
+    rules: tuple[Rule, ...]
+    players: list[int]
+    pieces_out: int
+    teams: bool
+    play_on: bool
     _is_built = False
 
     def __init__(

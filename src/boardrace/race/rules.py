@@ -24,6 +24,13 @@ class Enter(Rule):
     Attributes:
         rolls: The counts that bring a piece on. If there are none, any does.
         walks: Whether it then walks by its count. Otherwise it stops on the first cell.
+
+    Examples:
+        >>> board = Board("a b c d e f", Route("a b c d e f"))
+        >>> race = Race(RaceConfig(), board, Dice(6), [Enter([6])])
+        >>> state = race.setup([(0,), (0,)])
+        >>> race.apply(state, race.legal_moves(state, 6)[0]).positions
+        ((1,), (0,))
     """
 
     topic = "coming on"
@@ -67,6 +74,13 @@ class Overshoot(Rule):
         does: `"stay"` bars the move, `"win"` stops at the finish, and `"bounce"` walks back by the
             rest.
         most: The furthest that a piece may bounce.
+
+    Examples:
+        >>> board = Board("a b c d e f", Route("a b c d e f"))
+        >>> race = Race(RaceConfig(), board, Dice(6), [Overshoot("bounce")])
+        >>> state = race.setup([(6,), (0,)])
+        >>> race.apply(state, race.legal_moves(state, 3)[0]).positions
+        ((5,), (0,))
     """
 
     topic = "winning"
@@ -113,6 +127,13 @@ class Capture(Rule):
         safe_cells: The cells on which any piece is safe.
         on_safe: What landing on a safe opponent does: both `"share"` the cell, the move is
             `"barred"`, or the piece that landed is `"sent_back"`.
+
+    Examples:
+        >>> board = Board("a b c d e f", Route("a b c d e f"))
+        >>> race = Race(RaceConfig(), board, Dice(6), [Capture(safe=[4])])
+        >>> state = race.setup([(1,), (3,)])
+        >>> race.apply(state, race.legal_moves(state, 2)[0]).positions
+        ((3,), (0,))
     """
 
     topic, _is_local = "capturing", True
@@ -202,7 +223,16 @@ def _full(piece: str) -> IllegalMove:
 
 @attrs.frozen
 class SquareLimit(Rule):
-    """A cell holds at most this many pieces, of any colours, once any capture is made."""
+    """A cell holds at most this many pieces, of any colours, once any capture is made.
+
+    Attributes:
+        most: How many pieces.
+
+    Examples:
+        >>> race = Race(RaceConfig(), Board("a b c", Route("a b c")), Dice(3), [SquareLimit(1)])
+        >>> race.why_not(race.setup([(0,), (2,)]), 2).reason
+        'square_full'
+    """
 
     topic, _is_local = "together", True
     most: int = attrs.field(validator=attrs.validators.ge(1))
@@ -237,7 +267,18 @@ class SquareLimit(Rule):
 
 @attrs.frozen
 class Reward(Rule):
-    """A `"capture"`, or bringing a piece `"home"`, earns another roll, or a `count` to play."""
+    """A capture, or bringing a piece home, earns another roll or a count to play.
+
+    Attributes:
+        deed: What earns it.
+        count: The steps that it earns. With 0, it earns another roll.
+
+    Examples:
+        >>> board = Board("a b", Route("a b"))
+        >>> race = Race(RaceConfig(), board, Dice(3), [Reward("home")], pieces=2)
+        >>> race.events(race.start(), race.legal_moves(race.start(), 3)[0])[-1]
+        ExtraRoll(player=0, reason='home')
+    """
 
     topic = "rewards"
     acts_last = True

@@ -49,12 +49,20 @@ class Squares(Rule):
     Attributes:
         leads_to: From each position with a jump, a `go_to` or a `move`, where that leads.
         questions: The question at each position that has one.
+        special: Each special square, by its position.
 
     Raises:
         SetupError: A special square cannot be read.
+
+    Examples:
+        >>> squares = Squares({4: {"miss_turns": 1}}, jumps={3: 22})
+        >>> squares.rest(3), squares.turns_missed(4)
+        (22, 1)
     """
 
     is_solitary = True
+    leads_to: dict[int, int]
+    questions: dict[int, str]
 
     def __init__(
         self,

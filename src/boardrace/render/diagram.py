@@ -49,6 +49,11 @@ class Square:
 
     Raises:
         SetupError: `at` is not a point, or `colour` is not a colour.
+
+    Examples:
+        >>> square = Square((0.5, 0.5), label="Start", star=True)
+        >>> square.at, square.size
+        (Point(x=0.5, y=0.5), Point(x=1.0, y=1.0))
     """
 
     at: Point = attrs.field(converter=_point)
@@ -76,6 +81,12 @@ class Diagram:
 
     Raises:
         SetupError: A square is not a `Square`, or lies outside the board.
+
+    Examples:
+        >>> squares = {number: Square((number - 0.5, 0.5)) for number in (1, 2, 3)}
+        >>> diagram = Diagram(3, 1, squares, place=lambda player, at, piece: (at - 0.5, 0.5))
+        >>> diagram.pieces(boardrace.State(positions=(1, 3)))[1]
+        (Spot(x=2.5, y=0.5, size=1.0),)
     """
 
     def __init__(
@@ -168,6 +179,7 @@ class Diagram:
         return self.draw(state, style)
 
     def draw(self, state: Any, style: Style) -> str:
+        """Draw for `to_svg`, once the options are checked."""
         return self._compose(state, style, self._board(style), (), {})
 
     def _compose(

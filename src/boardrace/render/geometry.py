@@ -11,7 +11,14 @@ S_contra = TypeVar("S_contra", contravariant=True)
 
 @runtime_checkable
 class Geometry(Protocol[S_contra]):
-    """Where things are on a board, in squares from the top left corner."""
+    """Where things are on a board, in squares from the top left corner.
+
+    Examples:
+        >>> rules = boardrace.load("snakes-and-ladders")
+        >>> events = rules.events(rules.start(), rules.legal_moves(rules.start(), 2)[0])
+        >>> rules.geometry.path(rules.start(), events[1])
+        (Point(x=0.5, y=9.5), Point(x=1.5, y=9.5))
+    """
 
     @property
     def width(self) -> float:
@@ -30,7 +37,13 @@ class Geometry(Protocol[S_contra]):
 
 @runtime_checkable
 class HasGeometry(Protocol[S_contra]):
-    """Lets a UI place and animate the pieces without knowing the game."""
+    """Lets a UI place and animate the pieces without knowing the game.
+
+    Examples:
+        >>> geometry = boardrace.load("ludo").geometry
+        >>> geometry.width, geometry.height
+        (15.0, 15.0)
+    """
 
     @property
     def geometry(self) -> Geometry[S_contra]:

@@ -36,6 +36,11 @@ class Look:
 
     Raises:
         ConfigError: A colour or the language is not one, or the words are too long.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 12, "look": {"start_word": "Go!"}})
+        >>> rules.config.look == Look(start_word="Go!")
+        True
     """
 
     square_colours: tuple[str, ...] = option(

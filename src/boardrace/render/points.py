@@ -9,14 +9,34 @@ from boardrace.core.text import brief
 
 
 class Point(NamedTuple):
-    """A place on a board, in squares from the top left corner. `y` grows downward."""
+    """A place on a board, in squares from the top left corner. `y` grows downward.
+
+    Attributes:
+        x: How far it is from the left edge.
+        y: How far it is from the top edge.
+
+    Examples:
+        >>> boardrace.load("snakes-and-ladders").geometry.square(1)
+        Point(x=0.5, y=9.5)
+    """
 
     x: float
     y: float
 
 
 class Spot(NamedTuple):
-    """Where to draw a piece, and its `size`: 1 alone on a square, less in a stack."""
+    """Where to draw a piece, in squares from the top left corner.
+
+    Attributes:
+        x: How far its centre is from the left edge.
+        y: How far its centre is from the top edge.
+        size: 1 alone on a square, and less in a stack.
+
+    Examples:
+        >>> rules = boardrace.load("snakes-and-ladders")
+        >>> rules.geometry.pieces(rules.setup((1, 2)))[0]
+        (Spot(x=0.5, y=9.5, size=1.0),)
+    """
 
     x: float
     y: float

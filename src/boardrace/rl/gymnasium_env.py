@@ -32,13 +32,26 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
         render_mode: `"ansi"` makes `render` return the board as text. `"human"` prints it after
             each `reset` and `step`.
 
+    Attributes:
+        metadata: What Gymnasium asks of any environment, such as its `render_modes`.
+        action_space: One action for each of the ruleset's `actions`.
+        observation_space: The numbers from 0 to 1 that the ruleset's `observe` gives.
+
     Raises:
         ConfigError: `rules` is a config that does not load.
         SetupError: The ruleset gives no observation, a bot is unknown, or an argument is out of
             range.
+
+    Examples:
+        >>> env = GymnasiumEnv("ludo-quick", players=2)
+        >>> observation, info = env.reset(seed=1)
+        >>> action = info["action_mask"].argmax()
+        >>> observation, reward, terminated, truncated, info = env.step(action)
+        >>> reward, terminated
+        (0.0, False)
     """
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
+    metadata: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self,
@@ -57,9 +70,9 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
         self._bots = seat_bots(episode.rules, bots, episode.players - 1)
         self._fixed = None if seat is None else require_whole("seat", seat, 0, episode.players - 1)
         self._seat = 0
-        self.render_mode = render_mode
-        self.action_space = episode.action_space()
-        self.observation_space = episode.observation_space()
+        self.render_mode: str | None = render_mode
+        self.action_space: gymnasium.Space[Any] = episode.action_space()
+        self.observation_space: gymnasium.Space[Any] = episode.observation_space()
 
     @property
     def game_state(self) -> Any:
@@ -93,6 +106,7 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
         return self._episode.observe(self._seat), self._info()
 
     def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
+        """Play an action, and then the bots, until the learner must act or the episode ends."""
         episode, refused = self._episode, {}
 
         try:
@@ -107,6 +121,7 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
         return seen, reward, episode.decided, episode.truncated, self._info() | refused
 
     def render(self) -> Any:
+        """The board as text, if `render_mode` is `"ansi"`."""
         return self._episode.render()
 
     def _info(self) -> dict[str, Any]:

@@ -26,9 +26,23 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         render_mode: `"ansi"` makes `render` return the board as text. `"human"` prints it after
             each `reset` and `step`.
 
+    Attributes:
+        metadata: What PettingZoo asks of any environment, such as its `render_modes`.
+        possible_agents: The agents' names, in the order of their turns.
+        agents: Those of them who are still in the episode. Empty until `reset`.
+        action_spaces: By agent, what `action_space` gives.
+        observation_spaces: By agent, what `observation_space` gives.
+
     Raises:
         ConfigError: `rules` is a config that does not load.
         SetupError: The ruleset gives no observation, or an argument is out of range.
+
+    Examples:
+        >>> env = PettingZooEnv("ludo-quick", players=2)
+        >>> env.reset(seed=1)
+        >>> env.step(env.observe(env.agent_selection)["action_mask"].argmax())
+        >>> env.agents
+        ['player_0', 'player_1']
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -49,10 +63,12 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         episode = self._episode = Episode(rules, players, max_rolls, skip_forced, render_mode)
         self._rng = np.random.default_rng()
-        self.render_mode = render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(episode.players)]
-        self.action_spaces = {agent: episode.action_space() for agent in self.possible_agents}
-        self.observation_spaces = {
+        self.render_mode: str | None = render_mode
+        self.possible_agents: list[str] = [f"player_{seat}" for seat in range(episode.players)]
+        self.action_spaces: dict[str, spaces.Discrete[Any]] = {
+            agent: episode.action_space() for agent in self.possible_agents
+        }
+        self.observation_spaces: dict[str, spaces.Dict] = {
             agent: spaces.Dict(
                 observation=episode.observation_space(),
                 action_mask=spaces.Box(0, 1, episode.mask(0).shape, np.int8),
@@ -67,9 +83,11 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         return self._episode.state
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """The space of an `observation` and its `action_mask`."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> "spaces.Discrete[Any]":
+        """One action for each of the ruleset's `actions`."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -90,6 +108,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         self._read_episode()
 
     def step(self, action: int | None) -> None:
+        """Play the action of `agent_selection`. Once the episode has ended, give `None`."""
         if not self.agents:
             raise IllegalMove("game_over", "No game is running. Call reset.")
         if not self._episode.running:
@@ -101,10 +120,12 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """The `observation` from this agent's side, and its `action_mask`."""
         seat = self.possible_agents.index(agent)
         return {"observation": self._episode.observe(seat), "action_mask": self._episode.mask(seat)}
 
     def render(self) -> str | None:
+        """The board as text, if `render_mode` is `"ansi"`."""
         return self._episode.render()
 
     def close(self) -> None:

@@ -25,6 +25,12 @@ class Simulation:
         seed: The run's seed.
         seconds: The time spent playing by the busiest worker, without start-up or compiling.
         compiled: Whether the compiled path played.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 20})
+        >>> result = boardrace.simulate(rules, players=2, games=10, seed=1)
+        >>> result.wins, result.win_rates
+        ((5, 5), (0.5, 0.5))
     """
 
     games: int

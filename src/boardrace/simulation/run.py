@@ -65,6 +65,11 @@ def simulate(
             `state` is not one of this game's or is for another number of players.
         MissingExtra: `compiled` is true, and the `fast` extra is not installed.
         IllegalMove: A bot returned something other than one of its moves.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 20})
+        >>> simulate(rules, players=2, games=10, seed=1).wins
+        (5, 5)
     """
     require_ruleset(rules)
     seated = seat_bots(rules, bots, _how_many_play(rules, players, state, bots))

@@ -71,6 +71,12 @@ class Solution(Generic[S, M]):
 
     A method that is given a state of another game, or of another number of players, raises
     `SetupError`.
+
+    Examples:
+        >>> rules = boardrace.load({"squares": 6, "bump": True, "extra_roll_on": []})
+        >>> solution = solve(rules, players=2)
+        >>> [round(chance, 2) for chance in solution.win_chances(rules.setup((5, 0)))]
+        [0.55, 0.45]
     """
 
     def __init__(

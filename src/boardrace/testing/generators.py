@@ -38,6 +38,12 @@ def states(
     Raises:
         MissingExtra: The `testing` extra is not installed.
         SetupError: The game is not for this many players.
+
+    Examples:
+        >>> from hypothesis import given
+        >>> @given(states(boardrace.load("ludo")))
+        ... def test_a_finished_game_has_a_winner(state):
+        ...     assert state.winners or not state.is_over
     """
     st, start = _hypothesis(), start_state(rules, players)
 
@@ -62,6 +68,12 @@ def configs(game: str) -> "SearchStrategy[dict[str, Any]]":
     Raises:
         MissingExtra: The `testing` extra is not installed.
         PluginError: There is no such game.
+
+    Examples:
+        >>> from hypothesis import given
+        >>> @given(configs("ludo"))
+        ... def test_every_game_starts(config):
+        ...     assert not boardrace.load(config).start().is_over
     """
     st, plugin = _hypothesis(), registry.GAMES.get(game)
     if plugin is None:

@@ -60,6 +60,11 @@ def replay(rules: Ruleset[S, Any], players: int, steps: Iterable[tuple[Roll, int
 
     Raises:
         IndexError: A step has no such move.
+
+    Examples:
+        >>> rules = boardrace.load("snakes-and-ladders")
+        >>> replay(rules, 2, [(5, 0), (2, 0)]).positions
+        (27, 2)
     """
     state = rules.start(players)
     for roll, index in steps:

@@ -9,7 +9,7 @@ from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.rules import Ludo
 from boardrace.games.ludo.state import LudoState
 
-plugin = Plugin(
+plugin: Plugin = Plugin(
     name="ludo",
     config=LudoConfig,
     ruleset=Ludo,
@@ -17,7 +17,12 @@ plugin = Plugin(
     version=1,
     bots={"greedy": greedy, "expert": expert, "master": master},
 )
-"""The game's registration."""
+"""The game's registration.
+
+Examples:
+    >>> plugin.name, "parchis" in plugin.presets
+    ('ludo', True)
+"""
 
 __all__ = [
     "Ludo",

@@ -24,6 +24,11 @@ class LudoBoard:
 
     Raises:
         ConfigError: A value is out of range.
+
+    Examples:
+        >>> board = LudoBoard(seats=6, pieces=2)
+        >>> board.track, board.home
+        (78, 83)
     """
 
     seats: int = option(

@@ -42,7 +42,15 @@ WEIGHTS = Features(
 
 
 def greedy(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
-    """Capture the furthest piece it can; else go home; else enter; else run the leading piece."""
+    """Capture the furthest piece it can; else go home; else enter; else run the leading piece.
+
+    Examples:
+        >>> import random
+        >>> rules = boardrace.load("ludo")
+        >>> state = rules.setup([(40, 27, 0, 0), (3, 0, 0, 0)])
+        >>> greedy(rules, state, rules.legal_moves(state, 2), random.Random(1))
+        Move(player=0, roll=2, piece=1, start=27, end=29)
+    """
     require_moves(moves)
     reach = reach_of(rules.config)
     steps, is_home = reach.steps, rules.board.routes[0].home.__contains__
@@ -66,6 +74,13 @@ def expert(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Ran
     """Weigh progress, danger, attack and blocks after each move, and take the best.
 
     If a move leaves counts to play, it is judged by the best move that can follow it.
+
+    Examples:
+        >>> import random
+        >>> rules = boardrace.load("ludo")
+        >>> state = rules.setup([(10, 27, 0, 0), (3, 0, 0, 0)])
+        >>> expert(rules, state, rules.legal_moves(state, 2), random.Random(1))
+        Move(player=0, roll=2, piece=1, start=27, end=29)
     """
     require_moves(moves)
     player = state.player
@@ -91,6 +106,13 @@ def master(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Ran
 
     It plays as `expert` while more than two are racing, and under rules or a seating that no
     network was trained for.
+
+    Examples:
+        >>> import random
+        >>> rules = boardrace.load("ludo")
+        >>> state = rules.setup([(10, 27, 0, 0), (20, 0, 0, 0)])
+        >>> master(rules, state, rules.legal_moves(state, 2), random.Random(1)).piece
+        1
     """
     require_moves(moves)
     judge = judge_for(rules.config, state)

@@ -26,6 +26,11 @@ class LudoRules:
 
     Raises:
         ConfigError: A value is out of range, or the die can never enter.
+
+    Examples:
+        >>> rules = boardrace.load("parchis").config.rules
+        >>> rules.entry_rolls, rules.capture_bonus
+        ((5,), 20)
     """
 
     die: common.DieSpec = common.die_option()
@@ -182,8 +187,18 @@ class LudoRules:
 class LudoConfig:
     """A whole Ludo config: `name`, `board`, `rules`, `house_rules` and `look`.
 
+    Attributes:
+        board: The `[board]`: its size, its pieces and its marked squares.
+        rules: The `[rules]`: the dice, and what moves may and must do.
+        look: The `[look]`: the colours and words of its picture.
+
     Raises:
         ConfigError: Two of its keys cannot go together.
+
+    Examples:
+        >>> config = LudoConfig(rules=LudoRules(blocks="none"))
+        >>> Ludo(config).config.rules.blocks
+        'none'
     """
 
     _claims: ClassVar = {"pieces"}

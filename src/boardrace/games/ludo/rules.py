@@ -33,6 +33,9 @@ class Ludo(Race[LudoState]):
     Args:
         config: The board and house rules. By default, the standard game.
 
+    Attributes:
+        config: The whole config, as in `rules.config.board.pieces` or `rules.config.rules.blocks`.
+
     Raises:
         ConfigError: With this die, a game might never end.
 

@@ -11,7 +11,19 @@ Hand: TypeAlias = tuple[int, ...]
 
 @attrs.frozen(weakref_slot=False)
 class LudoState(RaceState[tuple[int, ...]]):
-    """A Ludo state. `positions[player][piece]` is that piece's progress from its own base."""
+    """A Ludo state. `positions[player][piece]` is that piece's progress from its own base.
+
+    Attributes:
+        positions: For each player, the progress of each piece: 0 in its base, 1 on its start
+            square, and `LudoBoard.home` at home.
+
+    Examples:
+        >>> rules = boardrace.load("ludo-two-dice")
+        >>> state = rules.setup([(10, 0, 0, 0), (0, 0, 0, 0)])
+        >>> state = rules.apply(state, rules.legal_moves(state, (2, 3))[0])
+        >>> state.positions[0], state.roll, state.counts
+        ((12, 0, 0, 0), (2, 3), (3,))
+    """
 
     @property
     def tries(self) -> int:

@@ -7,13 +7,18 @@ from boardrace.games.race.config import RaceGameConfig, RaceRules
 from boardrace.games.race.rules import RaceGame
 from boardrace.games.race.special import RaceSquare
 
-plugin = Plugin(
+plugin: Plugin = Plugin(
     name="race",
     config=RaceGameConfig,
     ruleset=RaceGame,
     presets=presets_of(__name__, __file__),
     version=1,
 )
-"""The game's registration."""
+"""The game's registration.
+
+Examples:
+    >>> plugin.name, "pachisi" in plugin.presets
+    ('race', True)
+"""
 
 __all__ = ["RaceBoard", "RaceGame", "RaceGameConfig", "RaceRules", "RaceSquare", "plugin"]

@@ -24,6 +24,11 @@ class RaceBoard:
 
     Raises:
         ConfigError: A value is out of range, or the map, routes and special squares do not fit.
+
+    Examples:
+        >>> board = boardrace.load("game-of-the-goose").config.board
+        >>> board.squares, board.shape
+        (63, 'spiral')
     """
 
     squares: int = option(

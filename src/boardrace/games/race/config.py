@@ -52,8 +52,16 @@ class _Players:
 class RaceRules:
     """The `[rules]` of a race.
 
+    Attributes:
+        die (int | tuple[int, ...] | str | Mapping[int, int]):
+
     Raises:
         ConfigError: A value is out of range, or a key names a roll that the die cannot give.
+
+    Examples:
+        >>> rules = boardrace.load("royal-game-of-ur").config.rules
+        >>> rules.die, rules.landing
+        ('4 binary', 'capture')
     """
 
     players: tuple[int, ...] = option(
@@ -191,8 +199,19 @@ class RaceRules:
 class RaceGameConfig:
     """A whole config of `game = "race"`: `name`, `board`, `rules`, `house_rules` and `look`.
 
+    Attributes:
+        board: The `[board]`: its cells, routes, pieces and special squares.
+        rules: The `[rules]`: the players, the dice, and what moves may do.
+        look: The `[look]`: the colours and words of its picture.
+        key_aliases: Other names that a file may give its keys. See `boardrace.plugins.Respells`.
+
     Raises:
         ConfigError: Two of its keys cannot go together.
+
+    Examples:
+        >>> config = RaceGameConfig(board=RaceBoard(squares=24, shape="spiral"))
+        >>> RaceGame(config).config.board.squares
+        24
     """
 
     name: str | None = name_option()

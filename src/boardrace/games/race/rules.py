@@ -31,6 +31,9 @@ class RaceGame(Race):
     Args:
         config: The board and the rules. By default, 40 plain squares and one die.
 
+    Attributes:
+        config: The whole config, as in `rules.config.board.squares` or `rules.config.rules.die`.
+
     Raises:
         ConfigError: A game might never end.
 

@@ -17,8 +17,16 @@ from boardrace.render.icons import ICONS
 class RaceSquare(SpecialSquare):
     """One entry of a race's `[board.special]`.
 
+    Attributes:
+        go_to (int | str | None):
+
     Raises:
         ConfigError: A value is out of range, two effects clash, or an answer has no question.
+
+    Examples:
+        >>> rules = boardrace.load({"game": "race", "special": {7: {"safe": True}}})
+        >>> rules.config.board.special[7] == RaceSquare(safe=True)
+        True
     """
 
     go_to: Any = option(

@@ -8,14 +8,19 @@ from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.games.snakes.state import SnakesState
 
-plugin = Plugin(
+plugin: Plugin = Plugin(
     name="snakes-and-ladders",
     config=SnakesConfig,
     ruleset=SnakesAndLadders,
     presets=presets_of(__name__, __file__),
     version=1,
 )
-"""The game's registration."""
+"""The game's registration.
+
+Examples:
+    >>> plugin.name, "chutes-and-ladders" in plugin.presets
+    ('snakes-and-ladders', True)
+"""
 
 __all__ = [
     "SnakesAndLadders",

@@ -36,6 +36,11 @@ class SnakesBoard:
 
     Raises:
         ConfigError: A value is out of range, or a jump or an effect is impossible.
+
+    Examples:
+        >>> board = SnakesBoard(squares=30, ladders={3: 22})
+        >>> board.ladders, board.snakes
+        ({3: 22}, {})
     """
 
     squares: int = option(
@@ -123,6 +128,11 @@ class SnakesRules:
 
     Raises:
         ConfigError: A value is out of range, or the die can never enter.
+
+    Examples:
+        >>> rules = boardrace.load("snakes-and-ladders").config.rules
+        >>> rules.die, rules.extra_roll_on, rules.overshoot
+        (6, (6,), 'bounce')
     """
 
     die: common.DieSpec = common.die_option()
@@ -173,8 +183,19 @@ class SnakesRules:
 class SnakesConfig:
     """A whole Snakes and Ladders config: `name`, `board`, `rules`, `house_rules` and `look`.
 
+    Attributes:
+        board: The `[board]`: its size, its jumps and its special squares.
+        rules: The `[rules]`: the die, and how a token enters and finishes.
+        look: The `[look]`: the colours and words of its picture.
+        key_aliases: Other names that a file may give its keys. See `boardrace.plugins.Respells`.
+
     Raises:
         ConfigError: The board is shorter than the largest roll.
+
+    Examples:
+        >>> config = SnakesConfig(board=SnakesBoard(squares=30), rules=SnakesRules(bump=True))
+        >>> SnakesAndLadders(config).config.rules.bump
+        True
     """
 
     name: str | None = name_option()

@@ -25,6 +25,7 @@ class SnakesAndLadders(Race[SnakesState]):
 
     Attributes:
         squares: The rule of its snakes, ladders and special squares.
+        config: The whole config, as in `rules.config.board.ladders` or `rules.config.rules.die`.
 
     Raises:
         ConfigError: Some position that play can reach has no way to the finish.
@@ -42,6 +43,7 @@ class SnakesAndLadders(Race[SnakesState]):
         False,
     )
     config: SnakesConfig
+    squares: Squares
 
     def __init__(self, config: SnakesConfig | None = None) -> None:
         config = common.require_config(config, SnakesConfig)

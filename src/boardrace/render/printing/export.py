@@ -28,6 +28,11 @@ def to_png(rules: DrawsSvg[Any], state: Any = None, *, size: int = SIZE, **optio
     Raises:
         SetupError: The ruleset has no picture, or does not take one of the options.
         LimitError: The size is out of range, or the picture has too much in it.
+
+    Examples:
+        >>> png = to_png(boardrace.load({"squares": 12}), size=200)
+        >>> png[1:4]
+        b'PNG'
     """
     from boardrace.render.printing import pages
 
@@ -61,6 +66,11 @@ def to_pdf(
         SetupError: The paper is unknown, or the ruleset has no picture, or it does not take one
             of the options.
         LimitError: The picture or the rule sheet has too much in it.
+
+    Examples:
+        >>> pdf = to_pdf(boardrace.load({"squares": 12}), paper="Letter")
+        >>> pdf[:4]
+        b'%PDF'
     """
     from boardrace.render.printing import pages
 
