@@ -23,8 +23,8 @@ plugins:
         python:
           paths: [src]
           options:
-            filters: ["!^_"]
-            inherited_members: true
+            extensions: [tools/reference.py]
+            filters: ["!^_", "^__(call|version)__$"]
             members_order: source
             merge_init_into_class: true
             separate_signature: true
