@@ -43,6 +43,13 @@ class Move:
         legs: The events that tell its way on an empty board: the walk, and any bounce or jump.
         against: The reason that the board itself has against it, which `allow` may set aside.
         otherwise: The move to try in its place, if a rule forbids this one.
+        by_piece: Whether the sentences of its events name the piece and quote no position.
+
+    Examples:
+        >>> rules = boardrace.load("snakes-and-ladders")
+        >>> (move,) = rules.legal_moves(rules.start(), 5)
+        >>> move.start, move.landed, move.end, move.path
+        (0, 5, 27, (1, 2, 3, 4, 5))
     """
 
     player: int

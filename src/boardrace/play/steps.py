@@ -21,6 +21,12 @@ class Step(Generic[S, M]):
         move: The move, or `None` for a skip or a resignation.
         events: What it did, in order.
         after: The state after it.
+
+    Examples:
+        >>> game = boardrace.Game(boardrace.load({"squares": 30}), dice=[4])
+        >>> roll, events = game.roll(), game.play(game.legal_moves[0])
+        >>> [(step.before.positions, step.after.positions) for step in game.replay()]
+        [((0, 0), (4, 0))]
     """
 
     before: S
