@@ -32,6 +32,28 @@ def _rolls(rolls: Iterable[Roll]) -> frozenset[Any]:
 
 
 @attrs.frozen(eq=False)
+class Lots:
+    """Two-sided things that are thrown in place of a die, for a UI to show how they fell.
+
+    Attributes:
+        kind: `"sticks"`, `"cowries"`, `"binary"` or `"coins"`.
+        up: For each roll, whether each lot is up. Where several throws count as one roll, it is
+            the likeliest of them.
+        is_marked: Whether the first lot has a mark, and so counts differently when it alone is up.
+
+    Examples:
+        >>> import boardrace
+        >>> lots = boardrace.load("yut-nori-back-do").dice.lots
+        >>> lots.kind, lots.up[5], lots.up[-1]
+        ('sticks', (False, False, False, False), (True, False, False, False))
+    """
+
+    kind: str
+    up: Mapping[Roll, tuple[bool, ...]]
+    is_marked: bool = False
+
+
+@attrs.frozen(eq=False)
 class Dice:
     """A game's dice. A roll gives *counts*, and a move spends one of them on a piece.
 
@@ -48,9 +70,11 @@ class Dice:
         all_out: The counts that a roll gives instead, when no piece is waiting to enter.
         kept: The rolls that are kept while the player throws again. In such a game a throw that a
             move earns is made at once, and joins the counts that are left.
+        lots: What is thrown, if it is sticks, cowries, binary dice or coins.
 
     Raises:
-        SetupError: The die has no face, or cannot show a roll that another argument names.
+        SetupError: The die has no face, or cannot show a roll that another argument names, or
+            `lots` leaves a roll out.
 
     Examples:
         >>> dice = Dice(6, again=[6], counts={6: (3, 3)})
@@ -69,10 +93,13 @@ class Dice:
         default=FrozenMap(), kw_only=True, converter=_counts
     )
     kept: frozenset[Any] = attrs.field(default=(), kw_only=True, converter=_rolls)
+    lots: Lots | None = attrs.field(default=None, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         for roll in {*self.counts, *self.all_out, *self.kept, *self.again} - {*self.die}:
             raise SetupError(f"The die cannot show {brief(roll)}.")
+        for roll in {*self.die} - {*self.lots.up} if self.lots else ():
+            raise SetupError(f"The lots do not say which are up for {brief(roll)}.")
 
     def counts_of(self, roll: Roll, all_out: bool = False) -> tuple[int, ...]:
         """What a roll gives, smallest first. `all_out`: no piece is waiting to enter."""

@@ -72,3 +72,24 @@ def test_opening_rolls_are_for_a_waiting_piece():
     ends = [rules.legal_moves(rules.start(), roll)[0].end for roll in [(3, 6), (4, 5), (1, 3)]]
     assert ends == [26, 9, 20]
     assert rules.legal_moves(rules.setup([(1,), (0,)]), (3, 6))[0].end == 10
+
+
+@pytest.mark.parametrize(
+    ("keys", "up"),
+    [
+        ({"die": "2 binary"}, {0: "..", 1: ".x", 2: "xx"}),
+        ({"die": "2 sticks", "marked_score": -1}, {-1: "x.", 1: ".x", 2: "xx", 3: ".."}),
+        ({"die": "2 cowries", "scores": {2: 1}}, {1: ".x", 4: ".."}),
+        ({"die": "1 coins", "scores": {0: 1}, "marked_score": 2}, {1: ".", 2: "x"}),
+    ],
+)
+def test_the_lots_say_which_are_up_for_each_roll(keys, up):
+    lots = race(**keys).dice.lots
+    assert (lots.kind, lots.is_marked) == (keys["die"].split()[1], "marked_score" in keys)
+    assert lots.up == {roll: tuple(side == "x" for side in sides) for roll, sides in up.items()}
+
+
+def test_a_die_has_no_lots_and_lots_must_cover_every_roll():
+    assert race().dice.lots is None
+    with pytest.raises(boardrace.SetupError, match="which are up for 2"):
+        boardrace.race.Dice(2, lots=boardrace.race.Lots("coins", {1: (True,)}))

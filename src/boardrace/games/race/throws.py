@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import product
 from math import comb
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -18,7 +18,7 @@ from boardrace.core.sentences import joined, say, say_count
 from boardrace.core.text import brief, either
 from boardrace.games import common, dice
 from boardrace.games.race.cells import Cell, OneCell, cell_of
-from boardrace.race import Dice
+from boardrace.race import Dice, Lots
 
 FACE = Whole(-common.LARGEST_ROLL, common.LARGEST_ROLL)
 _WEIGHT = Whole(1, 1_000_000)
@@ -144,12 +144,37 @@ def die_of(keys: Any) -> Die:
     if _shows_both_dice(keys):
         faces = range(1, dice.sides_of_pair(keys.die) + 1)
         return Pair(tuple(sorted(pair)) for pair in product(faces, faces))
-    scores, weights = scores_of(keys), Counter[int]()
-    for throw, weight in _throws(keys.die).items():
-        marked = throw == 1 and keys.marked_score is not None
-        weights[scores.get(throw, throw)] += weight - marked
-        weights[keys.marked_score or 0] += marked
+    weights = Counter[int]()
+    for fall in _falls(keys):
+        weights[fall.score] += fall.weight
     return Die(dict(sorted(weights.items())))
+
+
+class _Fall(NamedTuple):
+    weight: int
+    throw: int
+    score: int
+    is_the_marked_one: bool = False
+
+
+def _falls(keys: Any) -> Iterator[_Fall]:
+    scores = scores_of(keys)
+    for throw, weight in _throws(keys.die).items():
+        if marked := throw == 1 and keys.marked_score is not None:
+            yield _Fall(1, throw, keys.marked_score, is_the_marked_one=True)
+        yield _Fall(weight - marked, throw, scores.get(throw, throw))
+
+
+def _lots(keys: Any) -> Lots | None:
+    if not (lots := lots_of(keys.die)):
+        return None
+    number, kind = lots
+    up: dict[Roll, tuple[bool, ...]] = {}
+    for fall in sorted(_falls(keys)):  # The likeliest way to a score comes last, and stands.
+        sides = (False,) * (number - fall.throw) + (True,) * fall.throw
+        if fall.weight:
+            up[fall.score] = sides[::-1] if fall.is_the_marked_one else sides
+    return Lots(kind, FrozenMap(sorted(up.items())), keys.marked_score is not None)
 
 
 def dice_of(keys: Any) -> Dice:
@@ -163,6 +188,7 @@ def dice_of(keys: Any) -> Dice:
         three_sixes=keys.three_sixes,
         counts={roll: roll for roll in die} if keys.split_dice else {},
         kept=[roll for roll in die if total(roll) in keys.keep_rolls],
+        lots=_lots(keys),
     )
 
 
