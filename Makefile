@@ -1,14 +1,13 @@
 # Each target sets up what it needs, in $(VENV).
 PYTHON ?= python3
 VENV ?= .venv
-PORT ?= 8000
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 # Only what is imported gets compiled, and it must be kept for the next process.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-full test-lowest test-all lint docs generate keep-examples web bench oracles
+.PHONY: demo test test-full test-lowest test-all lint docs generate keep-examples bench oracles
 
 demo: $(VENV)/.base
 	$(BIN)/boardrace play snakes-and-ladders --auto
@@ -48,12 +47,6 @@ generate: $(VENV)/.test
 keep-examples: $(VENV)/.base
 	$(BIN)/python -m tools.keep_examples
 
-# BOARD is one file, whatever its name holds, or else a list as a shell reads it.
-web: export BOARD := $(BOARD)
-web: $(VENV)/.web
-	@if [ -f "$$BOARD" ]; then set -- "$$BOARD"; else eval "set -- $$BOARD"; fi; \
-		exec $(BIN)/python examples/web/app.py --port $(PORT) "$$@"
-
 bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/costs.py
@@ -73,10 +66,6 @@ $(VENV)/.base: pyproject.toml
 
 $(VENV)/.test $(VENV)/.bench: $(VENV)/.base
 	$(INSTALL) -e ".[all]" --group $(subst .,,$(@F))
-	touch $@
-
-$(VENV)/.web: $(VENV)/.base
-	$(INSTALL) -e ".[analysis,yaml]" --group web
 	touch $@
 
 $(VENV)/.lint $(VENV)/.docs $(VENV)/.oracles: $(VENV)/.base

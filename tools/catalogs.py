@@ -15,10 +15,7 @@ from boardrace.core.catalogs import FIELD, SHIPPED
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "src" / "boardrace" / "locale"
 KEYWORDS = {"say": None, "tr": None, "say_count": (1, 2), "say_as": ((1, "c"), 2)}
-SOURCES = {
-    "python": ["src/**/*.py", "examples/web/*.py"],
-    "javascript": ["examples/web/static/*.js"],
-}
+SOURCES = {"python": ["src/**/*.py"], "javascript": ["src/boardrace/table/static/*.js"]}
 _OPTIONS = {"parse_template_string": True}
 HEADER = "# The words that boardrace says to players. The manual's page on languages has the steps."
 

@@ -13,6 +13,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 import boardrace
+from boardrace.cli import main
 from boardrace.plugins import Plugin
 from tests.support import ROOT, command, run
 from tools.keep_examples import BLOCK
@@ -29,8 +30,10 @@ def blocks_of(page):
 
 def run_command(line):
     words = shlex.split(line, comments=True)
-    if words[0] == "make":  # These run the tests or a server, so they are only planned here.
+    if words[0] == "make":  # These run the tests, so they are only planned here.
         assert not shutil.which("make") or run("make", "--dry-run", *words[1:], cwd=ROOT)
+    elif words[:2] == ["boardrace", "table"]:  # It would serve for ever, so it is only parsed.
+        main.commands["table"].make_context("table", words[2:])
     elif words[0] == "pip":
         options = ["--dry-run", "--no-deps", "--no-build-isolation", "--no-index"]
         run(sys.executable, "-m", *words, *options, cwd=ROOT)
@@ -76,7 +79,7 @@ class Session(doctest.DocTestRunner):
         raise exc_info[1]
 
 
-def differences_in(page):
+def differences_in(page, retired=()):
     """Run every block. For each output that differs: the last line run, the page's and ours."""
     names, differences, printed, last_line = {"__name__": "page"}, [], io.StringIO(), None
     for language, title, code in blocks_of(page):
@@ -98,5 +101,6 @@ def differences_in(page):
         else:
             assert language == "sh"
             for line in code.splitlines():
-                run_command(line)
+                if not line.startswith(retired):
+                    run_command(line)
     return differences

@@ -21,6 +21,8 @@ CHANGED = {
         ('print(game.to_json(), end="")', "Saves are written in format 3, not 2."),
     ],
 }
+# Commands whose replacement the changelog gives.
+RETIRED = ("make web",)
 
 # A page whose blocks are the same today is run by test_manual.py.
 TODAY = [blocks_of(page) for page in PAGES]
@@ -33,7 +35,7 @@ REWRITTEN = {
 
 @pytest.mark.parametrize("name", REWRITTEN)
 def test_every_block_gives_what_it_gave(name, empty_folder):
-    differences = differences_in(REWRITTEN[name])
+    differences = differences_in(REWRITTEN[name], RETIRED)
     listed = [line for line, _why in CHANGED.get(name, ())]
     assert [line for line, *_ in differences] == listed, differences
 

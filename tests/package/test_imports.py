@@ -8,7 +8,7 @@ import boardrace
 from tests.support import DATA, PUBLIC_MODULES, ROOT, python
 
 EXTRAS = ["yaml", "numpy", "scipy", "matplotlib", "numba", "pettingzoo", "gymnasium", "hypothesis"]
-EXTRAS += ["python_calamine"]
+EXTRAS += ["python_calamine", "starlette", "uvicorn"]
 WITHOUT_EXTRAS = f"import sys; sys.modules.update(dict.fromkeys({EXTRAS})); import boardrace\n"
 
 

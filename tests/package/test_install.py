@@ -21,6 +21,7 @@ EACH_EXTRA = {
     "fast": "boardrace.simulate(snakes, compiled=True)",
     "print": "assert b'PNG' in boardrace.to_png(ludo) and b'%PDF' in boardrace.to_pdf(snakes)",
     "rl": "from boardrace.rl import *; GymnasiumEnv(ludo).reset(); PettingZooEnv(ludo).reset()",
+    "table": "import uvicorn; from boardrace.table.app import create_app; create_app(['ludo'])",
     "testing": "from boardrace.testing import *; check_ruleset(snakes); configs('ludo').example()",
 }
 

@@ -3,5 +3,5 @@
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 datas = collect_data_files(
-    "boardrace", includes=["**/*.toml", "**/*.bin", "**/*.mo"]
+    "boardrace", includes=["**/*.toml", "**/*.bin", "**/*.mo", "table/index.html", "table/static/*"]
 ) + copy_metadata("boardrace")

@@ -16,6 +16,7 @@ from boardrace.cli.play import play
 from boardrace.cli.saves import replay, verify
 from boardrace.cli.simulate import simulate
 from boardrace.cli.stopping import naming_failed_output
+from boardrace.cli.table import table
 from boardrace.core.errors import BoardraceError
 from boardrace.core.text import printable
 from boardrace.core.version import VERSION
@@ -51,6 +52,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         play,
+        table,
         check,
         rule_sheet,
         replay,

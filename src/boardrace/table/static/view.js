@@ -3,11 +3,16 @@
 import { showChoices } from "./choices.js";
 import { $, element, isBotsTurn, percent, say } from "./dom.js";
 import { drawnPiece, showPicture } from "./picture.js";
+import { showThrow } from "./throw.js";
 import { languageName, showLanguage, tr } from "./words.js";
 
-const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 const hasKeys = matchMedia("(hover: hover)");
-const spoken = (roll) => [roll].flat().reduce((first, last) => tr("{first} and {last}", { first, last }));
+
+function spoken(roll) {
+  const counts = [roll].flat();
+  const last = counts.pop();
+  return counts.length ? tr("{first} and {last}", { first: counts.join(", "), last }) : last;
+}
 
 // Controls are kept while their contents stand, so that focus and open menus survive a move.
 function fill(parent, key, children) {
@@ -20,7 +25,7 @@ export function show(table) {
   document.title = table.title;
   showLanguage(table);
   showPicture(table);
-  showDie(table.last_roll, !table.moves.length);
+  showThrow(table, !table.moves.length);
   showSeats(table);
   showChoices(table);
   showSettings(table);
@@ -28,22 +33,10 @@ export function show(table) {
   $("die").disabled = table.state.is_over;
 }
 
-export function showDie(roll, isSpent) {
-  const face = (value) => {
-    const die = element("span", PIPS[value] ? "" : value, { className: "face" });
-    for (const cell of PIPS[value] ? Array(9).keys() : []) {
-      die.append(element("i", "", { className: PIPS[value].includes(cell) ? "pip" : "" }));
-    }
-    return die;
-  };
-  $("die").dataset.roll = roll ?? "";
-  $("die").classList.toggle("spent", isSpent && roll !== null);
-  $("die").replaceChildren(...[roll ?? tr("Roll")].flat().map(face));
-}
-
 function showWords(table) {
   const { hint, log } = table;
   showPrompt(table);
+  $("answer").textContent = table.question?.answer ? tr("The answer: {answer}", table.question) : "";
   $("places").replaceChildren(...table.places.map((line) => element("li", line)));
   $("log").replaceChildren(...log.slice(1).map((line) => element("li", line)));
   if (!hint) return say(log[0] ?? "", log.length ? tr("Last move") : "");
@@ -65,12 +58,17 @@ function prompt(table) {
   }
   if (isBotsTurn(table)) return tr("{player} is playing.", { player });
   if (table.question) return table.question.text;
-  if (!table.moves.length && hasKeys.matches) return tr("{player}: click the die, or press Space.", { player });
-  if (!table.moves.length) return tr("{player}: tap the die.", { player });
-  const has = table.counts.length
-    ? tr("{player} has {counts} left to play.", { player, counts: spoken(table.counts) })
-    : tr("{player} rolled {roll}.", { player, roll: spoken(table.last_roll) });
+  const left = table.counts.length ? tr("{player} has {counts} left to play.", { player, counts: spoken(table.counts) }) : "";
+  if (!table.moves.length) return `${left} ${toRoll(table, player)}`.trim();
+  const has = left || tr("{player} rolled {roll}.", { player, roll: spoken(table.last_roll) });
   return `${has} ${$("moves").children.length ? tr("Pick a move.") : tr("Pick a piece.")}`;
+}
+
+function toRoll({ lots }, player) {
+  if (lots && hasKeys.matches) return tr("{player}: click to throw, or press Space.", { player });
+  if (lots) return tr("{player}: tap to throw.", { player });
+  if (hasKeys.matches) return tr("{player}: click the die, or press Space.", { player });
+  return tr("{player}: tap the die.", { player });
 }
 
 function seatRow(table, player) {
@@ -89,7 +87,7 @@ function seatRow(table, player) {
 
 function showSeats(table) {
   const rows = () => table.seats.map((_, player) => seatRow(table, player));
-  fill($("seats"), [table.board, table.seats.length, table.language], rows);
+  fill($("seats"), [table.board, table.edition, table.seats.length, table.language], rows);
   const exact = table.teams.length ? tr("Team's chance to win (exact)") : tr("Chance to win (exact)");
   const estimated = table.teams.length ? tr("Team's chance to win (estimated)") : tr("Chance to win (estimated)");
   $("chances").textContent = !table.win_chances ? "" : table.chances_are_exact ? exact : estimated;

@@ -2,11 +2,13 @@
 
 import { $, element } from "./dom.js";
 
+export const UNITS = 100; // Of the SVG, in one square.
 const LEGIBLE = 12; // Pixels.
-const LARGEST = { onSquare: 46, onPiece: 58 }; // In the SVG's units, 100 to a square.
+const LARGEST = { onSquare: 46, onPiece: 58 }; // In the SVG's units.
 const ROOM = 130; // A number fits its square while its size times its digits is no more.
 const STACKED = 85; // Pieces of one stack are nearer than this, for each unit of their scale.
 const MARGIN = 25;
+const TARGET = { pixels: 14, units: 30 }; // The least radius.
 const isCramped = matchMedia("(orientation: portrait), (max-height: 480px)");
 
 export const drawnPiece = (player, piece) =>
@@ -27,10 +29,27 @@ export function showPicture(table) {
   for (const stack of stacks([...svg.querySelectorAll(".piece[transform]")])) spread(stack, wanted);
 }
 
+// Marks where each listed move ends, by its number. Those that end on one square stand side by side.
+export function showTargets(ends) {
+  const svg = $("board").querySelector("svg");
+  for (const old of $("board").querySelectorAll(".target")) old.remove();
+  for (const [index, end] of ends.entries()) {
+    if (!svg || !end) continue;
+    const radius = Math.max(TARGET.units, TARGET.pixels / svg.getScreenCTM().a);
+    const sharing = ends.filter((other) => String(other) === String(end));
+    const aside = (2 * sharing.indexOf(end) - sharing.length + 1) * radius;
+    const target = $("shapes").content.querySelector(".target").cloneNode(true);
+    target.setAttribute("transform", `translate(${end[0] * UNITS + aside} ${end[1] * UNITS}) scale(${radius / 10})`);
+    target.dataset.index = index;
+    target.querySelector("text").textContent = index + 1;
+    svg.append(target);
+  }
+}
+
 // The title above the board and the names round it give their room to the squares.
 function trim(svg, box, height) {
   const names = svg.querySelectorAll(".name");
-  const bottom = names.length ? height * 100 + MARGIN : box.y + box.height;
+  const bottom = names.length ? height * UNITS + MARGIN : box.y + box.height;
   for (const name of names) name.remove();
   box.y = Math.max(box.y, -MARGIN);
   box.height = bottom - box.y;

@@ -1,7 +1,8 @@
 // Turns clicks and keys into requests.
 
-import { listed, showChoices } from "./choices.js";
+import { listed, movesOf, showChoices, unnumbered } from "./choices.js";
 import { $, isBotsTurn, say } from "./dom.js";
+import { watchFile } from "./file.js";
 import { showPicture } from "./picture.js";
 import { ignoreTaps, retry, send, shownAt, table, waiting } from "./table.js";
 import { showPrompt } from "./view.js";
@@ -34,8 +35,9 @@ function pickPiece(piece, player = table.state.player) {
   if (waiting || retry || table.state.is_over) return;
   if (!isChoosing && !passed) return say($("prompt").textContent);
   if (!isChoosing) return say(passed, tr("{player}'s last roll", { player: table.names[player] }));
-  if (table.why_not[piece]) return say(table.why_not[piece]);
-  if (table.moves.filter((move) => move.piece === piece).length === 1) return send("move", { piece });
+  const moves = movesOf(table, piece);
+  if (!moves.length) return say(table.why_not[piece]);
+  if (moves.length === 1) return send(...moves[0].request);
   narrowTo(piece);
 }
 
@@ -43,24 +45,24 @@ function narrowTo(piece) {
   picked = { piece, version: table.version };
   showChoices(table, piece);
   showPrompt(table);
-  $("moves").scrollIntoView({ block: "nearest" });
+  if (!$("board").querySelector(".target")) $("moves").scrollIntoView({ block: "nearest" });
 }
 
-function pickListed(index) {
-  const choice = listed(table, pickedPiece())[index];
-  if (personMayAct() && choice) send(...choice.request);
-}
+const pick = (choice) => personMayAct() && choice && send(...choice.request);
+const pickListed = (index) => pick(listed(table, pickedPiece())[index]);
 
 const BUTTONS = {
   "#die, #retry": roll,
   "#hint": hint,
-  "#new": () => send("new"),
+  "#new, #take": () => send("new"),
   "#back": () => send("back"),
   '#counts [aria-pressed="false"]': ({ value }) => send("new", { players: Number(value) }),
   "#counts button": () => {},
   "#pieces button": ({ dataset }) => pickPiece(Number(dataset.piece)),
   "#board .piece": ({ dataset }) => pickPiece(Number(dataset.piece), Number(dataset.player)),
   "#moves button": ({ value }) => pickListed(Number(value)),
+  "#board .target": ({ dataset }) => pickListed(Number(dataset.index)),
+  "#passes button": ({ value }) => pick(unnumbered(table)[value]),
 };
 
 document.addEventListener("click", (event) => {
@@ -92,6 +94,7 @@ function actionOf(key, pause) {
   if ([" ", "enter", "r"].includes(key)) return roll;
   if (!table) return undefined;
   if (key === "h") return hint;
+  if (key === "p") return () => pick(unnumbered(table)[0]);
   if (key === "escape") return () => personMayAct() && narrowTo(undefined);
   if (!/^[1-9]$/.test(key)) return undefined;
   return () => ($("moves").children.length ? pickListed : pickPiece)(Number(key) - 1);
@@ -120,3 +123,4 @@ addEventListener("resize", () => {
 });
 
 send();
+watchFile();

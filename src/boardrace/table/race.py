@@ -1,13 +1,21 @@
 """One game, with people and bots in its seats. Every ruling comes from boardrace."""
 
 import random
+from collections.abc import Sequence
+from typing import Any
 
 import boardrace
-from boardrace.bots import hints
+from boardrace.bots import Bot, Hint, hints
+from boardrace.events import Asked, Event
 from boardrace.languages import say
+from boardrace.table.board import Board
 
 PERSON = "person"
 LOG_LINES = 6
+
+Played = list[tuple[Event, Sequence[boardrace.Point]]]
+"""Each event, with the points that its piece goes through."""
+Refusals = list[boardrace.IllegalMove | None]
 
 
 class Refused(Exception):
@@ -15,43 +23,53 @@ class Refused(Exception):
 
 
 class Race:
-    """`roll` and `move` return each event, with the points that its piece goes through."""
-
-    def __init__(self, board, players, seats, dice):
-        self.board, self.game = board, boardrace.Game(board.rules, players, dice=dice)
+    def __init__(self, board: Board, players: int | None, seats: Sequence[str], dice: Any) -> None:
+        self.board = board
+        self.game: boardrace.Game[Any, Any] = boardrace.Game(board.rules, players, dice=dice)
         count = len(self.game.state.positions)
         kept = [seat if seat in board.bots else PERSON for seat in seats]
         self.seats = (kept + [PERSON] * count)[:count]
         self.teams = board.teams(self.game.state)
-        self.log, self.last_roll, self.last_events, self.hint = [], None, (), None
-        self.passes = {}  # For each player whose last move was a pass, why each piece stood still.
+        self.log: list[list[Event]] = []
+        self.last_events: list[Event] = []
+        self.last_roll: Any = None
+        self.hint: Hint[Any] | None = None
+        # For each player whose last move was a pass, why each piece stood still.
+        self.passes: dict[int, Refusals] = {}
+        self.has_tried = False  # Whether the person has tried the question that is being asked.
         self.person_has_played = False
         self.rng = random.Random()
 
     @property
-    def bot(self):
+    def bot(self) -> Bot | None:
         return self.board.bots.get(self.seats[self.game.state.player])
 
     @property
-    def is_asked(self):
-        return getattr(self.game.state, "asked", False)
+    def question(self) -> Asked | None:
+        """The one that the mover has still to answer."""
+        asked = [event for event in self.last_events if isinstance(event, Asked)]
+        return asked[-1] if asked and getattr(self.game.state, "asked", False) else None
 
-    def seat(self, player, who):
+    @property
+    def answer(self) -> str | None:
+        return self.board.answer(self.game.state, self.question) if self.question else None
+
+    def seat(self, player: object, who: Any) -> None:
         choices = [PERSON, *self.board.bots]
         if type(player) is not int or player not in range(len(self.seats)) or who not in choices:
             raise Refused("There is no such seat or bot.")
         self.seats[player] = who
 
-    def roll(self, answer=None):
+    def roll(self, answer: object = None) -> Played:
         """Roll or answer, and play too unless a person has a choice to make."""
         game, bot = self.game, self.bot
-        if self.is_asked and not bot:
+        if self.question and not bot:
             if answer is None:
                 raise Refused(say("Answer the question first."))
             game.roll(answer)
-        elif self.is_asked:
+        elif self.question:
             game.roll()  # The dice say whether a bot knew the answer.
-        elif game.pending_roll is None:
+        elif not game.legal_moves:
             self.last_roll = game.roll()
         elif not bot:
             raise Refused(say("The die is already rolled. Pick a move."))
@@ -61,43 +79,49 @@ class Race:
             return self.play(moves[0])
         return self.play(bot(game.rules, game.state, moves, self.rng)) if bot else []
 
-    def move(self, piece=None, count=None, option=None):
-        """Play a piece, with a count if it has several; or else the legal move of this number."""
+    def reveal(self) -> None:
+        if not self.answer or self.bot:
+            raise Refused("There is no answer to show.")
+        self.has_tried = True
+
+    def move(self, option: object) -> Played:
+        """Play the legal move of this number."""
         self.require_choice()
-        if option is None:
-            return self.play(self.game.find_move(piece, count))
         if type(option) is not int or option not in range(len(self.game.legal_moves)):
             raise Refused(say("There is no such move."))
         return self.play(self.game.legal_moves[option])
 
-    def advise(self):
+    def advise(self) -> None:
         self.require_choice()
-        self.hint = hints(self.game.rules, self.game.state, self.game.pending_roll)[0]
+        self.hint = hints(self.game.rules, self.game.state, self.game.legal_moves[0].roll)[0]
 
-    def require_choice(self):
-        if self.game.pending_roll is None or self.bot:
+    def require_choice(self) -> None:
+        if not self.game.legal_moves or self.bot:
             raise Refused(say("Roll the die first."))
 
-    def why_not(self):
-        """For each of the mover's pieces, why it cannot move, or `None` if it can."""
+    def why_not(self) -> Refusals:
+        """For each of the mover's pieces, why it has no move of its own, or `None` if it has."""
 
-        def reason(piece):
+        def reason(piece: int) -> boardrace.IllegalMove | None:
             try:
                 self.game.find_move(piece)
             except boardrace.IllegalMove as refusal:
                 return None if refusal.reason == "ambiguous" else refusal
+            return None
 
         pieces = self.board.pieces(self.game.state) if self.game.legal_moves else ()
         return [reason(piece) for piece in pieces]
 
-    def play(self, move):
+    def play(self, move: Any) -> Played:
         """Play `move`, and whatever is left of its roll while that leaves no choice."""
-        game, played = self.game, []
+        game = self.game
+        played: Played = []
         self.passes[game.state.player] = self.why_not() if move.piece is None else []
         while move is not None:
             before = game.state
             played += [(event, self.board.path(before, event)) for event in game.play(move)]
             move = game.legal_moves[0] if len(game.legal_moves) == 1 else None
-        self.last_events, self.hint = [event for event, _ in played], None
+        self.last_events = [event for event, _ in played]
+        self.hint, self.has_tried = None, False
         self.log = [self.last_events, *self.log][:LOG_LINES]
         return played

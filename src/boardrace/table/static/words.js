@@ -2,8 +2,6 @@
 
 let words = {};
 
-export const wantedLanguages = () => [sessionStorage.language ?? [], navigator.languages].flat().join();
-
 export const tr = (english, fields = {}) =>
   (words[english] ?? english).replace(/\{(\w+)\}/g, (field, name) => fields[name] ?? field);
 
@@ -15,9 +13,10 @@ export function showLanguage(table) {
   label("retry", "textContent", tr("Try again"));
   label("back", "textContent", tr("Back to the last race"));
   label("new", "textContent", tr("New race"));
+  label("take", "textContent", tr("Play the new board"));
   label("fast-label", "textContent", tr("Fast"));
   label("rules-label", "textContent", tr("Rules"));
-  label("die", "ariaLabel", tr("Roll the die"));
+  label("die", "ariaLabel", table.lots ? tr("Throw") : tr("Roll the die"));
   label("pieces", "ariaLabel", tr("Pieces"));
   label("places", "ariaLabel", tr("Places"));
   label("moves", "ariaLabel", tr("Moves"));

@@ -2,9 +2,10 @@
 
 import { clearChoices } from "./choices.js";
 import { $, isBotsTurn, say } from "./dom.js";
-import { follow } from "./motion.js";
-import { show, showDie } from "./view.js";
-import { tr, wantedLanguages } from "./words.js";
+import { followAll } from "./motion.js";
+import { showThrow } from "./throw.js";
+import { show } from "./view.js";
+import { tr } from "./words.js";
 
 // In milliseconds.
 const BOT_PAUSE = 700;
@@ -70,7 +71,7 @@ async function request(action, details) {
   const slow = setTimeout(() => say(tr("Waiting for the server…")), SLOW);
   let response;
   try {
-    const address = `/api/${action ?? "table"}?${new URLSearchParams({ language: wantedLanguages() })}`;
+    const address = `/api/${action ?? "table"}?${new URLSearchParams({ language: sessionStorage.language ?? "" })}`;
     response = await fetch(address, { ...post, signal: AbortSignal.timeout(PATIENCE) });
     const next = await response.json();
     if (next.version) return { ...next, status: response.status };
@@ -89,6 +90,7 @@ async function exchange(action, details) {
   const handover = isHandover(before, next) && sleep(HANDOVER);
   if (next.events?.length && !calm.matches && !$("fast").checked) await animate(next);
   table = next;
+  if (before?.board !== next.board || before.edition !== next.edition) $("file").hidden = true;
   show(next);
   shownAt = performance.now();
   if (before && before.id !== next.id) {
@@ -106,12 +108,9 @@ function isHandover(before, next) {
   return next.state.player !== before.state.player && (passed || !$("fast").checked);
 }
 
-async function animate({ events, last_roll }) {
-  showDie(last_roll, false);
+async function animate(next) {
+  showThrow(next, false);
   clearChoices();
   say("", tr("This move"));
-  for (const event of events) {
-    $("message").textContent += `${event.text} `;
-    await follow(event);
-  }
+  await followAll(next.events, (event) => ($("message").textContent += `${event.text} `));
 }

@@ -3,6 +3,7 @@
 import importlib
 import os
 import random
+import re
 import shutil
 import socket
 import threading
@@ -13,8 +14,8 @@ import pytest
 import uvicorn
 from playwright.sync_api import sync_playwright
 
+from boardrace.table.app import create_app
 from boardrace.testing import ScriptedDice
-from tests.support import example
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 UNUSED_FEATURES = [
@@ -30,6 +31,7 @@ QUIET = [
     *("--no-first-run", "--disable-quic", "--disable-gpu"),
     f"--disable-features={','.join(UNUSED_FEATURES)}",
 ]
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 # Playwright's own waits look ever less often, which would add seconds to each test.
 SETTLED = """new Promise((settled, stuck) => {
     const look = () => document.body.ariaBusy === "false" && settled();
@@ -56,7 +58,7 @@ class Server:
         self.restart()
 
     def restart(self):
-        self.app = example("web/app.py").create_app(self.files, self.dice.pop)
+        self.app = create_app(self.files, make_dice=self.dice.pop)
 
     async def __call__(self, scope, receive, send):
         await self.app(scope, receive, send)
@@ -97,6 +99,10 @@ class Visitor:
         self.page.click(selector)
         self.settle()
 
+    def tap(self, selector):
+        self.page.tap(selector)
+        self.settle()
+
     def choose(self, selector, value):
         self.page.select_option(selector, value)
         self.settle()
@@ -113,9 +119,27 @@ class Visitor:
     def positions(self):
         return self.table()["state"]["positions"]
 
-    def post(self, action, body):
-        code = "([action, body]) => fetch(`/api/${action}`, {method: 'POST', body})"
-        return self.page.evaluate(f"{code}.then((reply) => reply.status)", [action, body])
+
+def piece(player, number):
+    return f'#board .piece[data-player="{player}"][data-piece="{number}"]'
+
+
+def record_motion(you):
+    """Gives a function that lists the player, x and y of each leg since it was last called."""
+    you.page.evaluate(
+        """() => {
+            const animate = Element.prototype.animate;
+            window.legs = [];
+            Element.prototype.animate = function (frames) {
+                legs.push([this.dataset.player, frames.at(-1).transform]);
+                return animate.call(this, frames, 5);
+            };
+        }"""
+    )
+    return lambda: [
+        (int(player), *(float(n) / 100 for n in re.findall(r"[\d.]+", to)))
+        for player, to in you.page.evaluate("legs.splice(0)")
+    ]
 
 
 @contextmanager

@@ -1,31 +1,40 @@
-"""One entry of the menu. It asks a ruleset for what it offers, and makes do where it does not."""
+"""Asks a ruleset for what it offers, and makes do where it does not."""
 
 import inspect
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 import boardrace
-from boardrace.bots import bots_for
+from boardrace.bots import Bot, bots_for
+from boardrace.events import Asked, Event
 from boardrace.languages import say, translate
+from boardrace.race import Lots, Squares
 
 
 class Board:
-    def __init__(self, name, rules):
-        self.name, self.rules = name, rules
+    """`edition` counts the boards that its file has held, from 1. For a preset it is 0."""
+
+    def __init__(self, name: str, rules: Any, edition: int) -> None:
+        self.name, self.rules, self.edition = name, rules, edition
         self.title = str(getattr(rules, "title", name))
-        self.geometry = getattr(rules, "geometry", None)
-        self.sheets = {}
+        self.geometry: Any = getattr(rules, "geometry", None)
+        self.lots: Lots | None = getattr(getattr(rules, "dice", None), "lots", None)
+        look = getattr(getattr(rules, "config", None), "look", None)
+        self.language: str | None = getattr(look, "language", None)
+        self.sheets: dict[str, str] = {}
 
     @cached_property
-    def bots(self):
+    def bots(self) -> Mapping[str, Bot]:
         return bots_for(self.rules)
 
-    def rule_sheet(self, language):
+    def rule_sheet(self, language: str) -> str | None:
         if language not in self.sheets and hasattr(self.rules, "rule_sheet"):
             self.sheets[language] = call(self.rules.rule_sheet, language=language)
         return self.sheets.get(language)
 
     @cached_property
-    def player_counts(self):
+    def player_counts(self) -> list[int]:
         counts = {len(self.rules.start().positions)}
         for players in range(2, 13):
             try:
@@ -35,7 +44,7 @@ class Board:
         return sorted(counts)
 
     @cached_property
-    def odds(self):
+    def odds(self) -> Any:
         """`None` where there are no exact odds, or the `analysis` extra is not installed."""
         try:
             from boardrace.analysis import analyze
@@ -46,12 +55,12 @@ class Board:
             return None
         return odds
 
-    def win_chances(self, state):
+    def win_chances(self, state: Any) -> Sequence[float] | None:
         """Exact if there are `odds`, or else the game's own estimate, or else `None`."""
         players = range(len(state.positions))
         if self.odds:
             try:
-                return self.odds.win_chances(state)
+                return list(self.odds.win_chances(state))
             except boardrace.LimitError:
                 return None
         if not hasattr(self.rules, "evaluate"):
@@ -60,25 +69,34 @@ class Board:
             return [float(player in state.winners) for player in players]
         return [float(self.rules.evaluate(state, player)) for player in players]
 
-    def teams(self, start):
+    def teams(self, start: Any) -> list[tuple[int, ...]]:
         """Empty if all play for themselves. Partners are those who would leave together."""
         if not (hasattr(self.rules, "resign") and hasattr(start, "resigned")):
             return []
         leavers = (self.rules.resign(start, player) for player in range(len(start.positions)))
         return sorted({tuple(sorted(left.resigned)) for left in leavers if len(left.resigned) > 1})
 
-    def pieces(self, state):
+    def answer(self, state: Any, asked: Asked) -> str | None:
+        """What the mover's square gives as the answer to its question."""
+        for rule in getattr(self.rules, "rules", ()):
+            if isinstance(rule, Squares) and rule.questions.get(asked.square) == asked.question:
+                route = self.rules.routes(state)[state.player]
+                if route in rule.routes_on(self.rules.board):
+                    return rule.special[asked.square].answer
+        return None
+
+    def pieces(self, state: Any) -> range:
         """The mover's pieces, where the picture has them to click."""
         is_drawn = self.geometry and hasattr(self.rules, "to_svg")
         return range(len(self.geometry.pieces(state)[state.player]) if is_drawn else 0)
 
-    def path(self, state, event):
+    def path(self, state: Any, event: Event) -> Sequence[boardrace.Point]:
         return self.geometry.path(state, event) if self.geometry else []
 
-    def svg(self, state, **options):
+    def svg(self, state: Any, **options: object) -> str | None:
         return call(self.rules.to_svg, state, **options) if hasattr(self.rules, "to_svg") else None
 
-    def text(self, state, names, language):
+    def text(self, state: Any, names: Sequence[str], language: str) -> str | None:
         """What stands in for a picture."""
         if hasattr(self.rules, "to_svg"):
             return None
@@ -94,7 +112,7 @@ class Board:
         return f"{board}\n\n{key}."
 
 
-def call(method, *arguments, **options):
+def call(method: Callable[..., str], *arguments: object, **options: object) -> str:
     """A plugin's method gets only the options that it takes."""
     taken = inspect.signature(method).parameters
     if not any(each.kind is each.VAR_KEYWORD for each in taken.values()):

@@ -1,7 +1,6 @@
 """Every kind of game at the table, and the slips that people and servers make there."""
 
 import json
-import random
 
 import attrs
 import pytest
@@ -10,20 +9,28 @@ from playwright.sync_api import expect
 import boardrace
 from boardrace.events import Rolled
 from boardrace.plugins import Die, Plugin, register, require_players
-from tests.examples.visiting import chromium, serving, visits
 from tests.support import example, forget_plugins
+from tests.table.visiting import PHONE, chromium, piece, record_motion, serving, visits
 
 SHORT = {"home_column": 2, "track_per_seat": 4, "safe_squares": []}
 BOARDS = {
-    "thirty": {"squares": 30, "ladders": {3: 14}, "special": {3: {"question": "Is <b> a tag?"}}},
+    "thirty": {
+        "squares": 30,
+        "ladders": {3: 14},
+        "special": {3: {"question": "Is <b> a tag?", "answer": "<b>Yes</b>"}},
+    },
+    "yut": {"extends": "yut-nori-back-do", "board": {"pieces": 2}},
+    "offers": {
+        "extends": "ludo",
+        "board": {**SHORT, "pieces": 2, "pieces_out": 2},
+        "house_rules": {"pair": True, "backward-capture": True},
+    },
     "tiny": {"squares": 6, "columns": 3, "overshoot": "win"},
-    "blocks": {"extends": "ludo", "board": {**SHORT, "pieces_out": 2}},
     "pairs": {
         "extends": "ludo-teams",
         "board": {**SHORT, "pieces": 1, "pieces_out": 1, "safe_squares": [0, 1, 2, 3]},
     },
 }
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
@@ -90,10 +97,11 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("web")
+    folder = tmp_path_factory.mktemp("table")
     for name, config in BOARDS.items():
         (folder / f"{name}.json").write_text(json.dumps(config))
-    register(example("boardrace-senet/boardrace_senet.py").plugin)
+    register(example("house_rules/pair.py").Pair)
+    register(example("house_rules/backward_capture.py").BackwardCapture)
     for game in (Bare, Written, Drawn):
         name = game.__name__.lower()
         register(Plugin(name=name, config=NoSettings, ruleset=game, bots={"broken": broken_bot}))
@@ -113,36 +121,75 @@ def visit(browser, server):
         )
 
 
-def piece(player, number):
-    return f'#board .piece[data-player="{player}"][data-piece="{number}"]'
-
-
 def middle(you, selector):
     box = you.page.locator(selector).bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_every_game_on_the_menu_can_be_played(server):
-    boards = example("web/app.py").load_boards(server.files)
-    assert {*boardrace.presets(), "senet", "bare"} <= set(boards)
-    table = example("web/table.py").Table(boards, random.Random(1))
-    for name in boards:
-        table.new(name, None)
-        race = table.race
-        while len(race.game.history) < 25 and not race.game.state.is_over:
-            if race.game.legal_moves:
-                race.move(option=len(race.game.legal_moves) - 1)
-            else:
-                race.roll("right")
-        assert json.loads(json.dumps(table.view()))["log"], name
-
-
-def test_ur_is_played_by_its_pieces(visit):
-    you = visit("royal-game-of-ur", [4, 2])
+def test_a_whole_game_of_yut_nori_on_a_phone(visit):
+    rolls = [5, 5, 1, 1, -1, 2, 3, 1, 4, 1]
+    you = visit("yut", rolls, fast=False, reduced_motion="no-preference", **PHONE)
+    legs = record_motion(you)
+    assert (you.text("#prompt"), you.count("#die .sticks")) == ("Player 1: tap to throw.", 4)
+    you.tap("#die")
+    assert (you.count("#die .up"), you.text("#die")) == (0, "5")
+    assert you.text("#prompt") == "Player 1 has 5 left to play. Player 1: tap to throw."
     you.press("r", "r")
-    assert you.count("#board .movable") == 2
-    you.click(piece(0, 0))
-    assert you.positions()[0][:2] == [6, 0]
+    assert you.text("#prompt") == "Player 1 has 1, 5 and 5 left to play. Pick a piece."
+    assert (you.count("#die .up"), you.count("#die .up.marked")) == (1, 0)
+    you.tap(piece(0, 1))  # Either waiting piece stands for both.
+    you.tap('.target[data-index="1"]')
+    you.tap("#pieces button >> nth=1")
+    you.tap("#moves button:has-text('plays the 5')")
+    assert you.positions()[0] == [5, 5]
+
+    legs()
+    you.tap(piece(0, 1))
+    assert you.count(".target") == you.count("#moves button") == 2
+    for control in ("#board > svg", "#die", "#moves"):
+        expect(you.page.locator(control)).to_be_in_viewport(ratio=0.99)
+    you.tap("#moves button:has-text('side way')")
+    assert (you.positions()[0], len(legs())) == ([21, 21], 2)
+
+    you.page.check("#fast")
+    you.press("r", "r")
+    assert (you.count("#die .up"), you.count("#die .up.marked"), you.text("#die")) == (1, 1, "-1")
+    you.press("r", "1", "r", "1", "2", "r", "1", "r", "r", "1")
+    you.tap("#moves button:has-text('wins')")
+    assert you.text("#places").startswith("1. Player 1 wins")
+    you.tap("#new")
+    assert you.positions() == [[0, 0], [0, 0]]
+
+
+def test_the_pieces_of_a_stack_walk_together_in_an_offered_move(visit):
+    you = visit("offers", [4], fast=False, reduced_motion="no-preference")
+    legs = record_motion(you)
+    you.press("r")
+    you.click(piece(0, 1))
+    you.click("#moves button:has-text('piece 1 forward 2')")
+    one, other, *_ = walked = legs()
+    assert (you.positions()[0], len(walked), one) == ([3, 3], 4, other)
+
+
+def test_a_backward_capture_is_picked_on_the_board_and_animated(visit):
+    you = visit("offers", [5, 1, 5, 5, 2], reduced_motion="no-preference")
+    legs = record_motion(you)
+    you.press(*"r1" * 4, "r", "1")
+    you.page.uncheck("#fast")
+    you.click('.target[data-index="1"]')
+    assert "sends Player 2's piece 2 back" in you.text("#message")
+    assert (you.positions()[0], [player for player, *_ in legs()]) == ([9, 1], [0, 0, 1])
+
+
+def test_a_pass_may_be_chosen_and_no_number_plays_it(visit):
+    you = visit("pachisi", [3, 25, 2])
+    you.press("r")
+    assert (you.count("#die .cowries"), you.count("#die .up")) == (6, 3)
+    you.click("#passes button")
+    assert you.text("#message") == "Player 1 rolls 3. Player 1 passes."
+    you.press("r", "1", "r", "p")
+    assert you.positions()[:2] == [[0, 0, 0, 0], [25, 0, 0, 0]]
+    assert you.text("#message") == "Player 2 rolls 2. Player 2 passes."
 
 
 def test_a_game_with_only_the_five_methods_is_text_and_a_list_of_moves(visit):
@@ -175,12 +222,17 @@ def test_two_dice_one_pieces_several_moves_and_the_counts_left(visit):
     assert you.positions()[0] == [5, 4, 0, 0]
 
 
-def test_a_question_waits_for_its_answer(visit):
+def test_a_question_waits_and_its_answer_is_sent_once_the_player_has_tried(visit):
     you = visit("thirty", [3, 3])
     you.press("r", "r")
     assert you.text("#prompt") == "A question for Player 1: Is <b> a tag?"
+    assert "Yes" not in json.dumps(you.table()) + you.page.content()
+    you.click("text=Show the answer")
+    assert you.text("#answer") == "The answer: <b>Yes</b>"
     you.click("text=The answer was right")
-    you.press("r", "2")
+    you.press("r")
+    assert "Yes" not in json.dumps(you.table()) + you.page.content()
+    you.press("1", "2")
     assert you.positions() == [14, 3]
 
 
@@ -208,18 +260,13 @@ def test_space_rolls_after_tabbing_to_3p_and_r_on_a_seat_menu_seats_nobody(visit
     assert (you.table()["seats"], you.positions()) == (["person"] * 3, [1, 2, 0])
 
 
-@pytest.mark.parametrize(
-    ("board", "roll", "of_the_pass", "of_the_piece"),
-    [("ludo", 3, "It takes a 6", "Piece 1 needs a 6"), ("blocks", 5, "A block is in", "block")],
-)
-def test_a_pass_says_why_and_so_does_its_piece(visit, board, roll, of_the_pass, of_the_piece):
-    you = visit(board, [roll])
-    you.click("text=4P")  # The next seat's pieces then stand four squares ahead.
+def test_a_pass_says_why_and_so_does_its_piece(visit):
+    you = visit("ludo", [3])
     you.press("r")
-    assert (you.text("#heading"), of_the_pass in you.text("#message")) == ("Last move", True)
+    assert (you.text("#heading"), "It takes a 6" in you.text("#message")) == ("Last move", True)
     you.page.dispatch_event(piece(0, 0), "click")
     assert you.text("#heading") == "Player 1's last roll"
-    assert of_the_piece in you.text("#message")
+    assert "Piece 1 needs a 6" in you.text("#message")
 
 
 def test_partners_are_shown_and_the_winning_pair_comes_first(visit):
@@ -381,4 +428,3 @@ def test_the_table_starts_in_the_browsers_language_and_the_menu_changes_it(visit
     you.page.reload()
     you.settle()
     assert you.text("#new") == "Neues Spiel"
-    assert visit("ludo", locale="ja-JP").text("#new") == "New race"

@@ -1,18 +1,24 @@
 """What the page is told about a race."""
 
-from race import PERSON
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import boardrace
-from boardrace.events import Asked, ExtraRoll, NextTurn, Rolled, name_of
+from boardrace.events import Event, ExtraRoll, NextTurn, PieceEvent, Rolled, name_of
 from boardrace.languages import say, say_count, translate
+from boardrace.table.race import PERSON, Played, Race, Refusals
+
+Data = dict[str, Any]
 
 
-def describe(race, language):
+def describe(race: Race, language: str) -> Data:
     board, game, state = race.board, race.game, race.game.state
     names = [translate(name_of(player), language) for player in range(len(race.seats))]
-    hinted = race.hint and race.hint.move.piece
+    hinted = race.hint.move.piece if race.hint else None
+    refusals = race.why_not()
     return {
         "board": board.name,
+        "edition": board.edition,
         "title": (board.rule_sheet(language) or board.title).partition("\n")[0],
         "names": names,
         "rule_sheet": board.rule_sheet(language),
@@ -31,10 +37,11 @@ def describe(race, language):
         "text": board.text(state, names, language),
         "state": {**plain(state), **turn_of(state)},
         "last_roll": race.last_roll,
+        "lots": lots(race),
         "counts": counts_left(game),
         "question": question(race, language),
-        "moves": [choice(game, move, language) for move in game.legal_moves],
-        "why_not": reasons(race.why_not(), language),
+        "moves": [choice(race, move, refusals, language) for move in game.legal_moves],
+        "why_not": reasons(refusals, language),
         "passes": {player: reasons(each, language) for player, each in race.passes.items()},
         "hint": hint(race),
         "win_chances": board.win_chances(state),
@@ -44,7 +51,7 @@ def describe(race, language):
     }
 
 
-def told(played, language):
+def told(played: Played, language: str) -> list[Data]:
     """The events of a move, for the page to animate."""
     return [
         {**plain(event), "text": event.describe(language=language), "points": points}
@@ -52,16 +59,16 @@ def told(played, language):
     ]
 
 
-def sentences(events, language):
+def sentences(events: Iterable[Event], language: str) -> str:
     shown = (event for event in events if not isinstance(event, NextTurn))
     return " ".join(event.describe(language=language) for event in shown)
 
 
-def reasons(refusals, language):
-    return [refusal and refusal.describe(language=language) for refusal in refusals]
+def reasons(refusals: Refusals, language: str) -> list[str | None]:
+    return [refusal.describe(language=language) if refusal else None for refusal in refusals]
 
 
-def plain(value):
+def plain(value: object) -> Data:
     """A plugin's own classes may have no plain form. The page does without it."""
     try:
         data = boardrace.to_data(value)
@@ -70,51 +77,87 @@ def plain(value):
     return data if isinstance(data, dict) else {}
 
 
-def turn_of(state):
+def turn_of(state: Any) -> Data:
     return {key: getattr(state, key) for key in ("player", "ranking", "winners", "is_over")}
 
 
-def counts_left(game):
-    goes_on = hasattr(game.rules, "needs_roll") and not game.rules.needs_roll(game.state)
-    return getattr(game.state, "counts", ()) if goes_on else ()
-
-
-def question(race, language):
-    if not race.is_asked:
+def lots(race: Race) -> Data | None:
+    """How they last fell. Before the first throw, they lie as for any roll."""
+    if not (thrown := race.board.lots):
         return None
-    asked = [event for event in race.last_events if isinstance(event, Asked)]
+    up = thrown.up.get(race.last_roll) or next(iter(thrown.up.values()))
+    return {"kind": thrown.kind, "up": up, "is_marked": thrown.is_marked}
+
+
+def counts_left(game: boardrace.Game[Any, Any]) -> Sequence[int]:
+    """What the mover has to play, where that is not simply the last roll."""
+    rules: Any = game.rules
+    counts: Sequence[int] = getattr(game.state, "counts", ())
+    if counts and game.legal_moves and hasattr(rules, "counts"):
+        counts = rules.counts(game.state, game.legal_moves[0].roll)  # A roll joins those kept.
+    return counts
+
+
+def question(race: Race, language: str) -> Data | None:
+    if not race.question:
+        return None
     return {
-        "text": sentences(asked[-1:], language),
+        "text": race.question.describe(language=language),
         "answers": list(race.game.rules.die(race.game.state)),
+        "has_answer": bool(race.answer),
+        "answer": race.answer if race.has_tried else None,
     }
 
 
-def choice(game, move, language):
-    events = game.rules.events(game.state, move)
+def choice(race: Race, move: Any, refusals: Refusals, language: str) -> Data:
+    """A legal move: its words, the pieces that pick it, and the point where it ends."""
+    state = race.game.state
+    events = race.game.rules.events(state, move)
     text = sentences((e for e in events if not isinstance(e, Rolled | ExtraRoll)), language)
-    return {"piece": move.piece, "text": text or repr(move)}
+    movers = move.piece, *getattr(move, "carries", ())
+    pieces = [
+        piece
+        for piece, refusal in enumerate(refusals)
+        if piece in movers or _stands_with(state, move, piece, refusal)
+    ]
+    way = [
+        point
+        for event in events
+        if isinstance(event, PieceEvent)
+        and (event.player, event.piece) == (state.player, move.piece)
+        for point in race.board.path(state, event)
+    ]
+    return {"text": text or repr(move), "pieces": pieces, "end": way[-1] if way else None}
 
 
-def hint(race):
+def _stands_with(state: Any, move: Any, piece: int, refusal: boardrace.IllegalMove | None) -> bool:
+    """Where a game moves only the first of a stack, any piece of the stack picks that move."""
+    if move.piece is None or not refusal or refusal.reason != "stands_together":
+        return False
+    hand = state.positions[state.player]
+    return bool(hand[piece] == hand[move.piece])
+
+
+def hint(race: Race) -> Data | None:
     if not race.hint:
         return None
     option = race.game.legal_moves.index(race.hint.move)
     return {"option": option, "chance": race.hint.chance, "exact": race.hint.exact}
 
 
-def places(state, teams):
+def places(state: Any, teams: Sequence[tuple[int, ...]]) -> list[str]:
     """The result so far, best first. A team has no place until the race is won."""
     if state.is_over and not state.winners:
         return [say("Nobody wins")]
     if teams and not state.winners:
         return [say("{player} has finished", player=name_of(player)) for player in state.ranking]
     sides = teams or [(player,) for player in dict.fromkeys((*state.winners, *state.ranking))]
-    lines = []
+    lines: list[str] = []
     for place, side in enumerate(sorted(sides, key=lambda side: side[0] not in state.winners), 1):
         players = name_of(side[0])
         if side[1:]:
             players = say("{first} and {last}", first=players, last=name_of(side[1]))
-        fields = {"place": place, "players": players}
+        fields: Data = {"place": place, "players": players}
         if side[0] in state.winners:
             lines.append(
                 say_count("{place}. {players} wins", "{place}. {players} win", len(side), **fields)

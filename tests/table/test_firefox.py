@@ -12,8 +12,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from boardrace.testing import ScriptedDice
-from tests.examples.visiting import serving
 from tests.support import ROOT
+from tests.table.visiting import serving
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 DRIVER = shutil.which("geckodriver") or shutil.which(ROOT / ".cache/geckodriver/bin/geckodriver")

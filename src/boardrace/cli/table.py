@@ -1,0 +1,52 @@
+import os
+import socket
+import threading
+import webbrowser
+
+import click
+
+from boardrace.cli import options
+from boardrace.core.errors import SetupError, missing_extra
+
+
+@click.command()
+@click.argument("configs", nargs=-1, metavar="[CONFIG]...")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    metavar="N",
+    help="The port to listen on. By default, any that is free.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the table's address.")
+@options.language
+def table(configs: tuple[str, ...], port: int, no_browser: bool, language: str | None) -> None:
+    """Play at a table in your browser.
+
+    CONFIG is a preset or a config file. When the file changes, the table offers the new board.
+    Only this computer can reach the table.
+    """
+    try:
+        import uvicorn
+
+        from boardrace.table.app import create_app
+    except ImportError as error:
+        raise missing_extra("table", "The browser table", error) from None
+    app = create_app(configs, language)
+    with _listening(port) as listener:
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        click.echo(f"The table is at {address} (Ctrl-C stops it)")
+        if not no_browser:  # Some browsers return only when they are closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+
+
+def _listening(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        reason = os.strerror(error.errno or 0)
+        raise SetupError(f"Port {port} cannot be used: {reason}. Choose another port.") from None
+    # asyncio sets this only on sockets of its own making. Without it, replies wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

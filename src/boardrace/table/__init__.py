@@ -1,0 +1,1 @@
+"""The browser table of `boardrace table`. It holds no rule, and uses public names only."""

@@ -1,0 +1,49 @@
+"""The boards to choose from. One that is a file follows the file as it is edited."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import boardrace
+from boardrace.table.board import Board
+
+
+class Entry:
+    """`error` says what is wrong with the file as it is now, if anything."""
+
+    def __init__(self, name: str, is_file: bool) -> None:
+        self.name, self.is_file = name, is_file
+        self.error: str | None = None
+        self._board: Board | None = None
+        self._stamp: object = None
+
+    def board(self) -> Board:
+        """The latest that could be loaded. It raises only if none ever could."""
+        stamp, last_stamp = self.is_file and _stamp_of(Path(self.name)), self._stamp
+        self._stamp = stamp
+        if self._board is None:
+            self._board = Board(self.name, boardrace.load(self.name), int(self.is_file))
+        elif stamp != last_stamp:
+            try:
+                rules, self.error = boardrace.load(self.name), None
+                if boardrace.to_config(rules) != boardrace.to_config(self._board.rules):
+                    self._board = Board(self.name, rules, self._board.edition + 1)
+            except boardrace.BoardraceError as error:
+                self.error = str(error)
+        return self._board
+
+
+def menu_of(configs: Iterable[str]) -> dict[str, Entry]:
+    """`configs` first, then every preset, those of installed plugins among them."""
+    presets = sorted(boardrace.presets(), key=lambda name: (name != "snakes-and-ladders", name))
+    menu = {name: Entry(name, is_file=name not in presets) for name in configs}
+    for entry in menu.values():
+        entry.board()  # A mistake is told before the table opens.
+    return menu | {name: Entry(name, is_file=False) for name in presets if name not in menu}
+
+
+def _stamp_of(file: Path) -> object:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -1,0 +1,100 @@
+"""The table without its page."""
+
+import ast
+import json
+import random
+from importlib import import_module
+
+import pytest
+
+import boardrace
+from boardrace.plugins import register
+from boardrace.table.menu import menu_of
+from boardrace.table.table import Table
+from boardrace.table.words import first_known
+from tests.support import PRESETS, PUBLIC_MODULES, ROOT, TRADITIONAL, example, forget_plugins
+
+
+@pytest.fixture
+def senet():
+    register(example("boardrace-senet/boardrace_senet.py").plugin)
+    yield
+    forget_plugins()
+
+
+def test_every_game_on_the_menu_has_pieces_that_pick_its_moves(senet):
+    table = Table(menu_of([]), random.Random(1))
+    for name in (*PRESETS, *TRADITIONAL, "senet"):
+        table.new(name, None)
+        race = table.race
+        while not (race.game.legal_moves or race.game.state.is_over or race.game.history[25:]):
+            race.roll()
+        view = json.loads(json.dumps(table.view("en")))
+        for move, shown in zip(race.game.legal_moves, view["moves"], strict=True):
+            assert move.piece is None or (move.piece in shown["pieces"] and shown["end"]), name
+        assert view["moves"] or view["log"], name
+
+
+def test_each_route_has_its_own_answer(tmp_path):
+    config = {
+        "game": "race",
+        "die": [1],
+        "board": {
+            "map": "a1 a2 a3\nb1 b2 b3",
+            "routes": ["a1-a3", "b1-b3"],
+            "special": {f"{row}1": {"question": "Which row?", "answer": row} for row in "ab"},
+        },
+    }
+    (file := tmp_path / "rows.json").write_text(json.dumps(config))
+    table = Table(menu_of([str(file)]), random.Random(1))
+    for row in "ab":
+        table.race.roll()
+        assert table.view("en")["question"]["answer"] is None
+        table.race.reveal()
+        assert table.view("en")["question"]["answer"] == row
+        table.race.roll("right")
+
+
+def test_a_file_gives_a_new_edition_only_when_its_board_changes(tmp_path):
+    (file := tmp_path / "draft.toml").write_text("squares = 30")
+    entry = menu_of([str(file)])[str(file)]
+    for text, edition, error in [
+        ("squares = 30 # The same.", 1, None),
+        ("squares = ", 1, "line 1"),
+        (None, 1, "cannot be read"),
+        ("squares = 30", 1, None),
+        ("squares = 40\n", 2, None),
+    ]:
+        file.write_text(text) if text else file.unlink()
+        assert entry.board().edition == edition
+        assert error in entry.error if error else entry.error is None
+
+
+def test_the_language_is_the_first_that_we_have():
+    assert first_known([None, "", "ja-JP", " es-MX;q=0.9", "de"]) == "es"
+    assert first_known(["ja-JP", "*"]) == "en"
+
+
+def private_names(code):
+    for node in ast.walk(ast.parse(code)):
+        match node:
+            case ast.Import(names):
+                yield from (each.name for each in names if each.name.startswith("boardrace."))
+            case ast.ImportFrom(module, names) if module.split(".")[0] == "boardrace":
+                public = import_module(module).__all__ if module in PUBLIC_MODULES else ()
+                if not module.startswith("boardrace.table."):
+                    yield from (each.name for each in names if each.name not in public)
+            case ast.Attribute(ast.Name("boardrace"), name) if name not in boardrace.__all__:
+                yield name
+            case ast.Attribute(owner, name) if name[0] == "_" and ast.unparse(owner) != "self":
+                yield name
+            case ast.Call(ast.Name("getattr" | "hasattr"), [_, ast.Constant(name), *_]):
+                yield from [name] * name.startswith("_")
+
+
+def test_the_table_uses_public_names_only():
+    sample = "from boardrace.core.text import brief; boardrace.core; a._b; getattr(a, '_c')"
+    assert [*private_names(sample)] == ["brief", "core", "_b", "_c"]
+    files = sorted((ROOT / "src" / "boardrace" / "table").glob("*.py"))
+    assert files
+    assert [name for file in files for name in private_names(file.read_text("utf-8"))] == []
