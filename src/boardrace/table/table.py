@@ -23,8 +23,7 @@ class Table:
     @property
     def version(self) -> str:
         """A request must quote this, so one made from an older view of the table is refused."""
-        game = self.race.game
-        return f"{self.id}-{self.changes}-{len(game.history)}-{len(game.legal_moves)}"
+        return f"{self.id}-{self.changes}-{self.race.game.revision}"
 
     def new(self, name: object, players: Any) -> None:
         if not isinstance(name, str) or name not in self.menu:
