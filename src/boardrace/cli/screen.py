@@ -1,12 +1,12 @@
 """Showing a game in a terminal."""
 
-import os
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeGuard
 
 import click
 
+from boardrace.cli.palette import Palette
 from boardrace.core.die import Roll, spoken, total
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Asked, CountEarned, CountSpent, Event, NextTurn, Rolled
@@ -17,24 +17,6 @@ from boardrace.engine.state import RaceState
 from boardrace.race import Race, SpecialSquare, Squares
 from boardrace.render.look import in_language
 from boardrace.render.terminal import board_text, letter
-
-_COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
-_COLOUR_WORDS = (
-    *(say_as("colour", "red"), say_as("colour", "green"), say_as("colour", "yellow")),
-    *(say_as("colour", "blue"), say_as("colour", "magenta"), say_as("colour", "cyan")),
-)
-
-
-def colour_name(colour: int) -> str:
-    bright = "bright-" if colour // len(_COLOURS) % 2 else ""
-    return bright + _COLOURS[colour % len(_COLOURS)]
-
-
-def paint(text: str, colour: int) -> str:
-    """Click drops the colour again where the output is not a terminal."""
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
-        return text
-    return click.style(text, fg=colour_name(colour).replace("-", "_"), bold=True)
 
 
 def dice_text(roll: Roll) -> str:
@@ -65,7 +47,8 @@ class Screen:
         self, rules: Ruleset[Any, Any], state: Any, names: Sequence[str], language: str | None
     ) -> None:
         self._rules, self.language = rules, language
-        self._colours = getattr(state, "seats", None) or range(len(state.positions))
+        self._palette = Palette(rules)
+        self._seats = getattr(state, "seats", None) or range(len(state.positions))
         self._names = [
             names[player] if player < len(names) else self.told(name_of(player))
             for player in range(len(state.positions))
@@ -84,24 +67,22 @@ class Screen:
         return key in ("y", self.told(say_as("key", "Y")).lower())
 
     def name(self, player: int) -> str:
-        return paint(self._names[player], self._colours[player])
+        return self._palette.paint(self._names[player], self._seats[player])
 
     def title(self) -> None:
         if name := getattr(getattr(self._rules, "config", None), "name", None):
             click.echo(printable(self.told(say_as("title", str(name)))))
 
     def board(self, state: Any) -> None:
-        click.echo(f"\n{board_text(self._rules, state, paint, self.language)}")
+        click.echo(f"\n{board_text(self._rules, state, self._palette.paint, self.language)}")
         click.echo(f"{', '.join(map(self._key, range(len(self._names))))}.\n")
 
     def _key(self, player: int) -> str:
         """Boards have room for a letter only, so this says whose it is."""
-        colour = self._colours[player]
+        seat = self._seats[player]
         label = say("{token} is {player}", token=letter(player), player=self._names[player])
-        shade, hue = divmod(colour, len(_COLOURS))
-        word = _COLOUR_WORDS[hue]
-        word = say("bright-{colour}", colour=word) if shade % 2 else word
-        return f"{paint(self.told(label), colour)} ({self.told(word)})"
+        painted, word = self._palette.paint(self.told(label), seat), self._palette.word(seat)
+        return f"{painted} ({self.told(word)})" if word else painted
 
     def to_play(self, state: Any, roll: Roll) -> str:
         """The mover's roll, or what is left of one that goes on."""

@@ -4,13 +4,14 @@ from typing import Any
 
 from boardrace.bots.base import Bot, bots_for, random_bot
 from boardrace.cli.bots import named_bot, split_names
-from boardrace.cli.screen import colour_name
+from boardrace.cli.palette import Palette
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import Ruleset
 from boardrace.core.sentences import translate
 from boardrace.core.text import brief, either, name_of, one_line
 from boardrace.play.game import Game
 from boardrace.play.starting import takes
+from boardrace.race import Race
 
 PERSON = "human"
 BOTS_KEY = "boardrace_bots"  # The rest of the metadata is the caller's own, so "bots" may be taken.
@@ -23,14 +24,19 @@ def seats_of(rules: Ruleset[Any, Any], colours: str) -> tuple[int, ...]:
     if not takes(rules.start, "seats") or getattr(rules.start(), "seats", None) == ():
         raise SetupError("This game has no seats to choose, so leave out --colours.")
     board = getattr(getattr(rules, "config", None), "board", None)
-    known = [colour_name(seat) for seat in range(getattr(board, "seats", _MOST_COLOURS))]
-    chosen = split_names(colours.lower())
-    for colour in chosen:
-        if colour not in known:
+    palette, seats = Palette(rules), getattr(board, "seats", _MOST_COLOURS)
+    if isinstance(rules, Race):
+        seats = len(rules.board.routes)
+    chosen: list[int] = []
+    for colour in split_names(colours.lower()):
+        if (seat := palette.seat_named(colour, seats)) is None:
+            known = dict.fromkeys(map(palette.name, range(seats)))
             raise SetupError(f"This board has no colour {brief(colour)}. Use {either(known)}.")
-        if chosen.count(colour) > 1:
-            raise SetupError(f"--colours names {colour} twice. Each player needs their own.")
-    return tuple(map(known.index, chosen))
+        if seat in chosen:
+            twice = palette.name(seat)
+            raise SetupError(f"--colours names {twice} twice. Each player needs their own.")
+        chosen.append(seat)
+    return tuple(chosen)
 
 
 def names_of(game: Game[Any, Any], language: str | None) -> list[str]:

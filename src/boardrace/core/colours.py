@@ -48,6 +48,11 @@ def as_colour(value: object) -> str | None:
     return word if len(word) == 7 else "#" + "".join(digit * 2 for digit in word[1:])
 
 
+def written(colour: str) -> str:
+    """The name of a `#rrggbb`, if it has one."""
+    return next((name for name, code in _NAMED.items() if code == colour), colour)
+
+
 def not_a_colour(value: object) -> str:
     names = either(("red", "orange", "light blue"))
     return (

@@ -81,12 +81,15 @@ class Look:
         make_canonical(self, "look.")
 
 
+def look_of(rules: object) -> Look:
+    """The look of a game's config. A plugin may have none."""
+    look = getattr(getattr(rules, "config", None), "look", None)
+    return look if isinstance(look, Look) else Look()
+
+
 def language_for(rules: object, language: str | None) -> str | None:
     """The one that was asked for, or else that of the game's look."""
-    if language is not None:
-        return find_language(language)
-    look = getattr(getattr(rules, "config", None), "look", None)
-    return look.language if isinstance(look, Look) else None
+    return look_of(rules).language if language is None else find_language(language)
 
 
 def in_language(method: Callable[..., object], language: str | None, *arguments: object) -> str:
