@@ -93,7 +93,7 @@ def test_a_rule_may_remember_the_forfeit_itself(game):
     ("fields", "message"),
     [
         ({"memory": (("other", 0, 1),)}, "'other'"),
-        ({"memory": (("tally", 2, 1),)}, "A player in memory"),
+        ({"memory": (("tally", 2, 1),)}, "a player in memory"),
         ({"memory": (("tally", 1, 1), ("tally", 0, 1))}, "in order"),
         ({"memory": (("tally", 0, 1), ("tally", 0, 2))}, "one value"),
         ({"memory": (("_missed_turns", 1, -1),)}, "The turns to miss"),

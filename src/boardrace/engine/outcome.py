@@ -13,7 +13,7 @@ from boardrace.core.events import (
 )
 from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole, require_whole
-from boardrace.core.text import brief
+from boardrace.core.text import brief, name_of
 from boardrace.engine.state import (
     MISSED_TURNS,
     Memory,
@@ -168,11 +168,13 @@ class Outcome:
         self._has_arrived |= end in self._rules._home
 
     def _place_of(self, player: int, piece: int) -> int:
-        require_whole("The player", player, 0, len(self.positions) - 1)
+        require_whole("player", player, 0, len(self.positions) - 1)
         if player in self.state.ranking or player in self.state.resigned:
-            raise SetupError(f"A house rule cannot act on player {player}, who is out of the race.")
+            raise SetupError(
+                f"A house rule cannot act on {name_of(player)}, who is out of the race."
+            )
         hand = pieces_of(self.positions[player])
-        return hand[require_whole("The piece", piece, 0, len(hand) - 1)]
+        return hand[require_whole("piece", piece, 0, len(hand) - 1)]
 
     def _require_place(self, player: int, end: int) -> int:
         places = self._rules.routes(self.state)[player].places

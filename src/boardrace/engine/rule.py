@@ -218,7 +218,7 @@ class Rule:
         if player is None:
             player = outcome.player
         else:
-            player = require_whole("The player", player, 0, len(outcome.positions) - 1)
+            player = require_whole("player", player, 0, len(outcome.positions) - 1)
         if value or value != 0 or outcome._memory:
             outcome._memory = remembering(outcome._memory, self.name, player, value)
 

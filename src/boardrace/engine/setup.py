@@ -7,7 +7,7 @@ import attrs
 
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import as_whole, require_whole
-from boardrace.core.text import brief
+from boardrace.core.text import brief, either, name_of
 from boardrace.core.turns import T, Turns, single_places, team_places
 from boardrace.engine.dice import Dice
 from boardrace.engine.outcome import LARGEST_COUNT, MOST_MISSED_TURNS
@@ -42,7 +42,7 @@ def with_places(
     if state.is_over:
         return state
     if player in finished:
-        raise SetupError(f"player is {player}, who has finished and rolls no more.")
+        raise SetupError(f"{name_of(player)} (player={player}) has finished, and rolls no more.")
     return attrs.evolve(state, player=player)
 
 
@@ -50,8 +50,9 @@ def _finishing(turns: Turns, state: T, order: Sequence[int]) -> T:
     """Finish these players one by one, as play would."""
     for finisher in order:
         if state.is_over:
+            names = either(map(name_of, order), "and")
             raise SetupError(
-                f"Players {order} cannot all have finished: the game is over before the last does."
+                f"{names} cannot all have finished: the game is over before the last does."
             )
         state = turns.advance(
             attrs.evolve(state, player=finisher), state.positions, None, finished=True
@@ -61,7 +62,8 @@ def _finishing(turns: Turns, state: T, order: Sequence[int]) -> T:
 
 def _wrong_ranking(finished: Sequence[int], given: object) -> SetupError:
     return SetupError(
-        f"ranking must order the players who have finished, {list(finished)}, not {brief(given)}."
+        f"ranking must order the players who have finished, as ranking={list(finished)} does, "
+        f"not {brief(given)}."
     )
 
 
@@ -88,19 +90,21 @@ def check_places(
     fresh = with_places(turns, unplaced, finished, state.player, state.ranking)
     for key in ("player", "ranking", "winners", "is_over"):
         if getattr(state, key) != getattr(fresh, key):
-            raise SetupError(f"{key} should be {getattr(fresh, key)} in this position.")
+            raise SetupError(f"This position should have {key}={getattr(fresh, key)}.")
 
 
 def _check_places_after_resigning(
     turns: Turns, state: RaceState[Any], finished: Sequence[int], others_may_finish: bool
 ) -> None:
     players, resigned = len(state.positions), state.resigned
-    for player in (state.player, *resigned, *state.ranking):
-        require_whole("A player", player, 0, players - 1)
+    require_whole("player", state.player, 0, players - 1)
+    for key in ("resigned", "ranking"):
+        for place, player in enumerate(getattr(state, key)):
+            require_whole(f"{key}[{place}]", player, 0, players - 1)
     if len({*resigned} - {*finished}) < len(resigned):
         raise SetupError("resigned must name players who have not finished, each once.")
     if not state.is_over and state.player in (*resigned, *state.ranking):
-        raise SetupError(f"player is {state.player}, who is out of the race.")
+        raise SetupError(f"{name_of(state.player)} (player={state.player}) is out of the race.")
     partners = {partner for player in resigned for partner in turns.partners(player, players)}
     if not partners <= {*resigned, *state.ranking}:
         raise SetupError("The partner of a player who has resigned is out too, or has finished.")
@@ -117,7 +121,7 @@ def _check_places_after_resigning(
 def check_cleared(routes: Sequence[Route], state: RaceState[Any]) -> None:
     for player in (*state.resigned, *(() if state.is_over else state.ranking)):
         if any(at and at not in routes[player].home for at in pieces_of(state.positions[player])):
-            raise SetupError(f"Player {player} is out of the race, but has a piece on the board.")
+            raise SetupError(f"{name_of(player)} is out of the race, but has a piece on the board.")
 
 
 def check_turn(
@@ -158,7 +162,7 @@ def check_memory(state: RaceState[Any], rules: Sequence[Rule]) -> None:
 
 def _check_entries(memory: Memory, names: Set[str], players: int) -> None:
     for name, player, value in memory:
-        require_whole("A player in memory", player, 0, players - 1)
+        require_whole("The index of a player in memory", player, 0, players - 1)
         if name not in names:
             raise SetupError(f"memory is of the rule {brief(name)}, which this game does not have.")
         if name == MISSED_TURNS:

@@ -246,5 +246,5 @@ def _saved_move(record: Record[Any, Any], piece: object = ..., which: object = 0
                 if which == 0:
                     return move
                 which -= 1
-    pieces = either(dict.fromkeys(json.dumps(move.piece) for move in legal))
-    raise SaveError(f"with a roll of {record.pending}, the piece can only be {pieces}.")
+    pieces = either(dict.fromkeys(f"piece={json.dumps(move.piece)}" for move in legal))
+    raise SaveError(f"with a roll of {record.pending}, the move can only have {pieces}.")

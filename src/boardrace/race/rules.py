@@ -10,7 +10,7 @@ from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Bounced, Entered
 from boardrace.core.move import Move
 from boardrace.core.sentences import say, say_count
-from boardrace.core.text import any_of, either, with_article
+from boardrace.core.text import any_of, either, name_of, with_article
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.route import Cell, Route
 from boardrace.engine.rule import Landing, Rule, When
@@ -173,8 +173,8 @@ class Capture(Rule):
                     theirs = pieces_of(state.positions[other])[piece]
                     if cell not in self.safe_cells and not self.may_share(at, theirs):
                         raise SetupError(
-                            f"Players {player} and {other} are both on track square {cell}. "
-                            "Opponents share only safe squares."
+                            f"{name_of(player)} and {name_of(other)} are both on track square "
+                            f"{cell}. Opponents share only safe squares."
                         )
 
     def may_share(self, mine: int, theirs: int) -> bool:
@@ -255,7 +255,9 @@ class SquareLimit(Rule):
         for player, hand in enumerate(map(pieces_of, state.positions)):
             for at in hand:
                 if len(rules.pieces_on(state, player, at)) > self.most:
-                    raise SetupError(f"Player {player} is on {at}, which is over the square_limit.")
+                    raise SetupError(
+                        f"{name_of(player)} is on {at}, which is over the square_limit."
+                    )
 
     def sentences(self, rules: Any) -> Iterator[str]:
         yield say_count(

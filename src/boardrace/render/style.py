@@ -180,8 +180,8 @@ def _piece(
     if state is None:
         raise SetupError(f"{use} needs a state to draw.")
     hands = geometry.pieces(state)
-    owner = require_whole("The player", player, 0, len(hands) - 1)
-    return owner, require_whole("The piece", piece, 0, len(hands[owner]) - 1)
+    owner = require_whole("highlight: player", player, 0, len(hands) - 1)
+    return owner, require_whole("highlight: piece", piece, 0, len(hands[owner]) - 1)
 
 
 def _trails(

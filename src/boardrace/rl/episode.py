@@ -94,7 +94,7 @@ class Episode:
             raise SetupError("That state's game is already decided, so it starts no episode.")
         resigned = state.resigned if isinstance(state, State) else ()
         if learner in (*state.ranking, *resigned):
-            raise SetupError(f"In that state the learner's seat, {learner}, is out of the race.")
+            raise SetupError(f"In that state the learner (seat={learner}) is out of the race.")
         return state
 
     def reset(self, rng: np.random.Generator, bots: Mapping[int, Bot], state: Any) -> None:

@@ -19,7 +19,7 @@ from boardrace.core.events import Event, ExtraRoll, GameOver, NextTurn, PieceEve
 from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import Ruleset, needs_roll
-from boardrace.core.text import brief
+from boardrace.core.text import brief, name_of
 
 _IMPOSSIBLE_ROLL = 987_654
 _LEAVING = ("resign", "resign_events", "skip", "skip_events")
@@ -136,7 +136,7 @@ def _check_ranking(state: Any, before: Any) -> None:
     if not all(isinstance(part, tuple) for part in (state.positions, ranking, winners)):
         raise Fault("state", "positions, ranking and winners must be tuples")
     if as_whole(state.player) not in players:
-        raise Fault("state", f"player is {state.player!r}, but positions has {len(players)}")
+        raise Fault("state", f"player={state.player!r}, but positions has {len(players)}")
     problem = None
     if any(len(set(named) & set(players)) < len(named) for named in (ranking, winners)):
         problem = "ranking and winners must name players, each at most once"
@@ -226,7 +226,7 @@ def _check_leaving(rules: Any, state: Any, twin: Any) -> None:
         refused = state.is_over or player in state.ranking
         if after := _check_way_out(rules, state, twin, "resign", player, refused=refused):
             if player in after.winners or (after.player == player and not after.is_over):
-                raise Fault("leaving", f"player {player} resigns, but wins or rolls in {after!r}")
+                raise Fault("leaving", f"{name_of(player)} resigns, but wins or rolls in {after!r}")
             _check_way_out(rules, after, after, "resign", player, refused=True)
 
 

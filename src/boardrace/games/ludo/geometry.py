@@ -53,7 +53,7 @@ class LudoGeometry:
         seat = self._seat(seat)
         progress = require_whole("The progress", progress, self._places[0], self._places[-1])
         if progress == 0:
-            piece = require_whole("The piece", piece, 0, self._board.pieces - 1)
+            piece = require_whole("piece", piece, 0, self._board.pieces - 1)
             return self._layout.slot(seat, piece)
         return self._layout.middle(self._layout.cell(seat, progress))
 
