@@ -37,6 +37,22 @@ def chances(rules, state):
     return [rules.evaluate(state, player) for player in range(len(state.positions))]
 
 
+def test_the_chances_of_four_are_sharper_than_the_networks_and_those_of_two_are_not():
+    state = ludo.setup([(57, 40, 30, 0), *[(5, 0, 0, 0)] * 3])
+    assert (judge_for(ludo.config, state)(state)[0], ludo.evaluate(state, 0)) == pytest.approx(
+        (0.473, 0.544), abs=0.001
+    )
+    pair = ludo.setup(state.positions[:2])
+    assert ludo.evaluate(pair, 0) == judge_for(ludo.config, pair)(pair)[0]
+
+
+def test_chances_are_calibrated_while_a_network_fits_those_who_race_or_once_there_is_a_winner():
+    three = ludo.resign(ludo.start(4), 1)
+    assert not ludo.is_calibrated(three)
+    assert ludo.is_calibrated(ludo.resign(three, 3))
+    assert ludo.is_calibrated(ludo.setup([(57,) * 4, (0,) * 4, (0,) * 4], player=1))
+
+
 def pick(rules, state, roll):
     return master(rules, state, rules.legal_moves(state, roll), random.Random(1))
 

@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 import boardrace
 from boardrace import Game
 from boardrace.bots import hints
@@ -26,6 +28,18 @@ def test_a_hint_names_the_count_where_there_are_several(cli):
     game, text = shown(cli, "parcheesi", ((5, 9, 0, 0), (7, 0, 0, 0)), (1, 2), "h")
     move = hints(game.rules, game.state, (1, 2))[0].move
     assert f"Hint: piece {move.piece + 1}, count {move.count}." in text
+
+
+@pytest.mark.parametrize(
+    ("preset", "players", "has_number"),
+    [(LUDO, 2, True), (LUDO, 4, True), (LUDO, 3, False), ("ludo-indian", 2, False)],
+)
+@pytest.mark.parametrize("roll", [None, 3])
+def test_only_a_calibrated_chance_is_shown(cli, preset, players, has_number, roll):
+    game, text = shown(cli, preset, [(2, 7, 0, 0)] * players, roll, "h")
+    assert ("%" in text) == game.rules.is_calibrated(game.state) == has_number
+    assert ("Hint: piece" in text) == bool(roll)
+    assert ("There is no hint until" in text) == (not roll and not has_number)
 
 
 def test_a_sure_win_is_not_called_an_estimate(cli):

@@ -90,7 +90,7 @@ class Choice:
             pick = say(
                 "Hint: piece {piece}, count {steps}.", piece=move.piece + 1, steps=move.count
             )
-        return joined([pick, chance_after(self._state, best)])
+        return joined(filter(None, [pick, chance_after(self._rules, self._state, best)]))
 
     def _pick_count(self, prompt: str, moves: Sequence[Any], back: bool = False) -> Sequence[Any]:
         def why_not(count: int) -> list[IllegalMove]:
@@ -171,6 +171,8 @@ def chance_now(rules: Ruleset[Any, Any], state: Any, name: str) -> str:
     """The hint where there is no move to pick. It knows nothing of the roll to come."""
     if state.winners:
         return _ALREADY_WON
+    if not _is_calibrated(rules, state):
+        return say("There is no hint until there is a move to pick.")
     chance = estimates(rules, [state], state.player)[state]
     return say(
         "Hint: the chance that {player} wins is about {percent}%.",
@@ -179,12 +181,19 @@ def chance_now(rules: Ruleset[Any, Any], state: Any, name: str) -> str:
     )
 
 
-def chance_after(state: Any, hint: Hint[Any]) -> str:
+def chance_after(rules: Ruleset[Any, Any], state: Any, hint: Hint[Any]) -> str:
+    """It is empty where the estimate is too rough to show."""
     if state.winners:
         return _ALREADY_WON
     if hint.exact:
         return say("Your chance to win is then {percent}%.", percent=round(hint.chance * 100))
+    if not _is_calibrated(rules, state):
+        return ""
     return say("Your chance to win is then about {percent}%.", percent=_unsure(hint.chance))
+
+
+def _is_calibrated(rules: Ruleset[Any, Any], state: Any) -> bool:
+    return not hasattr(rules, "is_calibrated") or bool(rules.is_calibrated(state))
 
 
 def _unsure(chance: float) -> int:

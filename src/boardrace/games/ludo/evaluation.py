@@ -9,13 +9,22 @@ from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.state import LudoState
 from boardrace.games.ludo.trained.judge import judge_for
 
+# The network for four leans towards even chances, and most of all while nobody is far ahead. These
+# make the winners of 2,126 games between experts likeliest. benchmarks/calibration.py plays others.
+_SHARPNESS, _EASING = 1.53, 0.52
+
+
+def is_calibrated(config: LudoConfig, state: LudoState) -> bool:
+    return bool(state.winners or state.is_over or judge_for(config, state))
+
 
 def win_guess(game: Any, state: LudoState, player: int) -> float:
     config: LudoConfig = game.config
     if state.winners or state.is_over:
         return float(player in state.winners)
     if judge := judge_for(config, state):
-        return judge(state).get(player, 0.0)
+        chances = judge(state)
+        return (_sharpened(chances) if len(chances) == 4 else chances).get(player, 0.0)
     needed, players = config.rules.pieces_to_win or config.board.pieces, len(state.positions)
     leads = [_lead(config, state, owner) for owner in range(players)]
     strengths = []
@@ -25,6 +34,12 @@ def win_guess(game: Any, state: LudoState, player: int) -> float:
         has_left = any(other in state.resigned for other in side)
         strengths.append(0.0 if has_left else math.exp(lead * 2 / math.sqrt(needed * len(side))))
     return strengths[player] / sum(strengths) * (2 if config.rules.teams else 1)
+
+
+def _sharpened(chances: dict[int, float]) -> dict[int, float]:
+    power = _SHARPNESS - _EASING * max(chances.values())
+    whole = sum(chance**power for chance in chances.values())
+    return {player: chance**power / whole for player, chance in chances.items()}
 
 
 def _lead(config: LudoConfig, state: LudoState, player: int) -> float:

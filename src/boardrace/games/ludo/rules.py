@@ -17,7 +17,7 @@ from boardrace.games.ludo import keys
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.course import course_of
 from boardrace.games.ludo.endless import refuse_endless
-from boardrace.games.ludo.evaluation import win_guess
+from boardrace.games.ludo.evaluation import is_calibrated, win_guess
 from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.observation import observe
 from boardrace.games.ludo.pictures.layout import Layout
@@ -137,6 +137,18 @@ class Ludo(Race[LudoState]):
         estimate, for good play by everyone. Elsewhere it is a rough guess from progress.
         """
         return win_guess(self, state, player)
+
+    def is_calibrated(self, state: LudoState) -> bool:
+        """Whether `evaluate` gives chances that are fit to show players in this state.
+
+        If not, its numbers only rank positions, and so do those of hints that are not `exact`.
+
+        Examples:
+            >>> rules = Ludo()
+            >>> [rules.is_calibrated(rules.start(players)) for players in (2, 3, 4)]
+            [True, False, True]
+        """
+        return is_calibrated(self.config, state)
 
     @cached_property
     def spends(self) -> Sequence[tuple[int, ...]]:
