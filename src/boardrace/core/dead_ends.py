@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
+from functools import cache
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -60,10 +61,11 @@ def stranded_positions(
     counted, plain, every_roll = (
         sorted(set(map(total, some))) for some in (six_faces, faces - six_faces, faces)
     )
-    road = _Road(finish, step, open_road, jumps, forks)
+    road = _Road(finish, cache(step), open_road, jumps, forks)
 
     # Most boards can be finished from everywhere without a six.
-    if len(_closure({finish}, road.backward(plain))) > finish:
+    sure = _closure({finish}, road.backward(plain))
+    if not (doubtful := set(range(finish)) - sure):
         return []
 
     after_plain = road.forward(plain)
@@ -96,16 +98,22 @@ def stranded_positions(
             found += range(2, finish * _RUNS, _RUNS)
         return found
 
-    hopeful = _closure({finish * _RUNS + run for run in range(_RUNS)}, predecessors)
-    if hopeful.issuperset(range(0, finish * _RUNS, _RUNS)):
+    # Runs of sixes are searched only where they can add to what plain rolls do.
+    edge = _within(1, doubtful | {0}, road.forward(every_roll)) & sure
+    hopeful = _closure(_nodes(sure, _RUNS), predecessors, _nodes(edge, _RUNS))
+    if not (hopeless := _nodes(doubtful) - hopeful):
         return []
-    starts = {0, *also_from}
-    if not alone:
-        starts = _closure(starts, road.forward(every_roll))
     if anywhere:
         starts = set(range(finish))
-    reached = _closure({start * _RUNS for start in starts}, successors)
-    return sorted(node // _RUNS for node in reached - hopeful if node % _RUNS == 0)
+    else:
+        starts = _closure({0, *also_from}, road.forward(plain if alone else every_roll))
+    edge = _within(_RUNS, set(range(finish)) - starts, road.backward(every_roll)) & starts
+    reached = _closure(_nodes(starts), successors, _nodes(edge))
+    return sorted(node // _RUNS for node in reached & hopeless)
+
+
+def _nodes(positions: set[int], runs: int = 1) -> set[int]:
+    return {position * _RUNS + run for run in range(runs) for position in positions}
 
 
 class _Road:
@@ -129,9 +137,11 @@ class _Road:
         self, rolls: list[int], ending: tuple[bool, ...] = _EITHER
     ) -> Callable[[int], list[int]]:
         """From a position to those after it. `ending` picks steps by whether they end the turn."""
+        if not rolls or not (self._forks or False in ending):
+            return lambda start: []
         stops = self._stops_after(rolls)
         if not self._forks:
-            return stops if False in ending else lambda start: []
+            return stops
         return lambda start: [
             end
             for stop in stops(start)
@@ -143,8 +153,10 @@ class _Road:
         self, rolls: list[int], ending: tuple[bool, ...] = _EITHER
     ) -> Callable[[int], list[int]]:
         """The same steps as `forward`, from a position to those before it."""
+        if not rolls or not (self._forks or False in ending):
+            return lambda end: []
         if not self._forks:
-            return self._starts_before(rolls) if False in ending else lambda end: []
+            return self._starts_before(rolls)
         starts, forks_to = self._starts_before(rolls), defaultdict(list)
         for fork, results in self._forks.items():
             for end, ends_turn in results:
@@ -208,8 +220,19 @@ class _Unseen:
         return found
 
 
-def _closure(seen: set[int], neighbours: Callable[[int], Iterable[int]]) -> set[int]:
-    waiting = list(seen)
+def _within(steps: int, seen: set[int], neighbours: Callable[[int], Iterable[int]]) -> set[int]:
+    fresh = seen
+    for _ in range(steps):
+        fresh = {node for near in fresh for node in neighbours(near)} - seen
+        seen |= fresh
+    return seen
+
+
+def _closure(
+    seen: set[int], neighbours: Callable[[int], Iterable[int]], edge: set[int] | None = None
+) -> set[int]:
+    """`edge` is the part of `seen` that may lead to more, if that is known."""
+    waiting = list(seen if edge is None else edge)
     while waiting:
         for node in neighbours(waiting.pop()):
             if node not in seen:

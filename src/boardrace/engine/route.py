@@ -55,6 +55,7 @@ class Route:
         )
         self._lines = tuple(lines) or (range(max(home, default=len(self.cells) + 1) + 1),)
         self._back = dict(back or {})
+        self._left: dict[int, int] = {}
         if len(self._lines[0]) < 2 or self._lines[0][0] != 0 or 0 in self.cells:
             raise SetupError("A route starts at 0, which is no cell, and leads on from there.")
         self.finish: int = max(home, default=self._lines[0][-1])
@@ -88,8 +89,12 @@ class Route:
 
     def is_forward(self, start: int, end: int) -> bool:
         """Whether `end` is nearer to the finish than `start`, going straight on from each."""
-        far = 2 * len(self.places)
-        return len(self.paths(end, far)[0]) < len(self.paths(start, far)[0])
+        return self._steps_left(end) < self._steps_left(start)
+
+    def _steps_left(self, at: int) -> int:
+        if at not in self._left:
+            self._left[at] = len(self.paths(at, 2 * len(self.places))[0])
+        return self._left[at]
 
     def positions_on(self, cell: Cell) -> Sequence[int]:
         """The positions at which this route is on a cell. It may pass one twice, or never."""
@@ -113,6 +118,9 @@ class Route:
         return path
 
     def _backward(self, at: int, steps: int) -> tuple[int, ...]:
+        if not (self._back or self._lines[1:]) and at in (line := self._lines[0]):
+            here = line.index(at)
+            return tuple(reversed(line[max(1, here - steps) : here]))
         path: list[int] = []
         while len(path) < steps:
             before = (line[line.index(at) - 1] for line in self._lines if at in line[1:])

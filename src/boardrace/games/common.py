@@ -13,6 +13,7 @@ from boardrace.config.values import Several, Unreadable, Whole, items, number_in
 from boardrace.core.die import Die
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.text import brief, either
+from boardrace.race import Rule
 
 LARGEST_ROLL = 100
 MOST_FACES = 1000
@@ -80,6 +81,11 @@ def die_from(spec: DieSpec) -> Die:
         for total, count in before.items():
             ways.update(dict.fromkeys(range(total + 1, total + sides + 1), count))
     return Die(ways)
+
+
+def is_steered(config: Any) -> bool:
+    """Whether a house rule may change where a count takes a piece."""
+    return any(type(rule).steer is not Rule.steer for rule in config.house_rules)
 
 
 def die_option() -> Any:

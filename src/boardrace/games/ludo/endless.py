@@ -1,5 +1,6 @@
 """Refusing a Ludo config under which a game could go on for ever, and saying why."""
 
+from functools import cache
 from itertools import product
 from math import gcd
 from typing import Any
@@ -137,14 +138,21 @@ def _out_of_step(game: Any, die: Die) -> bool:
 def _stranded(game: Any, die: Die) -> list[int]:
     """Where a player's last piece could be left with no way to the finish."""
     board, rules, routes = game.config.board, game.config.rules, game.course
-    rolls: list[Roll] = list(die)
+    dice, is_steered = game.dice, common.is_steered(game.config)
+    # Two large dice fall in a thousand ways, and only a house rule can tell most of them apart.
+    alike = {(dice.counts_of(r), dice.counts_of(r, True), r in dice.again): r for r in die}
+    rolls: list[Roll] = list(die if is_steered else alike.values())
 
+    @cache
     def step(progress: int, face: int) -> int:
-        (count,) = game.dice.counts_of(rolls[face], all_out=progress > 0)
+        (count,) = dice.counts_of(rolls[face], all_out=progress > 0)
+        end: int = progress + count
+        if progress and end < routes.goal and end not in routes.stars and not is_steered:
+            return end
         (move,) = game.lone_moves(progress, rolls[face], count)
         return int(min(progress if move.against else move.end, routes.goal))
 
-    sixes = [face for face, roll in enumerate(rolls) if roll in game.dice.again]
+    sixes = [face for face, roll in enumerate(rolls) if roll in dice.again]
     other_counts = rules.capture_bonus or rules.home_bonus or rules.six_counts_when_all_out
     anywhere = bool(other_counts or board.stars or rules.capture_before_home)
     # A piece that the third six may or may not send to base must be able to finish either way.

@@ -8,7 +8,7 @@ from boardrace.core.die import total
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.games import common
 from boardrace.games.snakes.config import SnakesConfig
-from boardrace.race import Rule, Squares
+from boardrace.race import Squares
 
 
 def refuse_endless(ruleset: Any) -> None:
@@ -22,7 +22,6 @@ def refuse_endless(ruleset: Any) -> None:
         (move,) = ruleset.lone_moves(square, rolls[count])
         return square if move.against else -move.landed if -move.landed in forks else move.end
 
-    is_steered = any(type(rule).steer is not Rule.steer for rule in config.house_rules)
     stranded = stranded_positions(
         last,
         step,
@@ -30,7 +29,7 @@ def refuse_endless(ruleset: Any) -> None:
         sixes,
         rules.three_sixes,
         alone=config.board.pieces == 1,
-        open_road=range(0) if is_steered else range(1, last - largest + 1),
+        open_road=range(0) if common.is_steered(config) else range(1, last - largest + 1),
         jumps=stops,
         forks=forks,
     )
