@@ -95,6 +95,70 @@ def refuse_an_exact_fraction_on_1000_squares(boardrace):
     return refusal(boardrace, board(1000, 1000) | {"die": 20}, "expected_turns_exact")
 
 
+def refusal_of_a_file(boardrace, suffix, text):
+    boardrace.load("snakes-and-ladders")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"board.{suffix}")
+        path.write_text(text)
+        yield
+        try:
+            boardrace.load(path)
+        except boardrace.ConfigError:
+            return
+    raise SystemExit("The file was not refused")
+
+
+def ladders(line, count=100_000):
+    """A ladder on every square. Only the last line is at fault."""
+    starts = [*(1 + number % 99_998 for number in range(count - 1)), 100_000]
+    return "".join(line.format(start, start + 1) for start in starts)
+
+
+def refuse_5_mb_of_json(boardrace):
+    jumps = ladders('{{"from": {}, "to": {}, "type": "ladder"}}, ').rstrip(", ")
+    return refusal_of_a_file(boardrace, "json", f'{{"squares": 100000, "jumps": [{jumps}]}}')
+
+
+def refuse_5_mb_of_toml(boardrace):
+    jumps = ladders('[[jumps]]\nfrom = {}\nto = {}\ntype = "ladder"\n')
+    return refusal_of_a_file(boardrace, "toml", f"squares = 100000\n{jumps}")
+
+
+def refuse_5_mb_of_yaml(boardrace):
+    jumps = ladders("  - from: {}\n    to: {}\n    type: ladder\n")
+    return refusal_of_a_file(boardrace, "yaml", f"squares: 100000\njumps:\n{jumps}")
+
+
+def refuse_a_sheet_of_150000_lines(boardrace):
+    jumps = ladders("{},{},ladder\n", 149_998)
+    return refusal_of_a_file(boardrace, "csv", f"squares,100000\nFrom,To,Type\n{jumps}")
+
+
+def refusal_of_a_config(boardrace, config):
+    return refusal_of_a_file(boardrace, "json", json.dumps(config))
+
+
+def refuse_100000_squares_with_a_wall_of_snakes(boardrace):
+    board = {"squares": 100_000, "snakes": dict.fromkeys(range(99_000, 99_100), 1)}
+    return refusal_of_a_config(boardrace, board | FIFTY_SIXES)
+
+
+def refuse_the_largest_ludo_with_two_large_dice(boardrace):
+    board = {"game": "ludo", "seats": 8, "pieces": 8, "track_per_seat": 50, "home_column": 20}
+    return refusal_of_a_config(boardrace, board | {"die": "2d50", "extra_roll_on_doubles": True})
+
+
+def refuse_a_race_of_1000_squares(boardrace, **more):
+    snakes = dict.fromkeys(range(900, 924), 1)
+    race = {"game": "race", "squares": 1000, "die": 24, "snakes": snakes}
+    return refusal_of_a_config(boardrace, race | more)
+
+
+def refuse_that_race_with_a_chain_of_50_ladders(boardrace):
+    chain = {square: square + 1 for square in range(100, 150)}
+    return refuse_a_race_of_1000_squares(boardrace, ladders=chain, chain_effects=True)
+
+
 def standard_odds(boardrace):
     from boardrace.analysis import analyze
 
@@ -197,6 +261,14 @@ TASKS = [
     solve_the_standard_board_with_bump,
     solve_490_squares_with_bump,
     design_20_turns,
+    refuse_5_mb_of_json,
+    refuse_5_mb_of_toml,
+    refuse_5_mb_of_yaml,
+    refuse_a_sheet_of_150000_lines,
+    refuse_100000_squares_with_a_wall_of_snakes,
+    refuse_the_largest_ludo_with_two_large_dice,
+    refuse_a_race_of_1000_squares,
+    refuse_that_race_with_a_chain_of_50_ladders,
     refuse_odds_on_1000_squares_with_fifty_sixes,
     refuse_a_distribution_on_10000_squares,
     refuse_an_exact_fraction_on_1000_squares,

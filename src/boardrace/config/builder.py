@@ -3,6 +3,7 @@
 import contextlib
 from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import attrs
@@ -17,8 +18,13 @@ from boardrace.core.text import brief, either
 _GUESSES = 50
 
 
-def known_keys(kind: type[Any]) -> dict[str, list[str]]:
+def known_keys(kind: Any) -> dict[str, list[str]]:
     """The dotted keys that each folded word could mean."""
+    return _known_keys(kind)
+
+
+@cache  # Each special square is a config of its own.
+def _known_keys(kind: type[Any]) -> dict[str, list[str]]:
     known: dict[str, list[str]] = {}
     for path in section_of(kind).paths():
         known.setdefault(fold(path.rpartition(".")[2]), []).append(path)

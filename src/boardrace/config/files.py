@@ -1,5 +1,7 @@
 """From a file's bytes to tables, lists and values. Nothing in a file is ever run."""
 
+from collections.abc import Iterable
+from operator import itemgetter
 from pathlib import Path
 
 from boardrace.config import limits, sheet
@@ -97,16 +99,23 @@ def _parse_json(text: str) -> object:
         raise Malformed("JSON", error.lineno, f"{cause} at column {error.colno}", fix) from None
 
 
+def _parts(value: object) -> Iterable[object]:
+    if type(value) is list:
+        return value
+    pairs = entries(value)
+    return items(value) or () if pairs is None else map(itemgetter(1), pairs)
+
+
 def check_nesting(data: object, report: Report) -> None:
     level = [data]
     for _ in range(limits.NESTING + 1):
         # By identity, so that a value shared many times, or one inside itself, is visited once.
-        inner: dict[int, object] = {}
-        for value in level:
-            pairs = entries(value)
-            for part in items(value) or () if pairs is None else (part for _, part in pairs):
-                if not isinstance(part, int | str):
-                    inner[id(part)] = part
+        inner = {
+            id(part): part
+            for value in level
+            for part in _parts(value)
+            if not isinstance(part, (int, str))
+        }
         if not inner:
             return
         level = list(inner.values())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from boardrace.config import limits
 from boardrace.core.errors import ConfigError, Problem
@@ -15,7 +16,8 @@ _DICE = ("dice", "numdice", "dicecount", "numberofdice")
 
 def fold(word: object) -> str:
     """What is left of a key or an option when case, spaces and punctuation do not count."""
-    return _PUNCTUATION.sub("", str(word).casefold().replace("&", "and"))
+    text = str(word).casefold()
+    return text if text.isalnum() else _PUNCTUATION.sub("", text.replace("&", "and"))
 
 
 def nearest(word: object, known: Iterable[str]) -> str | None:
@@ -79,6 +81,11 @@ class Report:
         """For a problem that leaves nothing more to check."""
         self._note(key, message)
         return ConfigError(self.problems)
+
+
+def first_problems(problems: Iterable[Problem]) -> list[Problem]:
+    """Finding more would only cost time."""
+    return list(islice(problems, limits.PROBLEMS))
 
 
 def absorb(error: ConfigError, reports: Sequence[Report]) -> None:

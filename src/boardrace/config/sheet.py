@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 import attrs
@@ -33,10 +34,12 @@ def keyword(cell: str) -> str:
 class Row:
     """A row that holds something. `is_loose` says that spaces or colons, as in prose, split it."""
 
+    __slots__ = ("cells", "filled", "is_loose", "line", "numbers", "place", "text")
+
     def __init__(self, line: int, cells: Sequence[str], separator: str, tab: str = "") -> None:
         self.line, self.place = line, f"line {line}{tab and f' of {brief(tab)}'}"
-        self.cells = [cell.strip() for cell in cells]
-        self.filled = [cell for cell in self.cells if cell]
+        self.cells = list(map(str.strip, cells))
+        self.filled = list(filter(None, self.cells)) if "" in self.cells else self.cells
         self.numbers = [at for at, cell in enumerate(self.cells) if number_in(cell) is not None]
         self.is_loose = separator in _LOOSE_SEPARATORS
         self.text = (separator if self.is_loose else "\t").join(self.filled)
@@ -51,14 +54,18 @@ class Row:
         return (match[1], match[2], match[3].strip('"')) if match else ("", "", "")
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, slots=False)
 class Sheet:
     tabs: Sequence[Sequence[Row]]
 
+    @cached_property
+    def settings(self) -> list[tuple[str, str, str]]:
+        """Those of the rows that have no number."""
+        return [row.setting for tab in self.tabs for row in tab if not row.numbers]
+
     @property
     def extends(self) -> list[str]:
-        settings = (row.setting for tab in self.tabs for row in tab if not row.numbers)
-        return [value for name, _, value in settings if fold(name) == "extends"]
+        return [value for name, _, value in self.settings if name and fold(name) == "extends"]
 
     def as_keys(self) -> Table:
         """What the loader sees. It must follow `extends` before any game reads the rows."""

@@ -17,12 +17,22 @@ from boardrace.config.special_spelling import (
     listed_squares,
     plain_value,
 )
-from boardrace.config.values import Colour, Maybe, Text, Unreadable, Whole, entries, read_square
+from boardrace.config.values import (
+    Colour,
+    Maybe,
+    Text,
+    Unreadable,
+    Whole,
+    entries,
+    items,
+    read_square,
+)
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.text import brief, either
 
 MOST_SPECIAL = 5_000
+TOO_MANY = f"the special squares are past the limit of {MOST_SPECIAL:,}"
 
 Written: TypeAlias = tuple[str, object, object]
 """A place in a file, the square that it names, and that square's keys."""
@@ -145,13 +155,13 @@ class SpecialMap:
     ) -> tuple[dict[Any, SpecialSquare], dict[Any, str], list[Problem]]:
         """The squares that can be read, where each was written, and the problems of the others."""
         if len(written) > MOST_SPECIAL:
-            raise Unreadable(f"{len(written):,} special squares; the limit is {MOST_SPECIAL:,}")
+            raise Unreadable(TOO_MANY)
         found: dict[Any, SpecialSquare] = {}
         places: dict[Any, str] = {}
         problems = []
         for place, key, entry in written:
             if len(places) > MOST_SPECIAL:
-                raise Unreadable(f"the special squares are past the limit of {MOST_SPECIAL:,}")
+                raise Unreadable(TOO_MANY)
             try:
                 if key is None or (isinstance(key, str) and fold(key) in (*KEYS, *SQUARE_WORDS)):
                     raise Unreadable('say which square this is, as in 8 = { label = "Rain!" }')
@@ -186,6 +196,8 @@ class SpecialMap:
 
 def written_squares(value: object, place: str) -> list[Written]:
     """The entries of a table of squares, or of a list of tables that each name their square."""
+    if len(items(value) or entries(value) or ()) > MOST_SPECIAL:
+        raise Unreadable(TOO_MANY)
     if (listed := listed_squares(() if value is None else value)) is not None:
         return [(place + item, square, entry) for item, square, entry in listed]
     if (pairs := entries(value)) is None:

@@ -16,6 +16,7 @@ from boardrace.core.text import brief, either
 # Three zeros after the point could be a thousands separator, so they are not taken as nothing.
 _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"\d(\.\d{1,15})?[eE]\+\d\d")
+_TOO_LARGE = 10**18
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
     **dict.fromkeys(("false", "no", "off", "0"), False),
@@ -69,7 +70,7 @@ class Reader(Protocol):
 
 
 def entries(value: object) -> Sequence[tuple[Any, Any]] | None:
-    if isinstance(value, Table):
+    if type(value) is Table:
         return value.pairs
     return list(value.items()) if isinstance(value, Mapping) else None
 
@@ -85,7 +86,7 @@ def _without_numpy(value: Any) -> object:
 
 
 def items(value: object) -> Sequence[Any] | None:
-    if isinstance(value := _without_numpy(value), list | tuple):
+    if isinstance(value, (list, tuple)) or isinstance(value := _without_numpy(value), list):
         return value
     if isinstance(value, Set) or (isinstance(value, range) and not value[limits.FILE_BYTES :]):
         return list(value)
@@ -94,7 +95,13 @@ def items(value: object) -> Sequence[Any] | None:
 
 def number_in(value: object) -> int | None:
     """`22`, `" 22 "`, `22.0` and `"22.0"` are all 22."""
+    if type(value) is int:
+        return value if abs(value) < _TOO_LARGE else None
     if isinstance(value, str):
+        if value.isdecimal():  # A large board has a million of these.
+            return int(value) if len(value) <= 18 else None
+        if value[:1].isalpha():
+            return None
         if _SCIENTIFIC.fullmatch(value.strip()):
             return number_in(float(value))
         match = _WHOLE.fullmatch(value.strip())
@@ -102,7 +109,7 @@ def number_in(value: object) -> int | None:
     number = as_whole(value)
     if number is None and isinstance(value, Real) and not isinstance(value, bool):
         number = int(float(value)) if float(value).is_integer() else None
-    return number if number is not None and abs(number) < 10**18 else None
+    return number if number is not None and abs(number) < _TOO_LARGE else None
 
 
 def read_square(value: object) -> int:

@@ -38,6 +38,8 @@ def _is_control(char: str) -> bool:
 
 def brief(value: object) -> str:
     """A `repr` that stays short however large the value."""
+    if type(value) is str and len(value) < 12:  # Most keys of a large file.
+        return repr(value)
     try:
         return _BRIEF.repr(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits.

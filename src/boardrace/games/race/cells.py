@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, TypeAlias
 
 from boardrace.config.values import Unreadable, entries, items, number_in
@@ -103,7 +103,7 @@ class MapRows:
         )
         if given is None:
             raise Unreadable(f"expected rows of names, between triple quotes, not {brief(value)}")
-        lines = [line for line in map(self._line, given) if _words(line)]
+        lines = list(islice(filter(_words, map(self._line, given)), LONGEST_SIDE + 1))
         if len(lines) > LONGEST_SIDE or sum(map(len, lines)) > _LONGEST_TEXT:
             raise Unreadable(self._too_large())
         rows: list[str] = []

@@ -251,8 +251,7 @@ class RaceGameConfig:
         if not isinstance(value, Sheet):
             return key in ("map", "shape", "routes")
         telling = {("game", "race"), *(("shape", shape) for shape in get_args(Shape))}
-        settings = (row.setting for tab in value.tabs for row in tab if not row.numbers)
-        return any((fold(name), fold(word)) in telling for name, _, word in settings)
+        return any((fold(name), fold(word)) in telling for name, _, word in value.settings if name)
 
     @staticmethod
     def draft_configs() -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from boardrace.config.report import Conflict, nearest
+from boardrace.config.report import Conflict, first_problems, nearest
 from boardrace.core.errors import ConfigError, Problem, SetupError
 from boardrace.core.text import brief, either
 from boardrace.games.race.cells import HOME, START, Cell, cells_in, rows_of
@@ -235,5 +235,5 @@ def _listed(cells: Sequence[object]) -> str:
 
 
 def _refuse(problems: Iterator[Problem]) -> None:
-    if found := list(dict.fromkeys(problems)):
+    if found := list(dict.fromkeys(first_problems(problems))):
         raise ConfigError(found)

@@ -1,6 +1,7 @@
 """The board and house rules of Snakes and Ladders."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any, ClassVar, Literal
 
 import attrs
@@ -8,7 +9,7 @@ import attrs
 from boardrace.config.builder import known_keys
 from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, name_option, option
-from boardrace.config.report import Conflict
+from boardrace.config.report import Conflict, first_problems
 from boardrace.config.special import SpecialMap, SpecialSquare, special_problems
 from boardrace.config.values import Whole
 from boardrace.core.errors import ConfigError, Problem
@@ -88,7 +89,7 @@ class SnakesBoard:
     def __attrs_post_init__(self) -> None:
         make_canonical(self, "board.")
         special = special_problems(self.squares, {**self.ladders, **self.snakes}, self.special)
-        if problems := [*self._jump_problems(), *special]:
+        if problems := first_problems(chain(self._jump_problems(), special)):
             raise ConfigError(problems)
 
     def _jump_problems(self) -> Iterator[Problem]:

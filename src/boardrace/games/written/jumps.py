@@ -26,9 +26,9 @@ class Jump(NamedTuple):
 
 
 def read_kind(value: object) -> Kind:
-    if not isinstance(value, str) or fold(value) not in KINDS:
+    if not isinstance(value, str) or (word := fold(value)) not in KINDS:
         raise Unreadable(f"{brief(value)} is neither a snake nor a ladder")
-    return KINDS[fold(value)]
+    return KINDS[word]
 
 
 def read_jump(start: object, end: object, kind: Kind | None) -> Jump:
@@ -57,10 +57,16 @@ def read_named_jump(pair: tuple[str, str], start: object, end: object, kind: Kin
     return read_jump(start, end, kind)
 
 
+def _are_squares(values: list[object]) -> bool:
+    return all(type(value) is int and 0 < value < 10**9 for value in values)
+
+
 class JumpMap:
     """Reads `ladders` and `snakes` as a program passes them: a mapping, or pairs."""
 
     def read(self, value: object) -> FrozenMap[int, int]:
+        if isinstance(value, dict | FrozenMap) and _are_squares([*value, *value.values()]):
+            return FrozenMap(sorted(value.items()))  # It has been read before.
         pairs = entries(value) if items(value) is None else items(value)
         if pairs is None or any(len(items(pair) or ()) != 2 for pair in pairs):
             raise Unreadable(f"expected start squares mapped to end squares, not {brief(value)}")

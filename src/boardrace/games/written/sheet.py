@@ -6,12 +6,12 @@ comments are passed over. With no header, a row of the board is just two numbers
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from boardrace.config import limits
 from boardrace.config.sheet import Row, Sheet
-from boardrace.config.special import Written
+from boardrace.config.special import MOST_SPECIAL, TOO_MANY, Written
 from boardrace.config.values import Unreadable, read_square
 from boardrace.core.text import brief
 from boardrace.games.written import jumps
@@ -49,8 +49,11 @@ class Reading:
         self.problems: dict[str, str] = {}
         self._keys = keys
         self._bare: list[_Bare] = []
+        self._faults = 0
+        # Without a number it is no board, and its first rows tell why.
+        may_be_board = sheet.extends or any(row.numbers for rows in sheet.tabs for row in rows)
         for rows in sheet.tabs:
-            self._read_tab(rows)
+            self._read_tab(rows if may_be_board else rows[: 2 * limits.PROBLEMS])
         self.problems.update(self._doubtful_pairs())
         self.jumps = [(place, jump) for place, jump in self.jumps if place not in self.problems]
         self._drop_what_only_describes()
@@ -67,11 +70,20 @@ class Reading:
                 self._read_row(row, headers.get(row.line))
             except Unreadable as error:
                 self.problems[row.place] = str(error)
-            if len(self.problems) > limits.PROBLEMS:
+            if max(len(self.problems), self._faults) > limits.PROBLEMS:
+                return
+            if len(self.special) > MOST_SPECIAL:
+                self.jumps.clear()  # The row that gives the board's size may be further on.
+                self._bare.clear()
+                self.problems[row.place] = TOO_MANY
+                self.special.clear()
                 return
 
     def _read_row(self, row: Row, as_header: Header | None) -> None:
         header = self._header
+        if header is None and len(row.cells) == len(row.numbers) == 2:
+            self._add_bare(row, row.cells, self._section)  # Most rows of a sheet with no header.
+            return
         fits = header is not None and header.fits(row)
         is_words = header is not None and header.is_known and header.starts_in_a_key(row)
         if as_header and as_header.is_known:
@@ -116,6 +128,7 @@ class Reading:
             require_title(row, self._keys)
         elif fault := header.fault(row):
             self.problems[header.row.place] = fault
+            self._faults += 1
         elif row.filled != ["1"] or not self.special:  # Square 1, with nothing on it.
             found, square, keys = header.read(row, self._section)
             self.jumps += [(row.place, jump) for jump in found]
@@ -144,7 +157,9 @@ class Reading:
         if len(ends) != 2:
             fix = "head the columns that hold them From and To" if ends[2:] else "give both"
             raise Unreadable(f"expected two squares, not {brief(row.filled)}; {fix}. {IF_A_TITLE}")
-        kind = kind_among(cells) or self._section
+        self._add_bare(row, ends, kind_among(cells) or self._section)
+
+    def _add_bare(self, row: Row, ends: Sequence[str], kind: Kind | None) -> None:
         self.jumps.append((row.place, jump := jumps.read_jump(ends[0], ends[1], kind)))
         self._bare.append(_Bare(row, jump, kind))
 
@@ -194,7 +209,8 @@ class Reading:
                     f"this seems to be a count, but there are {actual}; remove it"
                 )
         self.settings.pop("extends", None)  # The loader has followed it.
-        squares = [*(max(jump[1:]) for _, jump in self.jumps), *(at for _, at, _ in self.special)]
+        ends = (max(jump[1:]) for _, jump in self.jumps)
+        squares = chain(ends, (at for _, at, _ in self.special))
         is_ten = self.settings.get("board.squares", ("", 0))[1] == 10
         if is_ten and any(read_square(square) > 10 for square in squares):
             del self.settings["board.squares"]

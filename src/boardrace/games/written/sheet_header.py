@@ -17,6 +17,7 @@ from boardrace.games.written.sheet_words import heading, kind_of
 _KEYS = tuple(dict.fromkeys(KEYS.values()))
 _KEYS_OF_A_RACE = ("safe", "trap", "move_again", "icon")
 _NAMES = [name.capitalize().replace("_", " ") for name in ("square", "from", "to", "type", *_KEYS)]
+_READ = f"the columns that are read are {either(_NAMES, 'and')}"
 _ENDS = (("start", "end"), ("head", "tail"), ("bottom", "top"))
 _BLANKS = ("", "-", "\N{EN DASH}", "\N{EM DASH}")
 
@@ -86,9 +87,10 @@ class Header:
 
     def fits(self, row: Row) -> bool:
         """Whether the row has a jump or a special square where the headings say."""
-        if self._square in row.numbers and any(map(row.cell, self.keys)):
-            return True
-        return any({pair.start, pair.end}.issubset(row.numbers) for pair in self._pairs)
+        for pair in self._pairs:
+            if pair.start in row.numbers and pair.end in row.numbers:
+                return True
+        return self._square in row.numbers and any(map(row.cell, self.keys))
 
     def starts_in_a_key(self, row: Row) -> bool:
         """A label or a question may look like anything: a title, a size or a comment."""
@@ -96,22 +98,23 @@ class Header:
 
     def fault(self, row: Row) -> str | None:
         """What is wrong with the headings, if that would lose or misread some of this row."""
+        if self.is_known and not (self._repeated or self._unknown):
+            return None
         if repeated := [brief(self.row.cells[at]) for at in self._repeated if row.cell(at)]:
             return (
                 f"{repeated[0]} says what another heading does; head one of them Notes, or for "
                 "jumps side by side, write Ladder from, Ladder to, Snake from, Snake to"
             )
-        names = f"the columns that are read are {either(_NAMES, 'and')}"
         if not self.is_known:
             return (
                 f"the header {brief(', '.join(self.row.filled))} is not known. Head the squares' "
-                f"numbers Square, or a jump's ends From and To; {names}. {IF_A_TITLE}"
+                f"numbers Square, or a jump's ends From and To; {_READ}. {IF_A_TITLE}"
             )
         if unknown := [self.row.cells[at] for at in self._unknown if row.cell(at)]:
             near = nearest(unknown[0], _NAMES)
             return (
                 f"the column {either(map(brief, unknown[:10]), 'and')} is not known; "
-                f"{f'the nearest is {near!r}' if near else names}. A column headed Notes is "
+                f"{f'the nearest is {near!r}' if near else _READ}. A column headed Notes is "
                 "passed over"
             )
         return None
@@ -157,6 +160,8 @@ class Header:
         return kind_among(notes) or section
 
     def _refuse_unheaded(self, row: Row) -> None:
+        if len(row.cells) <= len(self.row.cells) == len(self.row.filled):
+            return
         unheaded = {at for at, cell in enumerate(row.cells) if cell and not self.row.cell(at)}
         for at in sorted(unheaded):
             if at > min(self.keys, default=at):

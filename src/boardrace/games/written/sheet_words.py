@@ -116,7 +116,12 @@ def words() -> Words:
 
 
 def kind_of(cell: str) -> Kind | None:
-    return KINDS.get(words().kinds.get(word := keyword(cell), word))
+    return _kind_of(cell[:100], words())
+
+
+@lru_cache(maxsize=256)  # A column says the same few words on every row.
+def _kind_of(cell: str, known: Words) -> Kind | None:
+    return KINDS.get(known.kinds.get(word := keyword(cell), word))
 
 
 def heading(cell: str) -> tuple[Kind | None, str] | None:
