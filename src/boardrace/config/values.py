@@ -86,7 +86,7 @@ def _without_numpy(value: Any) -> object:
 
 
 def items(value: object) -> Sequence[Any] | None:
-    if isinstance(value, (list, tuple)) or isinstance(value := _without_numpy(value), list):
+    if type(value) is list or isinstance(value := _without_numpy(value), list | tuple):
         return value
     if isinstance(value, Set) or (isinstance(value, range) and not value[limits.FILE_BYTES :]):
         return list(value)
