@@ -1,6 +1,5 @@
 """A large config that is bad is refused without work that would add nothing."""
 
-import gc
 from unittest import mock
 
 import pytest
@@ -45,13 +44,3 @@ def test_ludo_is_not_walked_for_every_way_that_two_dice_fall():
         (problem,) = problems_of(config)
     assert "a piece at 204 can never finish" in problem.message
     assert walk.call_count < 500  # There are 55 ways, and 205 positions.
-
-
-@pytest.mark.parametrize("is_on", [False, True])
-def test_the_garbage_collector_is_left_as_it_was(is_on):
-    try:
-        gc.enable() if is_on else gc.disable()
-        problems_of({"squares": "many"})
-        assert gc.isenabled() == is_on
-    finally:
-        gc.enable()

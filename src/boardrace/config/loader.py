@@ -1,9 +1,7 @@
 """From a preset, a file or a mapping, through `extends`, to a ruleset."""
 
-import gc
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, overload
@@ -64,10 +62,9 @@ def load(source: Source, kind: type[Any] | None = None, *, files: bool | None = 
         >>> load({"ladders": {3: 22}, "squares": 30}).config.board.ladders
         {3: 22}
     """
-    with _collector_paused():
-        layers = _chain(source, not isinstance(source, Mapping) if files is None else files)
-        plugin = _game_of(layers)
-        config = build_config(plugin.config, [(layer.written, layer.report) for layer in layers])
+    layers = _chain(source, not isinstance(source, Mapping) if files is None else files)
+    plugin = _game_of(layers)
+    config = build_config(plugin.config, [(layer.written, layer.report) for layer in layers])
     report = layers[0].report
     try:
         rules = build_ruleset(plugin, config)
@@ -79,18 +76,6 @@ def load(source: Source, kind: type[Any] | None = None, *, files: bool | None = 
     if kind is not None and not isinstance(rules, kind):
         raise report.error("game", f"this is {plugin.name}, where {kind.__name__} was expected")
     return rules
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A large file is a million objects, and looking for cycles among them doubles its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def to_config(rules: Ruleset[Any, Any]) -> dict[str, Any]:
