@@ -154,8 +154,8 @@ def refuse_a_race_of_1000_squares(boardrace, **more):
     return refusal_of_a_config(boardrace, race | more)
 
 
-def refuse_that_race_with_a_chain_of_50_ladders(boardrace):
-    chain = {square: square + 1 for square in range(100, 150)}
+def refuse_that_race_with_a_chain_of_36_ladders(boardrace):
+    chain = {square: square + 1 for square in range(100, 136)}
     return refuse_a_race_of_1000_squares(boardrace, ladders=chain, chain_effects=True)
 
 
@@ -268,7 +268,7 @@ TASKS = [
     refuse_100000_squares_with_a_wall_of_snakes,
     refuse_the_largest_ludo_with_two_large_dice,
     refuse_a_race_of_1000_squares,
-    refuse_that_race_with_a_chain_of_50_ladders,
+    refuse_that_race_with_a_chain_of_36_ladders,
     refuse_odds_on_1000_squares_with_fifty_sixes,
     refuse_a_distribution_on_10000_squares,
     refuse_an_exact_fraction_on_1000_squares,

@@ -26,6 +26,11 @@ MISTAKES = [
     ({"map": [list(range(n, n + 50)) for n in range(1, 1051, 50)]}, "map", "1,000 cells"),
     ({"squares": 1001}, "squares", "2 to 1,000"),
     ({"squares": 1000, "die": "2d50", "split_dice": True}, "die", "limit of 25,000"),
+    (
+        {"squares": 99, "special": {"1-61": {"move": 1}}, "chain_effects": True},
+        "chain_effects",
+        "limit of 60",
+    ),
     ({"shape": "line", "columns": 5}, "columns", "one row"),
     (ROW | {"squares": 9}, "squares", "the map already"),
     (ROW | {"routes": ["a1-a4 b1"]}, "routes", "item 1: 'b1' is not on the map"),

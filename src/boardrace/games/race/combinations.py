@@ -10,6 +10,7 @@ from boardrace.games.race.board import RaceBoard
 from boardrace.games.race.course import Course
 
 MOST_STEPS = 25_000
+MOST_CHAINED = 60
 
 _BOARD = tuple(f"board.{key}" for key in ("map", "squares", "routes", "forks", "pieces"))
 
@@ -21,7 +22,7 @@ def players_of(rules: Any, course: Course) -> tuple[int, ...]:
 
 def clashes(board: RaceBoard, rules: Any) -> Iterator[Problem]:
     course = Course(board)
-    for check in (_of_seats, _of_the_die, _of_needs):
+    for check in (_of_seats, _of_the_die, _of_chains, _of_needs):
         for key, message in check(board, rules, course):
             yield Conflict(key if "." in key else f"rules.{key}", message, *_BOARD)
 
@@ -64,6 +65,14 @@ def _of_the_die(board: RaceBoard, rules: Any, course: Course) -> Iterator[tuple[
             "die",
             "with no roll of 1, a piece could wait for ever beside the last free home square",
         )
+
+
+def _of_chains(board: RaceBoard, rules: Any, course: Course) -> Iterator[tuple[str, str]]:
+    leading = len(board.ladders) + len(board.snakes)
+    for entry in board.special.values():
+        leading += bool(entry.move or entry.move_again or entry.go_to is not None)
+    if rules.chain_effects and leading > MOST_CHAINED:
+        yield "chain_effects", f"{leading:,} squares lead on, past the limit of {MOST_CHAINED}"
 
 
 def _of_needs(board: RaceBoard, rules: Any, course: Course) -> Iterator[tuple[str, str]]:
