@@ -63,7 +63,7 @@ def ask(address):
 
 def test_it_opens_the_browser_at_its_boards_in_its_language(folder, address, ask):
     table = ask(headers={"Accept-Language": "de"})[2]
-    assert table["boards"][:3] == ["ludo", "Ann's board.toml", "snakes-and-ladders"]
+    assert table["boards"][:3] == ["ludo", "Ann's board.toml", "ludo-danish"]
     assert (table["board"], table["words"]["New race"]) == ("ludo", "Nieuwe race")
     assert ask("api/table?language=de")[2]["words"]["New race"] == "Neues Spiel"
     deadline = time.monotonic() + 30

@@ -250,6 +250,14 @@ def test_the_hint_the_meter_and_the_rule_sheet(visit):
     assert you.text("#sheet").split() == rules.rule_sheet().split()
 
 
+def test_a_rough_guess_is_shown_as_no_number(visit):
+    you = visit("ludo-quick", [6, 6])
+    you.press("r", "h")
+    assert you.count("#pieces .hinted") == 1
+    assert "%" not in you.text("#message")
+    assert you.text("#chances") == ""
+
+
 def test_space_rolls_after_tabbing_to_3p_and_r_on_a_seat_menu_seats_nobody(visit):
     you = visit("snakes-and-ladders", [1, 2])
     you.page.focus("#counts button >> nth=0")

@@ -208,7 +208,7 @@ class NoDefault(Toy):
         (SilentEvents, "events"),
         (WalksTooFar, "events: .* belies Walked"),
         (WrongTurn, "events: .* belies NextTurn"),
-        (NobodyAtTheEnd, "state: player is None"),
+        (NobodyAtTheEnd, "state: player=None"),
         (NeverEnds, "games end"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),

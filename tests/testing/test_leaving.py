@@ -48,8 +48,8 @@ class LeavesAnImpossibleState(senet.Senet):
 @pytest.mark.parametrize(
     ("kind", "message"),
     [
-        (Stays, "leaving: player 0 resigns, but wins or rolls"),
-        (RewardsTheQuitter, "leaving: player 0 resigns, but wins or rolls"),
+        (Stays, "leaving: Player 1 resigns, but wins or rolls"),
+        (RewardsTheQuitter, "leaving: Player 1 resigns, but wins or rolls"),
         (SkipsAfterTheEnd, r"leaving: skip\(state\) and its events must raise IllegalMove"),
         (TellsOfTheWrongTurn, r"events: skip\(state\) leads to"),
         (LeavesAnImpossibleState, r"leaving: after resign\(state, 0\), plain data"),

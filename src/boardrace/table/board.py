@@ -63,11 +63,15 @@ class Board:
                 return list(self.odds.win_chances(state))
             except boardrace.LimitError:
                 return None
-        if not hasattr(self.rules, "evaluate"):
+        if not (hasattr(self.rules, "evaluate") and self.is_calibrated(state)):
             return None
         if state.winners or state.is_over:
             return [float(player in state.winners) for player in players]
         return [float(self.rules.evaluate(state, player)) for player in players]
+
+    def is_calibrated(self, state: Any) -> bool:
+        """Whether an estimate of the chances is fit to show."""
+        return not hasattr(self.rules, "is_calibrated") or bool(self.rules.is_calibrated(state))
 
     def teams(self, start: Any) -> list[tuple[int, ...]]:
         """Empty if all play for themselves. Partners are those who would leave together."""

@@ -34,7 +34,7 @@ class Entry:
 
 def menu_of(configs: Iterable[str]) -> dict[str, Entry]:
     """`configs` first, then every preset, those of installed plugins among them."""
-    presets = sorted(boardrace.presets(), key=lambda name: (name != "snakes-and-ladders", name))
+    presets = boardrace.presets()
     menu = {name: Entry(name, is_file=name not in presets) for name in configs}
     for entry in menu.values():
         entry.board()  # A mistake is told before the table opens.

@@ -142,7 +142,9 @@ def hint(race: Race) -> Data | None:
     if not race.hint:
         return None
     option = race.game.legal_moves.index(race.hint.move)
-    return {"option": option, "chance": race.hint.chance, "exact": race.hint.exact}
+    is_shown = race.hint.exact or race.board.is_calibrated(race.game.state)
+    chance = race.hint.chance if is_shown else None
+    return {"option": option, "chance": chance, "exact": race.hint.exact}
 
 
 def places(state: Any, teams: Sequence[tuple[int, ...]]) -> list[str]:

@@ -40,6 +40,7 @@ function showWords(table) {
   $("places").replaceChildren(...table.places.map((line) => element("li", line)));
   $("log").replaceChildren(...log.slice(1).map((line) => element("li", line)));
   if (!hint) return say(log[0] ?? "", log.length ? tr("Last move") : "");
+  if (hint.chance === null) return say(table.moves[hint.option].text, tr("Hint"));
   const fields = { percent: percent(hint.chance) };
   const chance = hint.exact
     ? tr("The chance to win is then {percent}%.", fields)
