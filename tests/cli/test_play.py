@@ -176,3 +176,20 @@ def test_a_team_game_ends_with_the_places_of_teams(cli):
         "1st: Player 1 and Player 3 win",
         "2nd: Player 2 and Player 4",
     ]
+
+
+@pytest.mark.parametrize(
+    ("language", "last"),
+    [
+        ("en", "2nd: Player 2 (left the game) and Player 4"),
+        ("es", "2.º: Jugador 2 (dejó la partida) y Jugador 4"),
+    ],
+)
+def test_only_the_partner_who_left_is_said_to_have_left(cli, language, last):
+    game = Game(boardrace.load("pachisi"), 4, seed=3)
+    while 3 not in game.state.ranking:
+        game.roll()
+        game.play(game.legal_moves[0])
+    game.resign(1)
+    Path("game.json").write_text(game.to_json())
+    assert cli("replay", "game.json", "--language", language).stdout.splitlines()[-1] == last

@@ -17,6 +17,18 @@ def menu(preset, positions, roll, language=None):
         ("ludo", (0, 0, 0, 0), 2, ["Pass."]),
         ("ludo", (3, 55, 57, 57), 2, ["Move piece 1 forward 2 squares.", "Bring piece 2 home."]),
         ("ludo", (0, 57, 57, 57), 6, ["Bring piece 1 on."]),
+        (
+            "ludo-danish",
+            (56, 57, 57, 57),
+            5,
+            ["Move piece 1 forward 5 squares. The last 4 steps are backward."],
+        ),
+        (
+            "ludo-danish",
+            (3, 57, 57, 57),
+            2,
+            ["Move piece 1 forward 2 squares. Then go where that square leads."],
+        ),
         ("parchis", (29, 0, 0, 0), 4, ["Move piece 1 from 67 to 3."]),
         ("snakes-and-ladders", 10, 2, ["Move piece 1 from 10 to 12."]),
         ("game-of-the-goose", 10, 2, ["Move piece 1 from 10 to 12."]),

@@ -150,15 +150,19 @@ class Screen:
             for player in (player for player in state.ranking if player not in resigned):
                 self.show(say("{player} has finished.", player=self.name(player)))
         for place, side in enumerate(self._sides(state, teams), 1):
-            fields = {"place": ordinal(place), "player": either(map(self.name, side), "and")}
+            names = [
+                say("{player} (left the game)", player=self.name(player))
+                if player in resigned
+                else self.name(player)
+                for player in side
+            ]
+            fields = {"place": ordinal(place), "player": either(names, "and")}
             if side[0] in state.winners:
                 self.show(
                     say_count(
                         "{place}: {player} wins", "{place}: {player} win", len(side), **fields
                     )
                 )
-            elif any(player in resigned for player in side):
-                self.show(say("{place}: {player} (left the game)", **fields))
             else:
                 self.show(say("{place}: {player}", **fields))
         if state.is_over and not state.winners:

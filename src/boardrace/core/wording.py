@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardrace.core.die import spoken
-from boardrace.core.events import Entered, TurnedOff
+from boardrace.core.events import (
+    Bounced,
+    Climbed,
+    Entered,
+    Jumped,
+    MovesAgain,
+    Sent,
+    Slid,
+    TurnedOff,
+)
 from boardrace.core.sentences import joined, say, say_count
 from boardrace.core.text import either
 
@@ -22,7 +31,7 @@ def _sentences(move: Any) -> Iterator[str]:
     if move.roll in ("right", "wrong"):
         yield say("The answer was right.") if move.roll == "right" else say("The answer was wrong.")
     elif move.piece is not None:
-        yield _way(move)
+        yield from _way(move)
     elif move.forfeit:
         yield say("Lose the {roll}.", roll=spoken(move.roll))
     elif move._say and move._say.is_kept:
@@ -33,12 +42,28 @@ def _sentences(move: Any) -> Iterator[str]:
         yield say("Use the rule {name}.", name=say(rule))
 
 
-def _way(move: Any) -> str:
+def _way(move: Any) -> Iterator[str]:
     numbers = [piece + 1 for piece in (move.piece, *move.carries)]
     # Translators: This fills {pieces} in "Move {pieces} from 3 to 8."
     pieces = say_count(
         "piece {numbers}", "pieces {numbers}", len(numbers), numbers=either(numbers, "and")
     )
+    if by_its_end := _by_its_end(move, pieces):
+        yield by_its_end
+        return
+    yield _by_its_steps(move, pieces)
+    for leg in move.legs:
+        if isinstance(leg, Bounced):
+            yield say_count(
+                "The last step is backward.", "The last {count} steps are backward.", len(leg.path)
+            )
+        elif isinstance(leg, Climbed | Jumped | MovesAgain | Sent | Slid):
+            yield say("Then go where that square leads.")
+            return
+
+
+def _by_its_end(move: Any, pieces: str) -> str | None:
+    """`None` where the picture has no name or number for it."""
     start, end = (None, None) if move.by_piece else (move.start, move.end)
     if move._say:
         start, end = move._say.printed
@@ -50,6 +75,10 @@ def _way(move: Any) -> str:
         return say("Take {pieces} back to the start.", pieces=pieces)
     if start and end:
         return say("Move {pieces} from {start} to {end}.", pieces=pieces, start=start, end=end)
+    return None
+
+
+def _by_its_steps(move: Any, pieces: str) -> str:
     if any(type(leg) is Entered for leg in move.legs):
         return say("Bring {pieces} on.", pieces=pieces)
     steps = move.steps or move.count
