@@ -56,8 +56,7 @@ def test_a_plain_loop_goes_on_after_an_undo_with_the_same_roll():
     game = Game(ludo, dice=[3, 4, 5])
     play_on(game, 2)
     game.undo()
-    assert game.roll() == game.pending_roll == 4
-    assert refused(game, game.roll) == "already_rolled"
+    assert game.roll() == game.roll() == game.pending_roll == 4
     assert game.can_redo
 
 

@@ -77,3 +77,18 @@ def test_while_a_bonus_is_owed_roll_acts_the_same_before_and_after_a_reload():
     for each in (game, Game.from_json(save)):
         assert (each.roll(), each.roll(), each.pending_roll) == (3, 3, 3)
         assert each.to_json() == save
+
+
+def test_after_an_undo_roll_acts_the_same_before_and_after_a_reload():
+    game = Game(ludo, seed=1)
+    rolled = game.roll()
+    game.play(game.legal_moves[0])
+    game.undo()
+    save, offered = game.to_json(), game.revision
+    for each in (game, Game.from_json(save)):
+        assert (each.roll(), each.roll(), each.roll(rolled)) == (rolled,) * 3
+        assert each.to_json() == save
+        each.roll(rolled % 6 + 1)
+        assert each.revision > offered
+        with pytest.raises(IllegalMove, match="before rolling"):
+            each.roll()

@@ -156,9 +156,9 @@ class Game(Generic[S, M]):
     def roll(self, value: Roll | None = None) -> Roll:
         """Roll the die, and keep the roll pending until `play`.
 
-        While a roll goes on, as when a bonus is owed, there is nothing to throw. It then changes
-        nothing, and gives that roll however often it is called. To know whether to roll, see if
-        `pending_roll` is `None`. After `undo`, it gives the roll that was taken back, once.
+        There is nothing to throw while a roll goes on, as when a bonus is owed, or while one that
+        `undo` brought back can be redone. It then changes nothing, and gives that roll however
+        often it is called. To know whether to roll, see if `pending_roll` is `None`.
 
         Args:
             value: The roll of a physical die, to use in place of the game's dice. After `undo`
@@ -320,7 +320,7 @@ class Game(Generic[S, M]):
             rules: The ruleset. Needed if it belongs to no registered game; otherwise it must
                 have the saved config, whatever its `name`, and spares building it again.
             spectator: Open it only to look at, with no dice and so with no secret. It has its
-                `state`, `replay` and `undo`, but can neither roll nor be saved.
+                `state`, `replay` and `undo`, but no dice to throw, and it cannot be saved.
 
         Raises:
             SaveError: The save is cut short, edited or from a newer version; its game is missing

@@ -58,8 +58,6 @@ class Record(Generic[S, M]):
         self.state = state
         # What `legal_moves` gave for the pending roll, once it has been asked.
         self.listed: tuple[M, ...] | None = None
-        # Whether `roll` has given the pending roll. It gives one that `undo` brought back once.
-        self._is_shown = False
 
     @property
     def die(self) -> Die:
@@ -84,16 +82,14 @@ class Record(Generic[S, M]):
     def roll(self, value: Roll | None = None) -> Roll:
         if self.state.is_over:
             raise game_over()
-        goes_on = self.goes_on
-        if self._is_shown and not goes_on:
+        if self.thrown is not None and not self.undone:
             raise self._already_rolled(say("Play the {roll} before rolling."))
         if value is not None:
             self._take(value)
         elif self.pending is None:
             self.pending = self.rolls.throw(as_die(self.rules.die(self.state)))
             self.undone.clear()
-        self._is_shown = True
-        self.revision += not goes_on
+            self.revision += 1
         return self.pending
 
     def play(self, move: M) -> None:
@@ -153,7 +149,7 @@ class Record(Generic[S, M]):
             self.save_entries.pop()
             self.saved_state = before
         if isinstance(action, Leave) and action.is_aside:
-            self.state, self.listed, self._is_shown = before, None, False
+            self.state, self.listed = before, None
             return action
         if self.thrown is not None:
             self.rolls.take_back(self.thrown)
@@ -169,7 +165,7 @@ class Record(Generic[S, M]):
         self.actions.append(action)
         self.revision += 1
         self.rolls.redo_to(throws)
-        self.listed, self._is_shown = None, not self.undone and self.thrown is not None
+        self.listed = None
 
     def copy(self) -> Self:
         other = copy.copy(self)
@@ -207,6 +203,7 @@ class Record(Generic[S, M]):
         self.rolls.mark_by_hand()
         self.pending, self.listed = given, None
         self.undone.clear()
+        self.revision += 1
 
     def _only_roll(self, state: S) -> Roll:
         roll, *others = as_die(self.rules.die(state))
