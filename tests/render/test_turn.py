@@ -29,6 +29,20 @@ def test_it_shows_a_bonus_that_is_owed_and_not_the_old_roll():
     assert "Ana has 20 left to play." in words(rules, state, roll=3)
 
 
+def test_it_shows_kept_throws_before_and_after_the_next_one():
+    rules = boardrace.load("yut-nori")
+    state = roll_through(rules, rules.start(), 4)
+    assert "It is Ana's turn. Ana keeps the 4." in words(rules, state, turn=True)
+    assert "Ana has rolled 2. Ana keeps the 4." in words(rules, state, roll=2)
+
+
+@pytest.mark.parametrize("roll", [7, "six", (1, 2), 2.5])
+def test_a_roll_that_the_die_cannot_show_is_refused(roll):
+    rules = boardrace.load("ludo")
+    with pytest.raises(boardrace.SetupError, match="roll: "):
+        rules.to_svg(rules.start(), roll=roll)
+
+
 def test_it_shows_the_winner_of_a_game_that_is_over():
     rules = boardrace.load("snakes-and-ladders")
     assert "Ana wins." in words(rules, roll_through(rules, rules.setup([99, 0]), 1), turn=True)

@@ -10,7 +10,7 @@ import attrs
 from boardrace.config.house_rules import house_rules_in, house_rules_option
 from boardrace.config.options import make_canonical, name_option
 from boardrace.core.die import Roll
-from boardrace.core.errors import ConfigError, Problem, SetupError
+from boardrace.core.errors import ConfigError, IllegalMove, Problem, SetupError
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_players, require_whole
 from boardrace.core.sentences import say_as, translate
@@ -320,6 +320,11 @@ class Race(Engine[R]):
         """
         if state is not None:
             self.validate(state)
+            if roll is not None and state.roll is None and not state.is_over:
+                try:
+                    roll = self.die(state).check(roll)
+                except IllegalMove as error:
+                    raise SetupError(f"roll: {error}") from None
         language = language_for(self, language)
         style = style_of(
             translate(say_as("title", self.title), language),

@@ -138,12 +138,12 @@ def _status(state: Any, roll: Roll | None, names: Sequence[str]) -> str:
         return say("{player} is to answer.", player=player)
     if getattr(state, "roll", None) is not None:
         return say("{player} has {counts} left to play.", player=player, counts=spoken(counts))
-    if roll is None:
-        return NextTurn(state.player).sentence(names)
-    rolled = say("{player} has rolled {roll}.", player=player, roll=spoken(roll))
+    turn = NextTurn(state.player).sentence(names)
+    if roll is not None:
+        turn = say("{player} has rolled {roll}.", player=player, roll=spoken(roll))
     if not counts:
-        return rolled
-    return joined([rolled, say("{player} keeps the {steps}.", player=player, steps=spoken(counts))])
+        return turn
+    return joined([turn, say("{player} keeps the {steps}.", player=player, steps=spoken(counts))])
 
 
 def checked_colour(value: object) -> str:
