@@ -38,9 +38,10 @@ def handle(database, room, user, message, language=None, clock=time.time):
         try:
             match message.split():
                 case ["new", preset, *names] if is_late or not is_on:
-                    game = new_game(preset, names, dice := boardrace.FairDice())
+                    number = game.metadata["number"] + 1 if game else 1
+                    game = new_game(preset, names, number, dice := boardrace.FairDice())
                     lines = [f"{names[0]} rolls first. The dice's commitment: {dice.commitment}"]
-                case ["new", *_]:
+                case ["new", _, *_]:
                     raise Refused("A game is still going on here.")
                 case ["board"] if game:
                     shown = {"names": names, "roll": game.pending_roll, "language": language}
@@ -63,11 +64,12 @@ def handle(database, room, user, message, language=None, clock=time.time):
     return "\n".join(lines + menu(game, names, language)) or "Done.", {}
 
 
-def new_game(preset, names, dice):
+def new_game(preset, names, number, dice):
     rules = boardrace.load(preset, files=False)  # A stranger names no file.
     if len(set(names)) < len(names):
         raise Refused("Each player needs a name of their own.")
-    return boardrace.Game(rules, len(names), dice=dice, metadata={"names": names, "bots": []})
+    metadata = {"names": names, "bots": [], "number": number}
+    return boardrace.Game(rules, len(names), dice=dice, metadata=metadata)
 
 
 def act(game, user, words, is_late):
@@ -91,10 +93,10 @@ def act(game, user, words, is_late):
         case ["roll"]:
             game.roll()
             return ()
-        case ["pick", code] if found := re.fullmatch(r"(\d{1,9})-(\d{1,3})", code):
-            revision, number = map(int, found.groups())
-            if 0 < number <= len(game.legal_moves):
-                return game.play(game.legal_moves[number - 1], revision=revision)
+        case ["pick", code] if found := re.fullmatch(r"(\d{1,9})-(\d{1,9})-(\d{1,3})", code):
+            number, revision, line = map(int, found.groups())
+            if number == game.metadata["number"] and 0 < line <= len(game.legal_moves):
+                return game.play(game.legal_moves[line - 1], revision=revision)
             raise Refused("That is not on the menu.")
     raise Refused(HELP)
 
@@ -113,12 +115,15 @@ def play_for_others(game):
 
 
 def menu(game, names, language):
-    """Each code has the revision in it, so that it is good for this moment alone."""
-    lines = [
-        f"pick {game.revision}-{number}: {move.describe(names, language)}"
-        for number, move in enumerate(game.legal_moves, 1)
+    """Each code has the game's number and revision, so that it is good for this moment alone."""
+    if not game.legal_moves:
+        return []
+    counts = game.rules.counts(game.state, game.pending_roll)
+    moment = f"{game.metadata['number']}-{game.revision}"
+    return [f"To play: {', '.join(map(str, counts))}"] + [
+        f"pick {moment}-{line}: {move.describe(names, language)}"
+        for line, move in enumerate(game.legal_moves, 1)
     ]
-    return [f"Roll: {game.pending_roll}", *lines] if lines else []
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ def say(tmp_path, monkeypatch):
 
 def test_a_bad_start_is_refused_and_opens_no_file(say, tmp_path):
     assert "Say: new" in say("al", "roll")
+    assert "Say: new" in say("al", "new")
     (board := tmp_path / "board.toml").write_text("squares = 30")
     assert "is not a preset" in say("al", f"new {board} al bo")
     assert "not 5" in say("al", "new ludo a b c d e")
@@ -45,13 +46,13 @@ def test_rooms_and_seats_are_kept_apart_between_messages(say):
     assert say("bo", "roll") == "It is al's turn."
     assert "no seat" in say("cy", "quit")
     assert "still going on" in say("cy", "new ludo cy di")
-    assert "not on the menu" in say("al", "pick 0-1")
-    assert say("al", "roll").splitlines()[:2] == ["Roll: 6", "pick 1-1: Bring piece 1 on."]
+    assert "not on the menu" in say("al", "pick 1-0-1")
+    assert say("al", "roll").splitlines()[:2] == ["To play: 6", "pick 1-1-1: Bring piece 1 on."]
     assert "before rolling" in say("al", "roll")
     assert "Say: new" in say("al", "pick two")
-    assert "not on the menu" in say("al", "pick 1-9")
+    assert "not on the menu" in say("al", "pick 1-1-9")
     assert "al rolls 6" in run(
-        sys.executable, ROOT / "examples/chat.py", say.database, "one", "al", "pick 1-2"
+        sys.executable, ROOT / "examples/chat.py", say.database, "one", "al", "pick 1-1-2"
     )
     with ThreadPoolExecutor(4) as pool:
         replies = list(pool.map(lambda _: say("cy", "roll", "two'"), range(4)))
@@ -61,7 +62,7 @@ def test_rooms_and_seats_are_kept_apart_between_messages(say):
 def test_a_slow_player_is_skipped_and_their_menu_is_good_no_more(say):
     say("al", "new ludo al bo")
     say.now = 59
-    assert "pick 1-1" in say("al", "roll")
+    assert "pick 1-1-1" in say("al", "roll")
     assert say("bo", "skip") == "al still has time."
     say.now = 60
     assert "It is bo's turn." in say("bo", "skip")
@@ -70,7 +71,16 @@ def test_a_slow_player_is_skipped_and_their_menu_is_good_no_more(say):
         if "pick" in say("bo", "roll"):
             say.now += 60
             say("al", "skip")
-    assert "out of date" in say("al", "pick 1-1")
+    assert "out of date" in say("al", "pick 1-1-1")
+
+
+def test_a_menu_of_the_last_game_is_no_good_in_the_next(say):
+    say("al", "new ludo al bo")
+    assert "pick 1-1-1" in say("al", "roll")
+    say("bo", "quit")
+    say("al", "new ludo al bo")
+    assert "pick 2-1-1" in say("al", "roll")
+    assert say("al", "pick 1-1-1") == "That is not on the menu."
 
 
 def test_a_game_with_a_quitter_and_bots_ends_with_dice_that_verify(say):
