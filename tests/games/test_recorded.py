@@ -1,4 +1,4 @@
-"""Games as release 0.1.0 played them, boiled down to digests."""
+"""Games as releases played them, boiled down to digests."""
 
 import hashlib
 import json
@@ -11,6 +11,7 @@ import boardrace
 from tests.support import DATA
 
 GAMES = json.loads((DATA / "games" / "0.1.0.json").read_text())
+PRESET_GAMES = json.loads((DATA / "games" / "0.3.0.json").read_text())
 STATE = ("positions", "player", "sixes", "before_sixes", "ranking", "winners", "is_over")
 MOVE = ("player", "roll", "piece", "start", "end", "forfeit")
 
@@ -20,6 +21,10 @@ LATER_FIELDS = ("by_piece", "reasons", "why", "in_team", "as_team", "is_chosen")
 
 def fields(value, names):
     return [getattr(value, name, None) for name in names]
+
+
+def digest(values):
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:10]
 
 
 def digests(config, players, seed, rolls=500):
@@ -49,10 +54,7 @@ def digests(config, players, seed, rolls=500):
         section: {key: written[section][key] for key in keys}
         for section, keys in config_keys(written["game"]).items()
     }
-    return {
-        part: hashlib.sha256(json.dumps(values).encode()).hexdigest()[:10]
-        for part, values in seen.items()
-    }
+    return {part: digest(values) for part, values in seen.items()}
 
 
 def config_keys(game):
@@ -65,3 +67,20 @@ def config_keys(game):
 def test_seeded_games_go_as_they_did_in_the_first_release(part):
     for config, players, seed, recorded in GAMES[part::4]:
         assert digests(config, players, seed) == recorded, (config, players, seed)
+
+
+def choices_and_states(preset, players):
+    game, rng, seen = boardrace.Game(boardrace.load(preset), players, seed=1), random.Random(1), []
+    while len(seen) < 1000 and not game.state.is_over:
+        game.roll()
+        moves = game.legal_moves
+        game.play(moves[int(rng.random() * len(moves))])
+        offered = [fields(move, (*MOVE, "counts", "kind", "carries")) for move in moves]
+        seen.append([offered, fields(game.state, (*STATE, "counts"))])
+    return seen
+
+
+@pytest.mark.parametrize("preset", PRESET_GAMES)
+def test_each_preset_plays_as_it_was_released(preset):
+    for players, recorded in PRESET_GAMES[preset].items():
+        assert digest(choices_and_states(preset, int(players))) == recorded, players
