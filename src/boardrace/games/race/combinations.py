@@ -8,6 +8,7 @@ from boardrace.core.errors import Problem
 from boardrace.games.race import throws
 from boardrace.games.race.board import RaceBoard
 from boardrace.games.race.course import Course
+from boardrace.games.race.special import leads_on
 
 MOST_STEPS = 25_000
 MOST_CHAINED = 60
@@ -68,9 +69,7 @@ def _of_the_die(board: RaceBoard, rules: Any, course: Course) -> Iterator[tuple[
 
 
 def _of_chains(board: RaceBoard, rules: Any, course: Course) -> Iterator[tuple[str, str]]:
-    leading = len(board.ladders) + len(board.snakes)
-    for entry in board.special.values():
-        leading += bool(entry.move or entry.move_again or entry.go_to is not None)
+    leading = len(board.ladders) + len(board.snakes) + sum(map(leads_on, board.special.values()))
     if rules.chain_effects and leading > MOST_CHAINED:
         yield "chain_effects", f"{leading:,} squares lead on, past the limit of {MOST_CHAINED}"
 

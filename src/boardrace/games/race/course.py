@@ -7,6 +7,7 @@ from boardrace.config.report import Conflict, first_problems, nearest
 from boardrace.core.errors import ConfigError, Problem, SetupError
 from boardrace.core.text import brief, either
 from boardrace.games.race.cells import HOME, START, Cell, cells_in, rows_of
+from boardrace.games.race.special import leads_on
 from boardrace.race import Route
 from boardrace.render.maps import shaped, squares_of
 
@@ -178,7 +179,7 @@ class Course:
 
     def _special_fault(self, cell: Cell) -> str | None:
         entry, board = self._board.special[cell], self._board
-        leads = entry.go_to is not None or entry.move is not None or entry.move_again
+        leads = leads_on(entry)
         absent = self._not_on_the_map([cell])
         absent += self._not_on_the_map([entry.go_to], None, 0, START, HOME)
         if absent:

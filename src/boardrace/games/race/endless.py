@@ -5,6 +5,7 @@ from typing import Any
 from boardrace.core.dead_ends import can_get_stuck, gets_stuck
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.games.race import throws
+from boardrace.games.race.special import leads_on
 from boardrace.race import Route
 
 # With more counts than this to choose from, pieces can nearly always get past each other.
@@ -35,7 +36,7 @@ def _cause(config: Any, route: Route, at: int) -> tuple[str, str]:
         entry = board.special.get(cell)
         if cell in board.snakes:
             return f"board.snakes.{cell}", "move or remove this snake, or change the die"
-        if entry and (entry.go_to is not None or entry.move or entry.move_again):
+        if entry and leads_on(entry):
             return f"board.special.{cell}", "change this square, or the die"
     if rules.three_sixes == "undo":
         return "rules.three_sixes", "take a roll out of extra_roll_on, or change the die"

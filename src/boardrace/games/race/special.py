@@ -57,4 +57,9 @@ class RaceSquare(SpecialSquare):
             raise ConfigError(f"it has {clash[0]} and {clash[1]}; a square can have only one")
 
 
+def leads_on(square: RaceSquare) -> bool:
+    """Whether a piece that lands here goes somewhere else."""
+    return square.go_to is not None or square.move is not None or square.move_again
+
+
 SPECIAL = SpecialMap(RaceSquare, cells_in, in_order)
