@@ -17,7 +17,8 @@ class Simulation:
 
     Attributes:
         games: How many were played.
-        rolls: The throws of the dice in all of them. A roll that feeds several moves counts once.
+        rolls: The throws of the dice in all of them. A roll that feeds several moves counts once,
+            and the answer to a question is no roll.
         wins: Games won, by seat; with `rotate`, by listed bot. Partners each count a team's win.
         draws: Games that ended with no winner.
         unfinished: Games stopped at `max_rolls`. One that had a winner by then is in `wins` too.

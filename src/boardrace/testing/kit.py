@@ -5,8 +5,8 @@ from typing import Any
 
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_whole
-from boardrace.core.roller import MOST_MOVES_IN_A_ROLL
-from boardrace.core.ruleset import METHODS, Ruleset, needs_roll
+from boardrace.core.roller import MOST_MOVES_IN_A_ROLL, starts_a_roll
+from boardrace.core.ruleset import METHODS, Ruleset
 from boardrace.core.splitmix import side_stream
 from boardrace.play.game import Game
 from boardrace.testing.checks import Fault, blame, check_briefly, check_fully
@@ -100,7 +100,7 @@ class _Run:
             self._check(state, before, len(steps))
             if state.is_over:
                 break
-            if needs_roll(rules, state):
+            if starts_a_roll(rules, state):
                 if rolls >= self._max_rolls:
                     raise Fault("games end", f"a game is still running after {rolls:,} rolls")
                 rolls, moves_in_roll = rolls + 1, 0
