@@ -59,11 +59,17 @@ def either(values: Iterable[object], word: str = "or") -> str:
 def name_of(player: int, names: Sequence[str] = ()) -> str:
     """What sentences call `player`: their entry in `names`, or else "Player 1" for player 0.
 
+    A name may come from a stranger, so it is put on one line, and escape codes are spelt out.
+
     Examples:
         >>> name_of(0), name_of(1, ["Ada", "Bo"])
         ('Player 1', 'Bo')
     """
-    return names[player] if player < len(names) else _unnamed(player)
+    if player >= len(names):
+        return _unnamed(player)
+    name = names[player]
+    safe = one_line(str(name))
+    return name if safe == name else safe  # One that came from `say` can still be translated.
 
 
 @lru_cache(maxsize=64)
