@@ -16,6 +16,15 @@ HEADER = (
 TURN = 'msgid "It is {player}\'s turn."\nmsgstr "{player} is aan de beurt."\n'
 
 
+def plural(*forms):
+    entry = 'msgid "{player} must miss a turn."\nmsgid_plural "{player} must miss {count} turns."\n'
+    return entry + "".join(f'msgstr[{form}] "form {form}"\n' for form in forms)
+
+
+def saying(rule):
+    return {"header": f'"Plural-Forms: {rule}\\n"\n'}
+
+
 @pytest.fixture(scope="module")
 def english():
     return catalogs.template()
@@ -95,6 +104,13 @@ def test_a_language_has_its_own_plural_forms(catalog):
     assert told == ["kolo", "3 kola", "5 kol"]
 
 
+def test_two_plural_forms_need_no_header_and_one_form_does_with_one(catalog):
+    add_translations(catalog(plural(0, 1)))
+    add_translations(catalog(plural(0), "ja", **saying("nplurals=1; plural=0;")))
+    told = [MustMissTurns(0, 2).describe(language=code) for code in ("nl", "ja")]
+    assert told == ["form 1", "form 0"]
+
+
 def test_a_file_corrects_one_sentence_for_one_region(catalog):
     entry = 'msgid "It is {player}\'s turn."\nmsgstr "É a tua vez, {player}."'
     add_translations(catalog(entry, "pt_PT", charset="iso-8859-1"))
@@ -139,6 +155,14 @@ def test_a_sheet_may_name_its_columns_in_an_added_language(catalog, tmp_path):
         (TURN, {"code": ""}, "names no language"),
         ("Dear reader,", {}, "Syntax error"),
         (TURN, {"header": '"Plural-Forms: nplurals=2; plural=open(n);\\n"\n'}, "plural form"),
+        (plural(0, 1, 2), {}, r"line 6: .* msgstr\[0\] to msgstr\[1\]; .*Plural-Forms"),
+        (plural(0), {}, r"line 6: .* msgstr\[0\] to msgstr\[1\]"),
+        (plural(0, 2), {}, r"line 6: .* msgstr\[0\] to msgstr\[1\]"),
+        (plural(0, 1), saying("nplurals=3; plural=n % 3;"), r"line 7: .* to msgstr\[2\]"),
+        (plural(0, 1), saying("nplurals=2; plural=n % 3;"), "nplurals=2 leaves out"),
+        (plural(0, 1), saying("nplurals=2; plural=1 / n;"), "cannot be read"),
+        (plural(0, 1), saying("nplurals=2"), "cannot be read"),
+        (plural(0, 1), saying("nplurals=INTEGER; plural=EXPRESSION;"), "cannot be read"),
     ],
 )
 def test_a_faulty_file_is_refused_and_adds_nothing(catalog, entries, options, message):

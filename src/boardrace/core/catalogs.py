@@ -17,6 +17,8 @@ FIELD = re.compile(r"\{(\w+)\}")
 
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z0-9]{2,8}))?(?:[-_.@].*)?")
 _MOST_BYTES = 5_000_000
+_COUNTS_TRIED = 1000
+_PLURAL_EXAMPLE = '"Plural-Forms: nplurals=3; plural=n == 1 ? 0 : n < 5 ? 1 : 2;"'
 _added: dict[tuple[str, Path], bytes] = {}
 
 
@@ -55,8 +57,8 @@ def add_translations(path: str | os.PathLike[str]) -> str:
     house rule. Where two files translate one sentence, the one added last is used.
 
     Raises:
-        SetupError: It is not a `.po` file, names no language, or a translation has a field that its
-            English sentence lacks.
+        SetupError: It is not a `.po` file or names no language; or a translation has a field that
+            its English sentence lacks, or plural forms that do not fit `Plural-Forms`.
         OSError: The file cannot be read.
 
     Examples:
@@ -87,13 +89,36 @@ def add_translations(path: str | os.PathLike[str]) -> str:
         catalog.encoding = "utf-8"
         catalog.metadata["Content-Type"] = "text/plain; charset=utf-8"
         compiled = catalog.to_binary()
-        gettext.GNUTranslations(io.BytesIO(compiled))
+        forms = _plural_forms(compiled)
+        for entry in catalog.translated_entries():
+            if entry.msgid_plural and sorted(entry.msgstr_plural) != list(range(forms)):
+                raise ValueError(
+                    f"line {entry.linenum}: the plural forms must be msgstr[0] to "
+                    f"msgstr[{forms - 1}]; if the language has others, say so in the header, "
+                    f"as in {_PLURAL_EXAMPLE}"
+                )
     except (OSError, ValueError, LookupError) as error:
         raise SetupError(f"{file}: {error}") from None
     _added.pop((code, file.resolve()), None)
     _added[code, file.resolve()] = compiled
     catalog_for.cache_clear()
     return code
+
+
+def _plural_forms(compiled: bytes) -> int:
+    """How many a catalog has. If it does not say, gettext takes the two of English."""
+    try:
+        catalog = gettext.GNUTranslations(io.BytesIO(compiled))
+        header = catalog.info().get("plural-forms", "nplurals=2")
+        forms = int(re.findall(r"nplurals\s*=\s*([1-9])\b", header)[0])
+        picked = set(map(vars(catalog)["plural"], range(_COUNTS_TRIED)))
+    except (ValueError, LookupError, ZeroDivisionError):
+        raise ValueError(
+            f"its plural forms cannot be read; write them as in {_PLURAL_EXAMPLE}"
+        ) from None
+    if not picked <= set(range(forms)):
+        raise ValueError(f"the rule in Plural-Forms picks a form that nplurals={forms} leaves out")
+    return forms
 
 
 def edition() -> tuple[bytes, ...]:
