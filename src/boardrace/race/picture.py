@@ -43,7 +43,7 @@ class _Picture:
     def board(self) -> Iterator[str]:
         for step in self._plan.links:
             yield svg.line(map(self._plan.centre, step), stroke=svg.INK, stroke_width=0.05)
-        fills = {cell: fill_of(square, self._style) for cell, square in self._plan.placed.items()}
+        fills = self._fills()
         if self._board._drawn_as == "points":
             yield from self._points_of_the_board(fills)
         else:
@@ -60,6 +60,18 @@ class _Picture:
         yield from self._finishes()
         yield from self._trays()
         yield from self._ends()
+
+    def _fills(self) -> dict[Cell, str]:
+        # Where routes number a cell differently, the picture shows the first one's number.
+        numbers = {
+            cell: self._board.number_at(route, at)
+            for route in reversed(self._board.routes)
+            for at, cell in route.cells.items()
+        }
+        return {
+            cell: fill_of(square, self._style, numbers.get(cell))
+            for cell, square in self._plan.placed.items()
+        }
 
     def _points_of_the_board(self, fills: Mapping[Any, str]) -> Iterator[str]:
         """Corners and crossings are larger, with a second ring."""

@@ -219,8 +219,9 @@ class Diagram:
         ]
 
     def _board(self, style: Style) -> Iterator[str]:
-        for square in self._squares.values():
-            (x, y), fill = square.at, fill_of(square, style)
+        for number, square in self._squares.items():
+            x, y = square.at
+            fill = fill_of(square, style, as_whole(number) if self._numbered else None)
             yield box(square, fill)
             if square.label:
                 crowded = square.star or self._numbered
@@ -271,11 +272,13 @@ def caption(square: Square, name: object) -> Iterator[str]:
     yield svg.text(name, corner, 0.22, fill=svg.INK)
 
 
-def fill_of(square: Square, style: Style) -> str:
+def fill_of(square: Square, style: Style, number: int | None) -> str:
+    """Plain squares take their colours by their numbers, or without any as a chessboard does."""
     if square.colour:
         return pieces.tint(square.colour, 0.25) if style.low_ink else square.colour
     if square.player is not None:
         colour = style.colours[square.player % len(style.colours)]
         return pieces.tint(colour, 0.1 if style.low_ink else 0.3)
     plain = ("#ffffff",) if style.low_ink else style.look.square_colours or _PLAIN
-    return plain[(int(square.at.x) + int(square.at.y)) % len(plain)]
+    turn = int(square.at.x) + int(square.at.y) if number is None else number - 1
+    return plain[turn % len(plain)]

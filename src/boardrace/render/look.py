@@ -45,7 +45,8 @@ class Look:
 
     square_colours: tuple[str, ...] = option(
         (),
-        "The colours that plain squares take in turn. If the list is empty, the game uses its own.",
+        "The colours that plain squares take in turn, from square 1. On a map with no numbers they "
+        "go by diagonals. If the list is empty, the game uses its own.",
         _COLOURS,
     )
     player_colours: tuple[str, ...] = option(

@@ -80,12 +80,14 @@ def _base(layout: Layout, seat: int, style: Style) -> Iterator[str]:
 def _track(config: LudoConfig, layout: Layout, style: Style) -> Iterator[str]:
     cells = [layout.track_cell(square) for square in range(config.board.track)]
     points = [layout.middle(cell) for cell in cells]
+    numbers = layout.numbers()
     if layout.is_round:
         yield svg.polygon(points, fill="none", stroke=svg.INK, stroke_width=0.07)
     for square, (cell, point) in enumerate(zip(cells, points, strict=True)):
         seat, offset = divmod(square, config.board.arm)
         signs = marks(config, square)
-        fill = _shade(style, seat, 0.75) if offset == 0 else _plain(style, square, signs)
+        number = numbers.get(square, square + 1)
+        fill = _shade(style, seat, 0.75) if offset == 0 else _plain(style, number, signs)
         yield _field(layout, cell, fill)
         word = "" if offset else style.look.start_word
         # A word shares its square with a sign by taking the lower half.
@@ -112,11 +114,11 @@ def _numbers(layout: Layout) -> Iterator[str]:
         yield svg.tag("g", written, fill=svg.INK, class_="numbers")
 
 
-def _plain(style: Style, square: int, signs: tuple[Mark, ...]) -> str:
+def _plain(style: Style, number: int, signs: tuple[Mark, ...]) -> str:
     if style.low_ink:
         return _WHITE
     colours = style.look.square_colours or (_WHITE,)
-    return _SAFE if "safe" in signs else colours[square % len(colours)]
+    return _SAFE if "safe" in signs else colours[(number - 1) % len(colours)]
 
 
 def _column(layout: Layout, seat: int, style: Style) -> Iterator[str]:
