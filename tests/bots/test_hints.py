@@ -7,7 +7,7 @@ import pytest
 import boardrace
 from boardrace import Game, IllegalMove, SetupError, State
 from boardrace.analysis import analyze, solve
-from boardrace.bots import Hint, bots_for, hints
+from boardrace.bots import Hint, bots_for, calibrated_chances, hints
 from tests.support import LUDO, SNAKES
 from tests.toy import Toy, ToyConfig
 
@@ -64,6 +64,38 @@ def test_moves_rated_above_the_bots_choice_share_their_mean_with_it(monkeypatch,
     found = hints(Three(), State((0, 0)), 3)
     assert found[0].move.end == pick + 1
     assert [hint.chance for hint in found] == pytest.approx(expected)
+
+
+class Vouching(Toy):
+    def is_calibrated(self, state):
+        return state.positions[0] == 0
+
+
+class Measured(Vouching):
+    def evaluate(self, state, player):
+        return (0.75, 0.25)[player]
+
+
+@pytest.mark.parametrize(
+    ("rules", "start", "chances"),
+    [
+        (Toy(), 0, None),
+        (Boastful(), 0, None),
+        (Vouching(), 0, None),
+        (Measured(), 1, None),
+        (Measured(), 0, (0.75, 0.25)),
+    ],
+)
+def test_an_estimate_is_calibrated_only_where_the_game_says_so_of_its_own(rules, start, chances):
+    state = State((start, 0))
+    assert calibrated_chances(rules, state) == chances
+    assert {hint.calibrated for hint in hints(rules, state, 3, playouts=2)} == {bool(chances)}
+
+
+def test_an_exact_chance_is_calibrated_in_any_game():
+    win, guess = hints(Toy(), State((9, 0)), 3, playouts=2)
+    assert (win.calibrated, guess.calibrated) == (True, False)
+    assert hints(snakes, snakes.start(), 2, odds=analyze(snakes))[0].calibrated
 
 
 def test_a_sure_win_comes_before_an_estimate_of_one():

@@ -5,6 +5,7 @@ import pytest
 
 import boardrace
 from boardrace import Game
+from boardrace.analysis import analyze
 from boardrace.bots import hints
 from tests.support import LUDO
 
@@ -40,6 +41,18 @@ def test_only_a_calibrated_chance_is_shown(cli, preset, players, has_number, rol
     assert ("%" in text) == game.rules.is_calibrated(game.state) == has_number
     assert ("Hint: piece" in text) == bool(roll)
     assert ("There is no hint until" in text) == (not roll and not has_number)
+
+
+@pytest.mark.parametrize("roll", [None, 2])
+def test_a_chance_from_playouts_is_not_shown(cli, roll):
+    _, text = shown(cli, {"squares": 20, "pieces": 2}, ((3, 8), (5, 0)), roll, "h")
+    assert "%" not in text
+    assert ("Hint: piece" if roll else "There is no hint until") in text
+
+
+def test_before_the_roll_a_game_with_exact_odds_gives_those(cli):
+    game, text = shown(cli, "snakes-and-ladders", (40, 62), None, "h")
+    assert f"wins is about {analyze(game.rules).win_chances(game.state)[0]:.0%}." in text
 
 
 def test_a_sure_win_is_not_called_an_estimate(cli):

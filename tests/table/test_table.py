@@ -9,10 +9,12 @@ import pytest
 
 import boardrace
 from boardrace.plugins import register
+from boardrace.table.board import Board
 from boardrace.table.menu import menu_of
 from boardrace.table.table import Table
 from boardrace.table.words import first_known
 from tests.support import PRESETS, PUBLIC_MODULES, ROOT, TRADITIONAL, example, forget_plugins
+from tests.toy import Toy
 
 
 @pytest.fixture
@@ -33,6 +35,28 @@ def test_every_game_on_the_menu_has_pieces_that_pick_its_moves(senet):
         for move, shown in zip(race.game.legal_moves, view["moves"], strict=True):
             assert move.piece is None or (move.piece in shown["pieces"] and shown["end"]), name
         assert view["moves"] or view["log"], name
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "is_shown"),
+    [("ludo", 2, True), ("ludo", 3, False), ("royal-game-of-ur", 2, False)],
+)
+def test_a_hint_and_the_meter_give_only_a_calibrated_chance(name, players, is_shown):
+    table = Table(menu_of([]), random.Random(1))
+    table.new(name, players)
+    while not table.race.game.legal_moves:
+        table.race.roll()
+    table.race.advise()
+    view = table.view("en")
+    assert (view["hint"]["chance"] is not None, view["win_chances"] is not None) == (is_shown,) * 2
+
+
+def test_a_game_that_evaluates_but_does_not_say_that_it_is_calibrated_has_no_meter():
+    class Guessing(Toy):
+        def evaluate(self, state, player):
+            return 0.5
+
+    assert Board("toy", Guessing(), 0).win_chances(Guessing().start()) is None
 
 
 def test_each_route_has_its_own_answer(tmp_path):

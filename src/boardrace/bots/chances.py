@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from boardrace.bots.base import LONGEST_PLAYOUT, play_out
-from boardrace.core.ruleset import Ruleset, S, needs_roll
+from boardrace.bots.base import LONGEST_PLAYOUT, play_out, require_state
+from boardrace.core.ruleset import Ruleset, S, needs_roll, require_ruleset
 
 # Work is counted in moves, not seconds, so that every machine gives the same estimate.
 _MOVES_IN_ALL = 50_000
@@ -15,6 +15,37 @@ _MOST_MOVES_AHEAD = 12
 def is_decided(state: Any) -> bool:
     """The others may still be playing for places."""
     return bool(state.winners or state.is_over)
+
+
+def is_calibrated(rules: Ruleset[S, Any], state: S) -> bool:
+    """Only the game can vouch for its `evaluate`. Playouts tell how random players would fare."""
+    return (
+        hasattr(rules, "evaluate")
+        and hasattr(rules, "is_calibrated")
+        and bool(rules.is_calibrated(state))
+    )
+
+
+def calibrated_chances(rules: Ruleset[S, Any], state: S) -> tuple[float, ...] | None:
+    """The game's estimate of each player's chance to win, or `None` if it has none fit to show.
+
+    An estimate is fit to show only where the ruleset's `is_calibrated(state)` says so.
+
+    Raises:
+        SetupError: The state is not one of this game's.
+
+    Examples:
+        >>> ludo, ur = boardrace.load("ludo"), boardrace.load("royal-game-of-ur")
+        >>> [round(chance, 1) for chance in calibrated_chances(ludo, ludo.start(2))]
+        [0.5, 0.5]
+        >>> print(calibrated_chances(ur, ur.start()))
+        None
+    """
+    require_ruleset(rules)
+    require_state(rules, state)
+    if not is_calibrated(rules, state):
+        return None
+    return tuple(_evaluated(rules, state, player) for player in range(len(state.positions)))
 
 
 def estimates(

@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol
 import attrs
 
 from boardrace.bots.base import ask, bots_for, require_state
-from boardrace.bots.chances import estimates, is_decided, rest_of_roll
+from boardrace.bots.chances import estimates, is_calibrated, is_decided, rest_of_roll
 from boardrace.core.die import Roll, as_die
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_whole
@@ -28,18 +28,24 @@ class Hint(Generic[M]):
     Attributes:
         move: The move, ready for `Game.play` or `apply`.
         chance: The chance, from 0 to 1, that the mover or their team wins after it. A draw is
-            not a win.
+            not a win. Show it to players only if it is `calibrated`.
         exact: Whether `chance` is exact. If not, it is an estimate.
+        calibrated: Whether `chance` is exact, or an estimate that the ruleset's `is_calibrated`
+            vouches for. Any other only ranks the moves, and may be far from the true chance.
 
     Examples:
         >>> rules = boardrace.load("ludo")
-        >>> hints(rules, rules.setup([(54, 57, 57, 57), (9, 0, 0, 0)]), 3)[0]
-        Hint(move=Move(player=0, roll=3, piece=0, start=54, end=57), chance=1.0, exact=True)
+        >>> best = hints(rules, rules.setup([(54, 57, 57, 57), (9, 0, 0, 0)]), 3)[0]
+        >>> best.move.end, best.chance, best.exact, best.calibrated
+        (57, 1.0, True, True)
     """
 
     move: M
     chance: float
     exact: bool
+    calibrated: bool = attrs.field(
+        default=attrs.Factory(lambda hint: hint.exact, takes_self=True), kw_only=True
+    )
 
 
 def hints(
@@ -54,8 +60,9 @@ def hints(
 
     A chance is exact if the move decides the game, or if `odds` is given. Otherwise it is an
     estimate, from the ruleset's `evaluate` or else from random playouts, and the choice of the
-    game's `master` bot (or failing that its `expert`) comes first. The same arguments give the
-    same hints, and nothing is ever solved here.
+    game's `master` bot (or failing that its `expert`) comes first. Show a chance only if its
+    hint is `calibrated`, which one from playouts never is. The same arguments give the same hints,
+    and nothing is ever solved here.
 
     Args:
         rules: Any ruleset.
@@ -94,6 +101,8 @@ def hints(
     if odds is not None:
         return _exact(afters, state.player, odds)
     found = _estimated(rules, afters, state.player, playouts)
+    if is_calibrated(rules, state):
+        found = [attrs.evolve(hint, calibrated=True) for hint in found]
     return tuple(sorted(_agreeing_with(advised, found), key=_merit, reverse=True))
 
 

@@ -5,11 +5,11 @@ from typing import Any, TypeAlias
 
 import click
 
-from boardrace.bots.chances import estimates
+from boardrace.bots.chances import calibrated_chances
 from boardrace.bots.hinting import Hint, hints
 from boardrace.cli.keys import Keys
 from boardrace.cli.screen import Screen, counts_to_play, is_underneath
-from boardrace.core.errors import IllegalMove
+from boardrace.core.errors import BoardraceError, IllegalMove
 from boardrace.core.events import Event, Rolled
 from boardrace.core.move import Move
 from boardrace.core.ruleset import Ruleset
@@ -90,7 +90,7 @@ class Choice:
             pick = say(
                 "Hint: piece {piece}, count {steps}.", piece=move.piece + 1, steps=move.count
             )
-        return joined(filter(None, [pick, chance_after(self._rules, self._state, best)]))
+        return joined(filter(None, [pick, chance_after(self._state, best)]))
 
     def _pick_count(self, prompt: str, moves: Sequence[Any], back: bool = False) -> Sequence[Any]:
         def why_not(count: int) -> list[IllegalMove]:
@@ -171,29 +171,35 @@ def chance_now(rules: Ruleset[Any, Any], state: Any, name: str) -> str:
     """The hint where there is no move to pick. It knows nothing of the roll to come."""
     if state.winners:
         return _ALREADY_WON
-    if not _is_calibrated(rules, state):
+    chances = calibrated_chances(rules, state) or _exact_chances(rules, state)
+    if not chances:
         return say("There is no hint until there is a move to pick.")
-    chance = estimates(rules, [state], state.player)[state]
     return say(
         "Hint: the chance that {player} wins is about {percent}%.",
         player=name,
-        percent=_unsure(chance),
+        percent=_unsure(chances[state.player]),
     )
 
 
-def chance_after(rules: Ruleset[Any, Any], state: Any, hint: Hint[Any]) -> str:
+def _exact_chances(rules: Ruleset[Any, Any], state: Any) -> Sequence[float] | None:
+    """`None` where there are no exact odds, or the `analysis` extra is not installed."""
+    try:
+        from boardrace.analysis import analyze
+
+        return analyze(rules).win_chances(state)
+    except BoardraceError:
+        return None
+
+
+def chance_after(state: Any, hint: Hint[Any]) -> str:
     """It is empty where the estimate is too rough to show."""
     if state.winners:
         return _ALREADY_WON
     if hint.exact:
         return say("Your chance to win is then {percent}%.", percent=round(hint.chance * 100))
-    if not _is_calibrated(rules, state):
+    if not hint.calibrated:
         return ""
     return say("Your chance to win is then about {percent}%.", percent=_unsure(hint.chance))
-
-
-def _is_calibrated(rules: Ruleset[Any, Any], state: Any) -> bool:
-    return not hasattr(rules, "is_calibrated") or bool(rules.is_calibrated(state))
 
 
 def _unsure(chance: float) -> int:

@@ -92,6 +92,10 @@ class Validates(Protocol[S_contra]):
 class Evaluates(Protocol[S_contra]):
     """Lets `MonteCarlo` stop its playouts early, and gives `hints` its estimates.
 
+    They only rank moves, and players are shown no number, unless the ruleset also has a method
+    `is_calibrated(state) -> bool`. Return true where you have measured that of the positions rated
+    0.3, about 3 in 10 are won, and so on.
+
     Examples:
         >>> rules = boardrace.load("ludo")
         >>> rules.evaluate(rules.setup([(57, 57, 57, 50), (3, 0, 0, 0)]), player=0) > 0.9

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import boardrace
-from boardrace.bots import Bot, bots_for
+from boardrace.bots import Bot, bots_for, calibrated_chances
 from boardrace.events import Asked, Event
 from boardrace.languages import say, translate
 from boardrace.race import Lots, Squares
@@ -56,22 +56,13 @@ class Board:
         return odds
 
     def win_chances(self, state: Any) -> Sequence[float] | None:
-        """Exact if there are `odds`, or else the game's own estimate, or else `None`."""
-        players = range(len(state.positions))
+        """Exact if there are `odds`, or else a calibrated estimate, or else `None`."""
         if self.odds:
             try:
                 return list(self.odds.win_chances(state))
             except boardrace.LimitError:
                 return None
-        if not (hasattr(self.rules, "evaluate") and self.is_calibrated(state)):
-            return None
-        if state.winners or state.is_over:
-            return [float(player in state.winners) for player in players]
-        return [float(self.rules.evaluate(state, player)) for player in players]
-
-    def is_calibrated(self, state: Any) -> bool:
-        """Whether an estimate of the chances is fit to show."""
-        return not hasattr(self.rules, "is_calibrated") or bool(self.rules.is_calibrated(state))
+        return calibrated_chances(self.rules, state)
 
     def teams(self, start: Any) -> list[tuple[int, ...]]:
         """Empty if all play for themselves. Partners are those who would leave together."""

@@ -142,8 +142,7 @@ def hint(race: Race) -> Data | None:
     if not race.hint:
         return None
     option = race.game.legal_moves.index(race.hint.move)
-    is_shown = race.hint.exact or race.board.is_calibrated(race.game.state)
-    chance = race.hint.chance if is_shown else None
+    chance = race.hint.chance if race.hint.calibrated else None
     return {"option": option, "chance": chance, "exact": race.hint.exact}
 
 
