@@ -40,7 +40,8 @@ def handle(database, room, user, message, language=None, clock=time.time):
                 case ["new", preset, *names] if is_late or not is_on:
                     number = game.metadata["number"] + 1 if game else 1
                     game = new_game(preset, names, number, dice := boardrace.FairDice())
-                    lines = [f"{names[0]} rolls first. The dice's commitment: {dice.commitment}"]
+                    first = boardrace.events.name_of(0, names)  # It spells out escape codes.
+                    lines = [f"{first} rolls first. The dice's commitment: {dice.commitment}"]
                 case ["new", _, *_]:
                     raise Refused("A game is still going on here.")
                 case ["board"] if game:
