@@ -7,6 +7,7 @@ from typing import Any, TypeGuard
 import click
 
 from boardrace.cli.palette import Palette
+from boardrace.config.preset_words import title_in
 from boardrace.core.die import Roll, spoken, total
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Asked, CountEarned, CountSpent, Event, NextTurn, Rolled
@@ -70,8 +71,8 @@ class Screen:
         return self._palette.paint(self._names[player], self._seats[player])
 
     def title(self) -> None:
-        if name := getattr(getattr(self._rules, "config", None), "name", None):
-            click.echo(printable(self.told(say_as("title", str(name)))))
+        if getattr(config := getattr(self._rules, "config", None), "name", None):
+            click.echo(printable(title_in(config, self.language)))
 
     def board(self, state: Any) -> None:
         click.echo(f"\n{board_text(self._rules, state, self._palette.paint, self.language)}")

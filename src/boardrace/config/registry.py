@@ -189,6 +189,13 @@ def built_in_games() -> list[Plugin]:
     return [GAMES.load(entry) for entry in GAMES.entries if entry.origin == _BUILT_IN]
 
 
+def built_in_game_of(config: object) -> Plugin | None:
+    """The built-in game that takes this config. Those that are imported already are tried first."""
+    loaded_first = sorted(GAMES.entries, key=lambda entry: entry.found is None)
+    games = (GAMES.load(entry) for entry in loaded_first if entry.origin == _BUILT_IN)
+    return next((game for game in games if isinstance(config, game.config)), None)
+
+
 def plugin_of(rules: object) -> Plugin | None:
     """The game whose ruleset class this is. A subclass or a wrapper has rules of its own."""
     loaded_first = sorted(GAMES.entries, key=lambda entry: entry.found is None)

@@ -417,6 +417,7 @@ class LandedOn(Event):
         square: The square, as a position of that player.
         label: The words on it.
         by_piece: Whether the sentence leaves out the square's number. It is not in the plain data.
+        is_presets: Whether the label is a preset's, and so is translated. Nor is this in the data.
 
     Examples:
         >>> rules = boardrace.load({"squares": 30, "special": {4: {"label": "The well"}}})
@@ -431,10 +432,14 @@ class LandedOn(Event):
     by_piece: bool = attrs.field(
         default=False, kw_only=True, eq=False, repr=False, metadata=WORDING
     )
+    is_presets: bool = attrs.field(
+        default=False, kw_only=True, eq=False, repr=False, metadata=WORDING
+    )
 
     def sentence(self, names: Sequence[str]) -> str:
-        ending = as_sentence(self.label).removeprefix(one_line(self.label).rstrip())
-        label = joined([say_as("label", one_line(self.label).rstrip()), ending], "")
+        words = one_line(self.label).rstrip()
+        ending = as_sentence(self.label).removeprefix(words)
+        label = joined([say_as("label", words) if self.is_presets else words, ending], "")
         if self.by_piece:
             return say(
                 "{player} lands on a special square: {label}",

@@ -8,11 +8,12 @@ from typing import Any
 
 import attrs
 
+from boardrace.config.preset_words import label_on
 from boardrace.config.special import SpecialSquare
 from boardrace.core.errors import SetupError
 from boardrace.core.events import Event, Slid
 from boardrace.core.numbers import as_whole
-from boardrace.core.sentences import joined, say, say_as, translate
+from boardrace.core.sentences import joined, say, translate
 from boardrace.core.text import brief
 from boardrace.engine.route import Cell
 from boardrace.engine.state import pieces_of
@@ -45,6 +46,7 @@ class Plan(Diagram):
         if not board._squares:
             raise SetupError("This game has no picture, as its Board was given no cells.")
         self.routes = [board.routes[seat % len(board.routes)] for seat in range(seats)]
+        self._config = rules.config
         self.special, self.hand = by_cell(rules), rules.pieces
         self.steps = {
             (cell, route.cells[path[0]]): None
@@ -209,7 +211,7 @@ class Plan(Diagram):
     def words_on(self, cell: Cell, language: str | None = None) -> str:
         """Its label, and any marks."""
         label = self.entry_on(cell).label
-        words = [label and say_as("label", label), *self._marks_on[cell]]
+        words = [label and label_on(self._config, cell, label), *self._marks_on[cell]]
         return translate(joined(filter(None, words)), language)
 
     def entry_on(self, cell: Cell) -> SpecialSquare:

@@ -9,11 +9,12 @@ import attrs
 
 from boardrace.config.house_rules import house_rules_in, house_rules_option
 from boardrace.config.options import make_canonical, name_option
+from boardrace.config.preset_words import title_in
 from boardrace.core.die import Roll
 from boardrace.core.errors import ConfigError, IllegalMove, Problem, SetupError
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_players, require_whole
-from boardrace.core.sentences import say_as, translate
+from boardrace.core.sentences import joined, translate
 from boardrace.core.text import brief, either, one_line
 from boardrace.engine import setup
 from boardrace.engine.dice import Dice
@@ -282,6 +283,14 @@ class Race(Engine[R]):
         """What its picture and its rule sheet are headed: the config's `name`, or the game's."""
         return str(getattr(self.config, "name", None) or self.called or type(self).__name__)
 
+    def _title_in(self, language: str | None) -> str:
+        if self.title == getattr(self.config, "name", None):
+            return title_in(self.config, language)
+        # The game's own title is translated if it came from `say`.
+        return translate(
+            joined([self.called if self.title == self.called else self.title]), language
+        )
+
     @cached_property
     def geometry(self) -> Any:
         """Where everything is on the board, as a `Diagram` tells it."""
@@ -327,7 +336,7 @@ class Race(Engine[R]):
                     raise SetupError(f"roll: {error}") from None
         language = language_for(self, language)
         style = style_of(
-            translate(say_as("title", self.title), language),
+            self._title_in(language),
             getattr(self.config, "look", None) or Look(),
             self.geometry,
             state,

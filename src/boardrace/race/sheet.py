@@ -30,7 +30,7 @@ def rule_sheet(rules: Any, language: str | None) -> str:
     known = [topics.pop(topic, ()) for topic in _TOPICS]
     winning = [*topics.pop("winning", ()), *topics.pop("places", ())]
     house = [_of_house_rule(rules, rule) for rule in rules._house_rules]
-    title = [say_as("title", rules.title)]
+    title = [joined([rules._title_in(language)])]  # Joined, so that it is not looked up again.
     parts = list(filter(None, map(paragraph, (title, *known, *topics.values(), winning, *house))))
     if questions:
         parts += translate(QUESTIONS, language), "\n".join(paragraph([line]) for line in questions)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from boardrace.config.preset_words import label_on
 from boardrace.config.special import SpecialSquare, effects_of
-from boardrace.core.sentences import joined, say, say_as, say_count
+from boardrace.core.sentences import joined, say, say_count
 from boardrace.core.text import either, one_line
 from boardrace.race.board import Board
 from boardrace.render.icons import ICONS
@@ -13,10 +14,10 @@ _PLAIN = SpecialSquare()
 
 
 def sentences(
-    squares: Any, board: Board, icons: Mapping[Any, str], percent: int
+    squares: Any, config: object, board: Board, icons: Mapping[Any, str], percent: int
 ) -> Iterator[tuple[str, str]]:
     """`icons` are those of the cells that their icon names well enough."""
-    told = _Told(squares, board, icons)
+    told = _Told(squares, config, board, icons)
     yield from (("jumps", sentence) for sentence in told.of_jumps())
     yield from (("squares", sentence) for sentence in told.of_effects())
     yield from (("questions", sentence) for sentence in told.of_landing(percent))
@@ -35,8 +36,11 @@ def sentences(
 
 
 class _Told:
-    def __init__(self, squares: Any, board: Board, icons: Mapping[Any, str]) -> None:
+    def __init__(
+        self, squares: Any, config: object, board: Board, icons: Mapping[Any, str]
+    ) -> None:
         self._squares, self._board, self._icons = squares, board, icons
+        self._config = config
         self._routes = squares.routes_on(board)
         effects = (at for at, entry in squares.special.items() if effects_of(entry))
         self._acting = sorted({*effects, *squares.move_again})
@@ -111,7 +115,8 @@ class _Told:
     def named(self, at: int) -> str:
         if not (label := self._squares.special.get(at, _PLAIN).label):
             return self._name(at)
-        return joined([self._name(at), " (", say_as("label", one_line(label)), ")"], "")
+        words = label_on(self._config, self._routes[0].cells.get(at), one_line(label))
+        return joined([self._name(at), " (", words, ")"], "")
 
     def _jumps(self, is_up: bool) -> list[str]:
         return [

@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from boardrace.config.preset_words import is_presets_square
 from boardrace.config.special import SpecialMap, SpecialSquare, destination_of
 from boardrace.config.values import Unreadable
 from boardrace.core.die import Die, Roll
@@ -129,13 +130,14 @@ class Squares(Rule):
         if not move.steps:  # It is an answer.
             return self._led_on(move)
         if (at := move.end or 0) == move.landed and at in self.questions:
-            return self._announced(move).telling(Asked(move.player, at, self.questions[at]))
+            move = self._announced(rules, route, move)
+            return move.telling(Asked(move.player, at, self.questions[at]))
         seen = set()  # A chain that comes round on itself stops there.
         while (at := move.end or 0) not in self.questions:
             if (visit := (at, _is_going_back(move))) in seen:
                 break
             seen.add(visit)
-            move = self._announced(move)
+            move = self._announced(rules, route, move)
             move = (
                 _walked_again(rules, route, move) if at in self.move_again else self._led_on(move)
             )
@@ -162,7 +164,7 @@ class Squares(Rule):
         return dict.fromkeys([*self.special, *self.jumps, *self.move_again], "")
 
     def sentences(self, rules: Any) -> Iterator[Any]:
-        return sentences(self, rules.board, telling_icons(rules), self._percent)
+        return sentences(self, rules.config, rules.board, telling_icons(rules), self._percent)
 
     def routes_on(self, board: Board) -> Sequence[Route]:
         """The routes that it is for."""
@@ -181,10 +183,13 @@ class Squares(Rule):
                 return [leg.square]
         return [] if move.landed is None else [move.landed]
 
-    def _announced(self, move: Move) -> Move:
+    def _announced(self, rules: Any, route: Route, move: Move) -> Move:
         if (at := move.end or 0) not in self.special or not (label := self.special[at].label):
             return move
-        return move.telling(LandedOn(move.player, at, label, by_piece=move.by_piece))
+        is_presets = is_presets_square(rules.config, route.cells.get(at))
+        return move.telling(
+            LandedOn(move.player, at, label, by_piece=move.by_piece, is_presets=is_presets)
+        )
 
     def _led_on(self, move: Move) -> Move:
         if (end := self.rest(at := move.end or 0, move.roll)) == at:

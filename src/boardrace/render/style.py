@@ -12,7 +12,7 @@ from boardrace.core.errors import SetupError
 from boardrace.core.events import Event, GameOver, NextTurn, PieceEvent
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
-from boardrace.core.sentences import joined, say, say_as, translate
+from boardrace.core.sentences import joined, say, translate
 from boardrace.core.text import brief, name_of, one_line
 from boardrace.render.geometry import Geometry
 from boardrace.render.look import Look
@@ -68,10 +68,6 @@ class Style:
     def told(self, words: str) -> str:
         """Words from `say`, in the picture's language."""
         return translate(words, self.language)
-
-    def label(self, words: str | None) -> str:
-        """A square's label. Those of the presets have translations."""
-        return self.told(say_as("label", words)) if words else ""
 
     @property
     def start_word(self) -> str:

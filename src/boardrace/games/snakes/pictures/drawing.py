@@ -75,7 +75,7 @@ def _labels(
         for square, entry in special.items()
         if (
             label := labels.lay_out(
-                style.label(entry.label),
+                entry.label,
                 entry.question,
                 effect_of(entry, style, squares.is_good(square)),
                 geometry.width,
