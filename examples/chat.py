@@ -78,7 +78,7 @@ def act(game, user, words, is_late):
     names, bots = game.metadata["names"], game.metadata["bots"]
     if user not in names or user in bots:
         raise Refused("You have no seat in this game.")
-    mover = names[game.state.player]
+    mover, called = names[game.state.player], boardrace.events.name_of(game.state.player, names)
     match words:
         case ["quit"]:
             return game.resign(names.index(user))
@@ -88,9 +88,9 @@ def act(game, user, words, is_late):
         case ["skip"] if is_late:
             return game.skip()
         case ["skip"]:
-            raise Refused(f"{mover} still has time.")
+            raise Refused(f"{called} still has time.")
         case ["roll"] | ["pick", _] if user != mover:
-            raise Refused(f"It is {mover}'s turn.")
+            raise Refused(f"It is {called}'s turn.")
         case ["roll"]:
             game.roll()
             return ()
