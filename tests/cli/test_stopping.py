@@ -99,10 +99,9 @@ def written_to(stdout, line, stderr=subprocess.PIPE):
     return done.returncode, done.stderr
 
 
-@pytest.mark.parametrize("line", ["--help", slow("draw ludo"), slow("play ludo --auto")])
-def test_a_closed_pipe_gets_one_line(closed_pipe, line):
-    said = "Error: The output cannot be written: Broken pipe\n"
-    assert written_to(closed_pipe, line) == (1, said)
+@pytest.mark.parametrize("line", ["--help", "list", slow("draw ludo"), slow("play ludo --auto")])
+def test_a_closed_pipe_ends_a_command_without_a_word(closed_pipe, line):
+    assert written_to(closed_pipe, line) == (1, "")
 
 
 def test_a_pipe_closed_on_stderr_too(closed_pipe):

@@ -15,7 +15,7 @@ from boardrace.cli.draw import draw
 from boardrace.cli.play import play
 from boardrace.cli.saves import replay, verify
 from boardrace.cli.simulate import simulate
-from boardrace.cli.stopping import naming_failed_output
+from boardrace.cli.stopping import DISK_FAULTS, naming_failed_output
 from boardrace.cli.table import table
 from boardrace.core.errors import BoardraceError
 from boardrace.core.text import printable
@@ -35,7 +35,8 @@ def _naming_bad_input() -> Iterator[None]:
     except OSError as error:
         if error.filename is None:
             raise
-        raise _BadInput(printable(f"{error.filename}: {error.strerror}")) from None
+        failure = click.ClickException if error.errno in DISK_FAULTS else _BadInput
+        raise failure(printable(f"{error.filename}: {error.strerror}")) from None
 
 
 class _Commands(click.Group):

@@ -13,9 +13,8 @@ from collections.abc import Callable, Iterator
 import click
 
 _SECONDS_TO_TIDY_UP = 0.6
-_CANNOT_WRITE = {errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF}
-if sys.platform == "win32":
-    _CANNOT_WRITE.add(errno.EINVAL)  # What a closed pipe gives there.
+_CLOSED_PIPE = {errno.EPIPE, errno.EINVAL} if sys.platform == "win32" else {errno.EPIPE}
+DISK_FAULTS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO}
 
 unbroken = threading.RLock()
 """Held during a short step that Ctrl-C should wait for."""
@@ -76,6 +75,8 @@ def naming_failed_output() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno not in _CANNOT_WRITE:
+        if error.errno in _CLOSED_PIPE:  # The reader has had all that it wants, as `head` has.
+            raise click.exceptions.Exit(1) from None
+        if error.errno not in {*DISK_FAULTS, errno.EBADF}:
             raise
         raise click.ClickException(f"The output cannot be written: {error.strerror}") from None
