@@ -16,7 +16,7 @@ from boardrace.bots import random_bot
 
 HELP = "Say: new PRESET NAME..., roll, pick CODE, board, skip, bot or quit."
 TIMEOUT = 60  # Seconds that a player may keep the others waiting.
-# The secret has a column of its own, so that the save can be shown to anyone.
+# The secret has a column of its own: it foretells the rolls, so no save holds it.
 TABLE = "CREATE TABLE IF NOT EXISTS rooms (room TEXT PRIMARY KEY, save TEXT, secret TEXT, due REAL)"
 
 
@@ -134,5 +134,9 @@ if __name__ == "__main__":
     print(text)
     for name, content in files.items():
         path = Path(f"{sys.argv[1]}-{name}")  # Beside the database, since a terminal attaches none.
+        copies = 1
+        while name == "game.json" and path.exists():  # It holds an earlier game.
+            copies += 1
+            path = Path(f"{sys.argv[1]}-game-{copies}.json")
         path.write_bytes(content)
         print(f"Attached: {path}")

@@ -11,7 +11,7 @@ import pytest
 
 import boardrace
 from boardrace import Game
-from tests.support import COMMAND, LUDO, PRESETS, SNAKES
+from tests.support import COMMAND, DATA, LUDO, PRESETS, SNAKES
 
 
 def saved(name="game.json"):
@@ -49,9 +49,31 @@ def test_enter_starts_a_new_race_after_a_finish(cli):
     save_pending(((56, 57, 57, 57), (0, 0, 0, 0)), 1)
     assert "Player 1 wins" in cli("play", "--save", "game.json", keys="rr\n").stdout
     assert saved().state.is_over
-    cli("play", "--save", "game.json", keys="\nr\n")
-    assert saved().start_state == boardrace.load(LUDO).start()
-    assert len(saved().history) == 1 or saved().pending_roll == 6
+    finished = Path("game.json").read_text()
+    told = cli("play", "--save", "game.json", keys="\nr\n").stderr
+    assert told.endswith("This one is saved in game-2.json.\nSaved in game-2.json.\n")
+    assert Path("game.json").read_text() == finished
+    rematch = saved("game-2.json")
+    assert rematch.start_state == boardrace.load(LUDO).start()
+    assert len(rematch.history) == 1 or rematch.pending_roll == 6
+
+
+def test_no_number_of_enters_overwrites_a_finished_game(cli):
+    Path("short.toml").write_text('squares = 2\ndie = [2]\novershoot = "win"')
+    Path("game-3.json").write_text("my notes")
+    cli("play", "short.toml", "--save", "game.json", keys="\n" * 5)
+    names = ["game-2.json", "game-3.json", "game-4.json", "game.json", "short.toml"]
+    assert sorted(path.name for path in Path().iterdir()) == names
+    assert all(saved(name).state.is_over for name in ("game.json", "game-2.json", "game-4.json"))
+    assert Path("game-3.json").read_text() == "my notes"
+
+
+@pytest.mark.parametrize("options", [[], ["--auto"], ["--bots", "random,random"]])
+def test_opening_a_finished_game_leaves_its_file_alone(cli, options):
+    finished = (DATA / "saves" / "1-snakes-finished.json").read_bytes()
+    Path("game.json").write_bytes(finished)
+    assert "wins" in cli("play", "--save", "game.json", *options).stdout
+    assert Path("game.json").read_bytes() == finished
 
 
 def test_bots_sit_beside_people_and_undo_goes_back_to_the_person(cli):
@@ -94,7 +116,7 @@ def test_a_failed_write_leaves_the_last_save(cli, monkeypatch):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    assert "No space" in cli("play", "--save", "game.json", keys="r", code=2).stderr
+    assert "No space" in cli("play", "--save", "game.json", keys="r", code=1).stderr
     assert (len(saved().history), list(Path().iterdir())) == (1, [Path("game.json")])
 
 

@@ -84,3 +84,31 @@ def test_a_name_as_long_as_the_disk_allows(cli):
     name = "棋" * 83 + ".json"
     cli("play", SNAKES, "--save", name, keys="r")
     assert names() == [name]
+
+
+WRITERS = [
+    f"play {SNAKES} --save a.json",
+    f"draw {LUDO} -o a.svg",
+    "design --turns 8 --squares 30 --seed 1 -o a.json",
+]
+
+
+@pytest.mark.parametrize("line", WRITERS)
+@pytest.mark.parametrize("fault", [errno.ENOSPC, errno.EDQUOT])
+def test_a_full_disk_is_no_bad_input(cli, monkeypatch, line, fault):
+    def full(descriptor):
+        raise OSError(fault, "No room")
+
+    monkeypatch.setattr(os, "fsync", full)
+    *_, name = words = line.split()
+    assert f"Error: {name}: No room" in cli(*words, code=1).stderr
+    assert names() == []
+
+
+@pytest.mark.parametrize("line", WRITERS[1:])
+def test_no_other_output_replaces_a_saved_game(cli, line):
+    *_, name = words = line.split()
+    cli("play", SNAKES, "--auto", "--save", name)
+    before = Path(name).read_text()
+    assert f"{name} holds a saved game" in cli(*words, code=2).stderr
+    assert Path(name).read_text() == before

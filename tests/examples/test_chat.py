@@ -95,6 +95,15 @@ def test_a_game_with_a_quitter_and_bots_ends_with_dice_that_verify(say):
     assert "rolls first" in say("al", "new ludo al bo")
 
 
+def test_the_terminal_keeps_each_finished_game_in_a_file_of_its_own(say, tmp_path):
+    for names in ("al bo", "al cy"):
+        say("al", f"new ludo {names}")
+        run(sys.executable, ROOT / "examples/chat.py", say.database, "one", "al", "quit")
+    saves = [(tmp_path / f"games.db-{name}.json").read_text() for name in ("game", "game-2")]
+    games = [boardrace.Game.from_json(save, spectator=True) for save in saves]
+    assert [game.metadata["names"][1] for game in games] == ["bo", "cy"]
+
+
 @pytest.mark.parametrize("preset", ["parcheesi", "yut-nori"])
 def test_any_game_is_played_from_its_menus_in_the_readers_language(say, preset):
     say.language, reply, picks = "es", say("al", f"new {preset} al bo"), 0

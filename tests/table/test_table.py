@@ -122,3 +122,23 @@ def test_the_table_uses_public_names_only():
     files = sorted((ROOT / "src" / "boardrace" / "table").glob("*.py"))
     assert files
     assert [name for file in files for name in private_names(file.read_text("utf-8"))] == []
+
+
+def test_a_finished_race_outlasts_stray_rolls_and_new_races():
+    table = Table(menu_of([]), random.Random(1))
+    table.new("snakes-and-ladders", 2)
+    table.race.roll()
+    begun = table.race
+    table.new("snakes-and-ladders", 2)
+    table.seat(0, "random"), table.seat(1, "random")
+    while not table.race.game.state.is_over:
+        table.race.roll()
+    finished = table.race
+    table.new("snakes-and-ladders", 2)
+    table.seat(0, "person")
+    table.race.roll()
+    stray = table.race
+    table.new("ludo", 2)
+    for race in (stray, finished, begun, stray):
+        table.back()
+        assert table.race is race

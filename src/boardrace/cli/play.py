@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from boardrace.cli.keys import ENTER, Keys
 from boardrace.cli.race import Race
 from boardrace.cli.seating import PERSON, remembered_bots, seats_of, take_seats
 from boardrace.cli.stopping import raise_on_ctrl_c
-from boardrace.cli.writing import claim
+from boardrace.cli.writing import claim, claim_next
 from boardrace.config.loader import to_config
 from boardrace.core.dice import Seed, seeded_dice
 from boardrace.core.errors import SetupError
@@ -67,7 +68,8 @@ def _seed(written: str) -> Seed:
 @click.option(
     "--save",
     type=options.FILE,
-    help="Save the game to this file after every move. If the file exists, resume its game.",
+    help="Save the game to this file after every move. If the file exists, resume its game. "
+    "A rematch goes to a new file beside it.",
 )
 @options.max_rolls
 @options.language
@@ -88,8 +90,9 @@ def play(
     You can leave SOURCE out when you resume a game with --save.
     """
     names = split_names(bots) if bots else []
+    claimed = click.get_current_context().with_resource(ExitStack())
     # Claimed before it is read, so that no other game can be saved there in between.
-    file = click.get_current_context().with_resource(claim(save)) if save else None
+    file = claimed.enter_context(claim(save)) if save else None
     if save and save.exists():
         game, language = _resume(save, source, players, seed, first, colours, language)
         seed = None if seed is None else game.seed
@@ -126,10 +129,18 @@ def play(
             if seed is not None:  # With no --seed, one race tells nothing of the next.
                 seed = f"{seed}+" if isinstance(seed, str) else seed + 1
             game = _rematch(game, seed)
+            if save and file:
+                finished = file.path
+                claimed.close()
+                file = claimed.enter_context(claim_next(save))
+                sentence = say("The last race stays in {old}. This one is saved in {new}.")
+                _note(say(sentence, old=finished, new=file.path), language)
         raise click.ClickException(f"Stopped at the limit of {max_rolls:,} rolls (--max-rolls).")
     except (EOFError, KeyboardInterrupt):
-        saved = save and save.exists()
-        _note(say("Saved in {file}.", file=save) if saved else say("Goodbye."), language)
+        if file and file.path.exists():
+            _note(say("Saved in {file}.", file=file.path), language)
+        else:
+            _note(say("Goodbye."), language)
 
 
 def _note(sentence: str, language: str | None) -> None:

@@ -63,9 +63,10 @@ class Race:
         """Whether it got to the end, and not to `max_rolls` with no person asked for a key."""
         game, rolls, moves_in_roll = self._game, 0, 0
         self._screen.title()
-        self._save(game)
-        if self._seats[game.state.player] and not game.state.is_over:
-            self._screen.board(game.state)
+        if not game.state.is_over:  # The file of a finished game stays just as it is.
+            self._save(game)
+            if self._seats[game.state.player]:
+                self._screen.board(game.state)
         while not game.state.is_over:
             if needs_roll(game.rules, game.state) and not is_asked(game.state):
                 rolls, moves_in_roll = rolls + 1, 0

@@ -3,11 +3,13 @@
 import contextlib
 import errno
 import glob
+import itertools
 import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from boardrace.cli.files import is_save
 from boardrace.cli.stopping import unbroken
 from boardrace.core.errors import SetupError
 
@@ -17,6 +19,8 @@ _MOST_NAME_BYTES = 200
 
 def write_whole(path: Path, text: str | bytes) -> None:
     with unbroken, claim(path) as file:
+        if is_save(str(path)):
+            raise SetupError(f"{path} holds a saved game, and is left as is. Choose another file.")
         file.write(text)
 
 
@@ -48,20 +52,33 @@ def claim(path: Path) -> Iterator["ClaimedFile"]:
         yield ClaimedFile(path, target)
 
 
+@contextlib.contextmanager
+def claim_next(path: Path) -> Iterator["ClaimedFile"]:
+    """Claim the first of game-2.json, game-3.json and so on that does not exist yet."""
+    for number in itertools.count(2):
+        numbered = path.with_name(f"{path.stem}-{number}{path.suffix}")
+        if os.path.lexists(numbered):
+            continue
+        with claim(numbered) as file:
+            if not numbered.exists():  # Another command may have got there first.
+                yield file
+                return
+
+
 class ClaimedFile:
     def __init__(self, path: Path, target: Path) -> None:
-        self._path, self._target = path, target
+        self.path, self._target = path, target
         self._written: bytes | None = None
 
     def write(self, text: str | bytes) -> None:
         """Whenever the process dies, the file holds either the old text or the new."""
         target, content = self._target, text.encode() if isinstance(text, str) else text
         draft = _beside(target, f"{os.urandom(4).hex()}.tmp")
-        with _blaming(self._path):
-            _require_writable(self._path)
+        with _blaming(self.path):
+            _require_writable(self.path)
             # Not every program heeds the lock, and not every disk has locks.
             if self._written and target.exists() and target.read_bytes() != self._written:
-                raise SetupError(f"{self._path} was changed by another program, and is left as is.")
+                raise SetupError(f"{self.path} was changed by another program, and is left as is.")
             try:
                 with draft.open("xb") as file:
                     if target.exists():

@@ -45,6 +45,10 @@ class Race:
         return self.board.bots.get(self.seats[self.game.state.player])
 
     @property
+    def is_worth_keeping(self) -> bool:
+        return self.person_has_played or bool(self.game.state.is_over)
+
+    @property
     def question(self) -> Asked | None:
         """The one that the mover has still to answer."""
         asked = [event for event in self.last_events if isinstance(event, Asked)]

@@ -1,6 +1,7 @@
-"""One browser's table: the race on it, and the one before, to go back to."""
+"""One browser's table: the race on it, and those before, to go back to."""
 
 import secrets
+from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +11,8 @@ from boardrace.table.race import Race, Refused
 from boardrace.table.view import describe
 from boardrace.table.words import words_in
 
+MOST_SET_ASIDE = 20
+
 
 class Table:
     def __init__(self, menu: Mapping[str, Entry], dice: Any) -> None:
@@ -17,7 +20,7 @@ class Table:
         self.id = secrets.token_hex(8)  # A page that sees another id knows that its game is gone.
         first = next(iter(menu.values())).board()
         self.race = Race(first, 2 if 2 in first.player_counts else None, [], dice)
-        self.set_aside: Race | None = None
+        self.set_aside: deque[Race] = deque(maxlen=MOST_SET_ASIDE)  # The last is on the right.
         self.changes = 0
 
     @property
@@ -36,15 +39,16 @@ class Table:
         describe(race, "en")
         self.race = race
         # Browsing the menu starts many races. They must not push out the one that was played.
-        if old.person_has_played or (old.log and not self.set_aside):
-            self.set_aside = old
+        if old.is_worth_keeping or (old.log and not self.set_aside):
+            self.set_aside.append(old)
         self.changes += 1
 
     def back(self) -> None:
         if not self.set_aside:
             raise Refused("There is no race to go back to.")
-        old = self.race
-        self.race, self.set_aside = self.set_aside, old if old.person_has_played else None
+        old, self.race = self.race, self.set_aside.pop()
+        if old.is_worth_keeping:  # Going back again and again comes round to it.
+            self.set_aside.appendleft(old)
         self.changes += 1
 
     def seat(self, player: object, who: object) -> None:
@@ -56,7 +60,7 @@ class Table:
             "id": self.id,
             "version": self.version,
             "boards": list(self.menu),
-            "can_go_back": self.set_aside is not None,
+            "can_go_back": bool(self.set_aside),
             "language": language,
             "languages": languages(),
             "words": words_in(language),
