@@ -60,7 +60,7 @@ def comes_whole(game, reader, **options):
 
 
 @readers
-@pytest.mark.parametrize("seed", [None, 7, -1, 1_798_579_600_123_456_789, "Zoë \ud83c"])
+@pytest.mark.parametrize("seed", [7, -1, 1_798_579_600_123_456_789, "Zoë \ud83c"])
 def test_any_seed(reader, seed):
     game = Game(ludo, seed=seed)
     play_on(game, 20)
@@ -130,8 +130,8 @@ def test_house_rules_keep_their_options_and_their_order(reader, own_registry):
         register(attrs.frozen(type(name, (HouseRule,), {"name": name, **fields})))
     options = {"stake": 2.0, "pot": BIG}
     rules = boardrace.load({"game": "ludo", "house_rules": {"zebra": options, "ant": options}})
-    comes_whole(Game(rules), reader)
-    comes_whole(Game(rules), reader, rules=rules)
+    comes_whole(Game(rules, seed=1), reader)
+    comes_whole(Game(rules, seed=1), reader, rules=rules)
 
 
 def test_rolls_that_are_not_ascii():
@@ -142,7 +142,7 @@ def test_rolls_that_are_not_ascii():
         def legal_moves(self, state, roll):
             return (boardrace.Move(state.player, roll, 0, 0, 1),)
 
-    game = Game(rules := Worded())
+    game = Game(rules := Worded(), seed=1)
     play_on(game, 2)
     comes_whole(game, strict_store, rules=rules)
 

@@ -1,6 +1,7 @@
 import copy
 import json
 import random
+from unittest import mock
 
 import attrs
 import pytest
@@ -164,32 +165,45 @@ def test_an_edited_departure_is_refused(entry):
 @attrs.frozen
 class Moment:
     state: object
-    dice: tuple  # The die of each throw so far.
+    dice: tuple  # The die of each throw so far, and for an answer whose it was.
 
 
-RULES = [ludo, tipped_ludo(), *map(boardrace.load, ["snakes-and-ladders", "parcheesi", QUIZ])]
+RULES = {
+    "ludo": ludo,
+    "tipped": tipped_ludo(),
+    "snakes": boardrace.load("snakes-and-ladders"),
+    "parcheesi": boardrace.load("parcheesi"),
+    "quiz": boardrace.load(QUIZ),
+    "quiz with a choice": boardrace.load(QUIZ | {"pieces": 3}),
+}
+KINDS = ["seeded", "unseeded", "fair", "injected"]
 
 
-@pytest.mark.parametrize("rules", RULES, ids=["ludo", "tipped", "snakes", "parcheesi", "quiz"])
-@pytest.mark.parametrize("seeded", [True, False])
-def test_no_order_of_leaving_undoing_and_saving_changes_a_throw(rules, seeded):
-    leave_undo_and_save(rules, 4, 5, seeded, steps=700)
+@pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_order_of_leaving_undoing_and_saving_changes_a_throw(rules, kind):
+    leave_undo_and_save(rules, 4, 5, kind, steps=700)
 
 
-@given(tables(LUDO) | tables(SNAKES) | tables(LUDO, teams=True), st.booleans())
+@given(tables(LUDO) | tables(SNAKES) | tables(LUDO, teams=True), st.sampled_from(KINDS))
 @settings(max_examples=settings().max_examples * 2 // 3)
-def test_nor_does_any_order_change_a_throw_under_a_random_config(table, seeded):
-    leave_undo_and_save(*table, seeded, steps=120)
+def test_nor_does_any_order_change_a_throw_under_a_random_config(table, kind):
+    leave_undo_and_save(*table, kind, steps=120)
 
 
 def is_asked(state):
     return getattr(state, "asked", False)
 
 
-def leave_undo_and_save(rules, players, seed, seeded, steps):
+def thrown_at(rules, state):
+    return rules.die(state), state.player if is_asked(state) else None
+
+
+def leave_undo_and_save(rules, players, seed, kind, steps):
     rng = random.Random(seed)
-    dice = None if seeded else random.Random(seed + 1)
-    game = Game(rules, players, seed=seed + 1 if seeded else None, dice=dice)
+    dice = {"injected": random.Random(seed + 1), "fair": boardrace.FairDice(SECRET)}.get(kind)
+    with mock.patch("secrets.token_hex", return_value=f"{seed:032x}"):
+        game = Game(rules, players, seed=seed + 1 if kind == "seeded" else None, dice=dice)
     past, undone, shown = [Moment(game.state, ())], [], {}
     actions = ["go", "skip", "resign", "undo", "redo", "save"]
     for action in rng.choices(actions, [16, 2, 2, 8, 5, 1], k=steps):
@@ -204,7 +218,8 @@ def leave_undo_and_save(rules, players, seed, seeded, steps):
             game.redo()
             past.append(undone.pop())
         elif action == "save":
-            game = Game.from_json(text := game.to_json(), dice=dice, rules=rules)
+            with mock.patch("secrets.token_hex", return_value=f"{rng.getrandbits(128):032x}"):
+                game = Game.from_json(text := game.to_json(), dice=dice, rules=rules)
             assert copy.copy(game).to_json() == text
         elif action == "skip":
             assert game.skip() == rules.skip_events(before)
@@ -222,16 +237,17 @@ def leave_undo_and_save(rules, players, seed, seeded, steps):
             game.play(move := rng.choice(game.legal_moves))
             after = rules.apply(before, move)
         if after is not None:
-            # Leaving at a question spends the answer's number, given or not.
-            thrown |= seeded and action != "go" and is_asked(before) and not is_asked(after)
-            spent = (rules.die(before),) if thrown else ()
+            if action != "go" and is_asked(before) and not is_asked(after):
+                # Leaving at a question may spend the answer's number, though it was not given.
+                thrown |= json.loads(game.to_json())["history"][-1][0] is False
+            spent = (thrown_at(rules, before),) if thrown else ()
             past, undone = [*past, Moment(after, past[-1].dice + spent)], []
         assert (game.state, game.can_redo) == (past[-1].state, bool(undone))
         if game.pending_roll is not None and rules.needs_roll(game.state):
-            die = rules.die(game.state)
-            # Injected dice keep the order of each die's own throws.
-            number = len(past[-1].dice) if seeded else past[-1].dice.count(die)
+            die = thrown_at(rules, game.state)
+            number = past[-1].dice.count(die)  # Each die keeps the order of its own throws.
             assert shown.setdefault((number, die), game.pending_roll) == game.pending_roll
     assert [step.after for step in game.replay()] == [moment.state for moment in past[1:]]
-    listed = [throw[:3] for throw in Save(game.to_json(), rules).throws()]
-    assert not seeded or all(shown[number, die] == roll for number, die, roll in listed)
+    if kind == "fair":
+        throws = Save(game.to_json(), rules).throws()
+        assert boardrace.verify_dice(game.to_json(), SECRET, rules=rules) == len(throws)

@@ -11,6 +11,7 @@ from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import needs_roll
 from boardrace.core.sentences import say
 from boardrace.core.text import printable
+from boardrace.play.loading import Save
 from boardrace.play.verifying import NotVerified, verify_dice
 
 
@@ -63,12 +64,15 @@ def verify(file: Path, secret: str, commitment: str | None, texts: tuple[str, ..
     """
     if file.exists() and not file.is_file():
         raise SaveError(f"{file}: this is not a file")
+    save = file.read_bytes()
     try:
-        rolls = verify_dice(file.read_bytes(), secret, commitment=commitment, texts=texts)
+        rolls = verify_dice(save, secret, commitment=commitment, texts=texts)
     except NotVerified as error:
         raise click.ClickException(printable(str(error))) from None
     except SaveError as error:
         raise SaveError(f"{file}: {error}") from None
     click.echo(f"Every roll fits the secret: {rolls} checked.")
+    if Save(save, None).numbers:
+        click.echo("An undo moved answers among the rolls. If you saw no undo, distrust the save.")
     if commitment is None:
         click.echo("The commitment was the save's own. Give the published one with --commitment.")

@@ -52,8 +52,23 @@ class TextDice(KeyedDice):
                 f"The seed {brief(seed)} is a text that is blank or spells a number. "
                 "Pass the number itself, as in seed=7, or a text with a letter in it."
             )
-        super().__init__(hashlib.sha256(seed.encode(errors="surrogatepass")).digest())
+        super().__init__(_secret_of(seed))
         self.seed = seed
+
+
+class UnseededDice(KeyedDice):
+    """The dice of a game that was given no seed. No save holds them.
+
+    They roll as the text that was picked for the game does. A resumed game has lost that text.
+    """
+
+    def __init__(self, seed: str | None) -> None:
+        super().__init__(_secret_of(seed or picked_seed()))
+        self.seed = seed
+
+
+def _secret_of(seed: str) -> bytes:
+    return hashlib.sha256(seed.encode(errors="surrogatepass")).digest()
 
 
 class GeneratorDice:
@@ -99,9 +114,17 @@ def require_seed(seed: object) -> int:
     return number & splitmix.MASK
 
 
-def seeded_dice(seed: Seed | None) -> SeededDice | TextDice:
+def picked_seed() -> str:
+    return f"seed-{secrets.token_hex(16)}"  # With its prefix it can never spell a number.
+
+
+def looks_picked(seed: Seed | None) -> bool:
+    return isinstance(seed, str) and bool(re.fullmatch("seed-[0-9a-f]{32}", seed))
+
+
+def seeded_dice(seed: Seed | None) -> SeededDice | TextDice | UnseededDice:
     if seed is None:
-        seed = f"seed-{secrets.token_hex(16)}"  # With its prefix it can never spell a number.
+        return UnseededDice(picked_seed())
     if isinstance(seed, str):
         return TextDice(seed)
     if as_whole(seed) is None:

@@ -32,7 +32,7 @@ class Game(Generic[S, M]):
         seed: A text or a whole number. The same seed gives the same rolls, everywhere and always.
             A text's rolls are as hard to foretell as the text is to guess. A number is cut to its
             low 64 bits, and can be worked out from its rolls. With neither `seed` nor `dice`, the
-            game picks a text of 128 random bits.
+            game picks a text of 128 random bits, and keeps it out of its saves.
         dice: `FairDice`, whose rolls players can check afterwards; a `random.Random` (or
             `SystemRandom`); a NumPy `Generator`; or a list of rolls.
         state: A position to start from, in place of `players`, `first` and `seats`.
@@ -127,7 +127,10 @@ class Game(Generic[S, M]):
 
     @property
     def seed(self) -> Seed | None:
-        """The seed, or `None` if dice were injected. It foretells every roll: keep it private."""
+        """The seed. It foretells every roll: keep it private.
+
+        It is `None` if dice were injected, or if the game was opened from a save that has no seed.
+        """
         return self._record.rolls.seed
 
     @property
@@ -231,7 +234,8 @@ class Game(Generic[S, M]):
     def undo(self) -> M | Any:  # With `None` for `Any`, code that never skips would not type-check.
         """Take back the last move, skip or resignation. Any roll that it spent is pending again.
 
-        Undo never rerolls: the rolls already seen come again in the same order, whatever the dice.
+        Undo never rerolls: the rolls already seen come again in the same order, whatever the dice,
+        and even if the next moves lead to other questions.
 
         Returns:
             The move, or `None` for a skip or a resignation.
@@ -271,15 +275,21 @@ class Game(Generic[S, M]):
             yield Step(before, None if isinstance(action, Leave) else action, events, after)
             before = after
 
-    def to_json(self) -> str:
-        """The whole game as JSON: config, history, pending roll, undone moves, seed and metadata.
+    def to_json(self, *, spectator: bool = False) -> str:
+        """The whole game as JSON: config, history, pending roll, undone moves and metadata.
+
+        It holds the seed only if you gave one.
+
+        Args:
+            spectator: Write a save that anyone may see. It has no seed, no answers to questions,
+                and no undone moves or rolls. It opens with no dice, to look at.
 
         Raises:
             SaveError: A plugin's config or starting state, or the metadata, has no plain form.
         """
         from boardrace.play.saving import write_save
 
-        return write_save(self._record)
+        return write_save(self._record, spectator)
 
     @overload
     @classmethod
@@ -320,7 +330,8 @@ class Game(Generic[S, M]):
             rules: The ruleset. Needed if it belongs to no registered game; otherwise it must
                 have the saved config, whatever its `name`, and spares building it again.
             spectator: Open it only to look at, with no dice and so with no secret. It has its
-                `state`, `replay` and `undo`, but no dice to throw, and it cannot be saved.
+                `state`, `replay` and `undo`, but no dice to throw, and can be saved only for
+                spectators. A save for spectators opens this way unless you pass `dice`.
 
         Raises:
             SaveError: The save is cut short, edited or from a newer version; its game is missing
@@ -349,7 +360,9 @@ class Game(Generic[S, M]):
         return f"<Game after {len(self.history)} moves: {self.state!r}>"
 
     def _leave(self, action: Leave) -> tuple[Event, ...]:
-        if not self._record.rolls.go_by_number:
+        if action.passes_over and not self._record.rolls.may_pass_over(
+            self._record.die, self.state
+        ):
             action = attrs.evolve(action, passes_over=False)
         events = events_of(self.rules, self.state, action)
         self._record.leave(action)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from boardrace.core.data import state_from_data, to_data
-from boardrace.core.dice import NoDice, Script, Seed, Thrower
+from boardrace.core.dice import NoDice, Script, Seed, Thrower, UnseededDice, looks_picked
 from boardrace.core.die import Die, Roll, plain_roll
 from boardrace.core.errors import BoardraceError, SaveError
 from boardrace.core.fair_dice import FairThrower
@@ -17,6 +17,7 @@ from boardrace.core.text import brief, either, printable
 from boardrace.play.metadata import plain_metadata
 from boardrace.play.migration import migrate
 from boardrace.play.record import Record
+from boardrace.play.rolls import TakenBack, purpose_of
 from boardrace.play.save_format import FORMAT, VERSION, at, checksums, restore_key_order, unwrap
 from boardrace.play.saved_dice import bind_dice
 from boardrace.play.saved_rules import check_rule_versions, read_rules
@@ -40,6 +41,8 @@ _KEYS: dict[str, tuple[type, ...]] = {
 }
 _OPTIONAL_KEYS: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("dice", "metadata", "rule_versions"), (dict,)),
+    **dict.fromkeys(("unseeded", "spectator"), (bool,)),
+    **dict.fromkeys(("numbers", "ahead_for"), (list,)),
     "revision": (int,),
 }
 
@@ -49,6 +52,7 @@ class Throw(NamedTuple):
     die: Die
     roll: Roll
     by_hand: bool
+    purpose: str
 
 
 class Save:
@@ -63,6 +67,7 @@ class Save:
         self.players: int = data["players"]
         self.seed: Seed | None = data["seed"]
         self.dice: dict[str, Any] | None = data.get("dice")
+        self.numbers: list[int] = data.get("numbers", [])
         self.start: Any = None
         if data["start"] is not None:
             with at("start"):
@@ -72,16 +77,18 @@ class Save:
         """Bring a new game's record to where the save stands, with `thrower` for rolls to come."""
         with at("metadata"):
             record.metadata = plain_metadata(self._data.get("metadata", {}))
+        if thrower is None and self._data.get("spectator"):
+            thrower = NoDice()
         with at("dice"):
             if not isinstance(thrower, NoDice):
                 thrower = bind_dice(self.dice, thrower)
         if isinstance(thrower, FairThrower):
             record.rolls.thrower = thrower
-        can_check = record.rolls.go_by_number
+        can_check = record.rolls.can_be_checked
         source = "the dice give" if self.seed is None else "the seed gives"
 
         def throw(saved: object) -> None:
-            if not can_check or record.rolls.count in self._by_hand:
+            if not can_check or record.rolls.number_at(record.rolls.count) in self._by_hand:
                 record.roll(saved)
             elif (thrown := record.roll()) != plain_roll(saved):
                 raise SaveError(f"the roll is {brief(saved)}, but {source} {thrown}.")
@@ -89,6 +96,9 @@ class Save:
         self._play_through(record, throw)
         if thrower is not None:
             record.rolls.thrower = thrower
+        elif self._data.get("unseeded", looks_picked(self.seed)):
+            # An older save holds the seed that was picked. It goes on, but is not saved again.
+            record.rolls.thrower = UnseededDice(self.seed if isinstance(self.seed, str) else None)
         elif self.seed is None:
             raise SaveError(
                 "This game's dice were injected, so the save cannot hold them. Pass new ones: "
@@ -102,13 +112,15 @@ class Save:
         record, throws = Record(self.rules, start, Script(())), []
 
         def throw(saved: object) -> None:
-            number = record.rolls.count
-            throws.append(Throw(number, record.die, record.roll(saved), number in self._by_hand))
+            number, die = record.rolls.number_at(record.rolls.count), record.die
+            purpose = purpose_of(die, record.state)
+            throws.append(Throw(number, die, record.roll(saved), number in self._by_hand, purpose))
 
         self._play_through(record, throw)
         return throws
 
     def _play_through(self, record: Record[Any, Any], throw: Callable[[object], None]) -> None:
+        record.rolls.numbers = self.numbers.copy()
         _replay(record, self._data, throw)
         record.rolls.by_hand = set(self._by_hand)
         record.revision = self._data.get("revision", record.revision)
@@ -175,6 +187,12 @@ def _check_keys(save: dict[str, Any]) -> None:
         raise SaveError(f"{printable(key[:100])}: a save has no such key.")
     if not _are_numbers(save["by_hand"]):
         raise SaveError("by_hand: expected the numbers of rolls.")
+    numbers = save.get("numbers", [])
+    if not _are_numbers(numbers) or sorted(numbers) != list(range(len(numbers))):
+        raise SaveError("numbers: expected the numbers of rolls from 0, each once.")
+    purposes = save.setdefault("ahead_for", [None] * len(save["ahead"]))
+    if len(purposes) != len(save["ahead"]) or {*map(type, purposes)} - {str, NoneType}:
+        raise SaveError("ahead_for: expected a text or null for each roll in ahead.")
     if not all(map(_are_numbers, save["key_order"])):
         raise SaveError("key_order: expected lists of numbers.")
 
@@ -233,7 +251,7 @@ def _replay(
     for index, saved in enumerate(save["ahead"]):
         if saved is not None and plain_roll(saved) is None:
             raise SaveError(f"ahead[{index}]: this is not a roll.")
-        record.rolls.ahead.append(plain_roll(saved))
+        record.rolls.ahead.append(TakenBack(plain_roll(saved), save["ahead_for"][index]))
     if (positions := to_data(record.state.positions)) != save["positions"]:
         raise SaveError(f"positions: the history leads to {positions}, not to the saved ones.")
 

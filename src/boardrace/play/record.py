@@ -87,7 +87,7 @@ class Record(Generic[S, M]):
         if value is not None:
             self._take(value)
         elif self.pending is None:
-            self.pending = self.rolls.throw(as_die(self.rules.die(self.state)))
+            self.pending = self.rolls.throw(as_die(self.rules.die(self.state)), self.state)
             self.undone.clear()
             self.revision += 1
         return self.pending
@@ -127,13 +127,14 @@ class Record(Generic[S, M]):
         return Leave(who, is_aside=not changes_die)
 
     def leave(self, action: Leave) -> None:
-        after, die = state_after(self.rules, self.state, action), self.die
+        before, die = self.state, self.die
+        after = state_after(self.rules, before, action)
         if action.is_aside:
             self.state, self.listed = after, None
         else:
             self._go_to(after)
         if action.passes_over:
-            self.rolls.pass_over(die)
+            self.rolls.pass_over(die, before)
         self._add(action)
 
     def _add(self, action: M | Leave) -> None:
@@ -152,10 +153,10 @@ class Record(Generic[S, M]):
             self.state, self.listed = before, None
             return action
         if self.thrown is not None:
-            self.rolls.take_back(self.thrown)
-        if isinstance(action, Leave) and action.passes_over:
-            self.rolls.take_back(None)
+            self.rolls.take_back(self.thrown, self.die, self.state)
         self._go_to(before)
+        if isinstance(action, Leave) and action.passes_over:
+            self.rolls.take_back(None, self.die, before)
         if self.pending is None:
             self.pending = action.roll
         return action
@@ -199,7 +200,7 @@ class Record(Generic[S, M]):
         if given == self.pending:
             return
         if self.pending is None:
-            self.rolls.pass_over(die)
+            self.rolls.pass_over(die, self.state)
         self.rolls.mark_by_hand()
         self.pending, self.listed = given, None
         self.undone.clear()

@@ -1,14 +1,23 @@
-"""What a save says of `FairDice`: its optional key `dice`, which never holds the secret."""
+"""What a save says of its dice. It never holds a secret, or a seed that nobody chose."""
 
 from typing import Any
 
-from boardrace.core.dice import Thrower
+from boardrace.core.dice import Thrower, UnseededDice, looks_picked
 from boardrace.core.errors import SaveError
 from boardrace.core.fair_dice import FairDice, FairThrower, is_digits
 from boardrace.core.text import brief
+from boardrace.play.rolls import Rolls
 
 SCHEME = "hmac-sha256"
 _KEYS = {"scheme": str, "commitment": str, "texts": list, "begun": bool}
+
+
+def write_seed(rolls: Rolls) -> dict[str, object]:
+    if isinstance(rolls.thrower, UnseededDice):
+        return {"seed": None, "unseeded": True}
+    if looks_picked(rolls.seed):  # An older save has such a seed when nobody chose one.
+        return {"seed": rolls.seed, "unseeded": False}
+    return {"seed": rolls.seed}
 
 
 def write_dice(thrower: Thrower) -> dict[str, Any] | None:

@@ -4,11 +4,14 @@ import json
 from functools import lru_cache
 from typing import Any
 
+import attrs
+
 from boardrace.config import registry
 from boardrace.config.house_rules import house_rules_in
 from boardrace.config.loader import config_data, load
 from boardrace.config.plugin import Plugin, config_of, wrapped_by
 from boardrace.config.report import fold
+from boardrace.config.special import SpecialSquare
 from boardrace.core.dead_ends import opening_a_save
 from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import Ruleset
@@ -28,6 +31,17 @@ def write_rules(rules: Ruleset[Any, Any]) -> dict[str, Any]:
         if not any(registry.is_impostor(type(rule)) for rule in house_rules_in(config)):
             return {"config": config_data(plugin, config), "behaviour": plugin.version}
     return _unregistered(rules)
+
+
+def without_answers(data: Any) -> Any:
+    """Plain data, with no `answer` on any special square in it, wherever a config keeps those."""
+    if isinstance(data, list):
+        return [without_answers(part) for part in data]
+    if not isinstance(data, dict):
+        return data
+    if data.keys() >= attrs.fields_dict(SpecialSquare).keys():
+        return data | {"answer": None}
+    return {key: without_answers(part) for key, part in data.items()}
 
 
 def rule_versions(rules: object) -> dict[str, int]:
@@ -94,7 +108,7 @@ def read_rules(
     with at("config"):
         if given is None:
             return _shared(plugin, config)
-        if not is_same_game(_data_of(given), config):
+        if not is_same_game(_as_in(save, _data_of(given)), config):
             raise SaveError(f"{_OTHER_RULES}.")
     return given
 
@@ -126,6 +140,11 @@ def _data_of(rules: object) -> dict[str, Any] | None:
     return config_data(plugin, config_of(plugin, rules)) if plugin else None
 
 
+def _as_in(save: dict[str, Any], config: dict[str, Any] | None) -> dict[str, Any] | None:
+    """A config as this kind of save would hold it."""
+    return without_answers(config) if save.get("spectator") else config
+
+
 def _check_behaviour(save: dict[str, Any], game: str, installed: int) -> None:
     if save["behaviour"] != installed:
         raise SaveError(
@@ -145,7 +164,7 @@ def _check_unregistered(save: dict[str, Any], given: Ruleset[Any, Any] | None) -
         ours = _unregistered(given)
         if not ours["config"] or ours["config"]["unregistered"] != config["unregistered"]:
             raise SaveError(f"{_OTHER_RULES}: it needs {brief(config['unregistered'])}.")
-        if not is_same_game(ours["config"]["around"], config["around"]):
+        if not is_same_game(_as_in(save, ours["config"]["around"]), config["around"]):
             raise SaveError(f"{_OTHER_RULES}: the game inside has another config.")
     _check_behaviour(save, ours["config"]["around"]["game"], ours["behaviour"])
     return given

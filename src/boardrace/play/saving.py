@@ -11,6 +11,7 @@ from boardrace.core.errors import SaveError, SetupError
 from boardrace.core.ruleset import Ruleset
 from boardrace.play.metadata import plain_metadata
 from boardrace.play.record import Record
+from boardrace.play.rolls import TakenBack
 from boardrace.play.save_format import (
     FORMAT,
     VERSION,
@@ -19,28 +20,23 @@ from boardrace.play.save_format import (
     key_order,
     wrap,
 )
-from boardrace.play.saved_dice import write_dice
-from boardrace.play.saved_rules import rule_versions, write_rules
+from boardrace.play.saved_dice import write_dice, write_seed
+from boardrace.play.saved_rules import rule_versions, without_answers, write_rules
 from boardrace.play.steps import Leave, state_after
 
 _MOVES_A_LINE = 12
 _LISTS_OF_MOVES = ("history", "undone")
 
 
-def write_save(record: Record[Any, Any]) -> str:
+def write_save(record: Record[Any, Any], for_spectators: bool) -> str:
     rules, rolls, start = record.rules, record.rolls, record.start
-    if isinstance(rolls.thrower, NoDice):
+    if isinstance(rolls.thrower, NoDice) and not for_spectators:
         raise SaveError("This game was opened without its dice, so it cannot be saved.")
     known = len(record.save_entries)
     entries, record.saved_state = _entries(rules, record.saved_state, record.actions[known:])
     record.save_entries += entries
-    undone, _ = _entries(rules, record.state, [each.action for each in reversed(record.undone)])
-    ahead = list(rolls.ahead)
-    if record.undone:
-        furthest = record.undone[0]
-        del ahead[: furthest.throws - rolls.count]  # These are in the undone entries.
-        if furthest.pending is not None and record.needs_roll(furthest.state):
-            undone.append(canonical(wrap([to_data(furthest.pending)])))
+    undone, ahead = ([], []) if for_spectators else _taken_back(record)
+    purposes = [throw.purpose for throw in ahead]
     dice = write_dice(rolls.thrower)
     try:
         metadata = plain_metadata(record.metadata)
@@ -50,18 +46,20 @@ def write_save(record: Record[Any, Any]) -> str:
         "format": FORMAT,
         "version": VERSION,
         **({"metadata": metadata} if metadata else {}),
-        **write_rules(rules),
+        **(without_answers(write_rules(rules)) if for_spectators else write_rules(rules)),
         **({"rule_versions": versions} if (versions := rule_versions(rules)) else {}),
         "players": len(record.state.positions),
         "start": None if _is_usual_start(rules, start) else to_data(start),
-        "seed": rolls.seed,
+        **({"seed": None, "spectator": True} if for_spectators else write_seed(rolls)),
         **({} if dice is None else {"dice": dice}),
-        "by_hand": sorted(rolls.by_hand) if rolls.go_by_number else [],
+        "by_hand": sorted(rolls.by_hand) if rolls.can_be_checked else [],
+        **({"numbers": rolls.numbers} if rolls.numbers and rolls.can_be_checked else {}),
         "revision": record.revision,
         "history": record.save_entries,
         "pending": to_data(record.pending),
         "undone": undone,
-        "ahead": to_data(ahead),
+        "ahead": [to_data(throw.roll) for throw in ahead],
+        **({"ahead_for": purposes} if any(purposes) else {}),
         "positions": to_data(record.state.positions),
     }
     save = {key: part if key in _LISTS_OF_MOVES else wrap(part) for key, part in plain.items()}
@@ -69,6 +67,19 @@ def write_save(record: Record[Any, Any]) -> str:
     save["checksums"] = checksums_of_texts({key: _canonical(key, save[key]) for key in save})
     lines = (f' "{key}": {_lay_out(key, value)}' for key, value in save.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _taken_back(record: Record[Any, Any]) -> tuple[list[str], list[TakenBack]]:
+    """The entries that `redo` would play, and the throws that were seen beyond them."""
+    actions = [each.action for each in reversed(record.undone)]
+    undone, _ = _entries(record.rules, record.state, actions)
+    ahead = list(record.rolls.ahead)
+    if record.undone:
+        furthest = record.undone[0]
+        del ahead[: furthest.throws - record.rolls.count]  # These are in the undone entries.
+        if furthest.pending is not None and record.needs_roll(furthest.state):
+            undone.append(canonical(wrap([to_data(furthest.pending)])))
+    return undone, ahead
 
 
 def _entries(rules: Ruleset[Any, Any], state: Any, actions: Sequence[Any]) -> tuple[list[str], Any]:

@@ -8,6 +8,7 @@ from boardrace.core.errors import SaveError, SetupError
 from boardrace.core.fair_dice import FairDice, FairThrower, require_digits
 from boardrace.core.ruleset import Ruleset
 from boardrace.core.text import brief
+from boardrace.engine.engine import Engine
 
 _ANSWERS = {"right", "wrong"}
 
@@ -27,7 +28,8 @@ def verify_dice(
     """Check that every roll of a saved game came from its `FairDice`, and return how many did.
 
     Rolls that are pending, undone or spent by a skip are checked too. A roll given by hand fails
-    the check, unless it is the answer to a question.
+    the check, unless it is the answer to a question. The rolls of one die must come in the order
+    of their numbers. An undo may have moved answers among them, and the save then has `numbers`.
 
     Args:
         save: What `Game.to_json` returned.
@@ -72,8 +74,15 @@ def verify_dice(
     for text in saved_texts:
         dice.add_text(text)
 
+    if saved.numbers and _has_one_die(saved.rules):
+        raise NotVerified("The rolls have changed places, which no undo does in this game.")
+
     thrower, checked = FairThrower(dice), 0
+    latest: dict[str, int] = {}
     for throw in saved.throws():
+        if throw.number < latest.get(throw.purpose, 0):
+            raise NotVerified(f"Roll {throw.number + 1} comes after a later roll of its die.")
+        latest[throw.purpose] = throw.number
         if throw.by_hand and set(throw.die) <= _ANSWERS:
             continue
         told = f"Roll {throw.number + 1} is {spoken(throw.roll)}"
@@ -83,3 +92,12 @@ def verify_dice(
             raise NotVerified(f"{told}, but the dice give {spoken(fair)}.")
         checked += 1
     return checked
+
+
+def _has_one_die(rules: object) -> bool:
+    """Whether that is certain. Only a game of the engine tells, and its answers are a second."""
+    die = getattr(rules, "die", None)
+    if getattr(die, "__func__", None) is not Engine.die:
+        return False
+    every_rule = getattr(getattr(die, "__self__", None), "rules", ())
+    return not any(getattr(rule, "answers", None) for rule in every_rule)
