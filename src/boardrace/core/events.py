@@ -859,6 +859,21 @@ class NextTurn(Event):
 
 
 @attrs.frozen
+class Stalemate(Event):
+    """No piece can ever move again, whatever is rolled. `GameOver` follows.
+
+    Examples:
+        >>> rules = boardrace.load("game-of-the-goose")
+        >>> state = rules.setup([(28,), (52,)])
+        >>> print(*rules.events(state, rules.legal_moves(state, (1, 2))[0])[-2:])
+        Nobody can ever move again. The game is over, and nobody wins.
+    """
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return say("Nobody can ever move again.")
+
+
+@attrs.frozen
 class GameOver(Event):
     """The game is over.
 

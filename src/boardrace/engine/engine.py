@@ -26,7 +26,7 @@ from boardrace.core.move import Move
 from boardrace.core.ruleset import game_over, require_legal
 from boardrace.core.text import brief
 from boardrace.core.turns import Turns
-from boardrace.engine import settling
+from boardrace.engine import settling, stalemate
 from boardrace.engine.dice import Dice
 from boardrace.engine.lanes import Hooks, Lane, Lazy, Seating, stacks_in
 from boardrace.engine.outcome import Outcome
@@ -175,7 +175,10 @@ class Engine(Generic[R]):
                 break
         else:
             move, crowd = self._own(state, move)
-        return self._step(state, move, crowd) or self._play(state, move, crowd)[1]
+        if after := self._step(state, move, crowd):
+            return after
+        after = self._play(state, move, crowd)[1]
+        return stalemate.drawn(after) if self._is_stalemate(after) else after
 
     def events(self, state: R, move: Move) -> tuple[Event, ...]:
         """What `move` does, in order.
@@ -209,12 +212,11 @@ class Engine(Generic[R]):
         Raises:
             IllegalMove: The game is over, or this player is not racing in it.
         """
-        after: R = settling.resign(self, state, player)[0]
-        return after
+        return self._drawn_if_stalemate(*settling.resign(self, state, player))[0]
 
     def resign_events(self, state: R, player: int) -> tuple[Event, ...]:
         """What `resign` does, in order. It raises as `resign` does."""
-        return settling.resign(self, state, player)[1]
+        return self._drawn_if_stalemate(*settling.resign(self, state, player))[1]
 
     def skip(self, state: R) -> R:
         """The state after the current turn is ended, with whatever was left of it.
@@ -222,12 +224,11 @@ class Engine(Generic[R]):
         Raises:
             IllegalMove: The game is over.
         """
-        after: R = settling.skip(self, state)[0]
-        return after
+        return self._drawn_if_stalemate(*settling.skip(self, state))[0]
 
     def skip_events(self, state: R) -> tuple[Event, ...]:
         """What `skip` does, in order. It raises as `skip` does."""
-        return settling.skip(self, state)[1]
+        return self._drawn_if_stalemate(*settling.skip(self, state))[1]
 
     def start(self, players: int = 2) -> R:
         raise NotImplementedError
@@ -410,7 +411,26 @@ class Engine(Generic[R]):
                 return None
             after = self._turns.end_turn(after)
         self._handed[1] = after, crowd
-        return after
+        if move.piece is not None:
+            if not self._hooks.forbid:  # No piece can bar another.
+                return after
+            way_on = _look_up(say.way_on, move.end)
+            if way_on and not way_on._say.judged & crowd:
+                return after
+        return None if stalemate.is_stalemate(self, after, crowd) else after
+
+    def _is_stalemate(self, state: R) -> bool:
+        reached, crowd = self._handed[1]
+        if reached is not state:
+            crowd = self._seating(state).crowd(state.positions)
+        return stalemate.is_stalemate(self, state, crowd)
+
+    def _drawn_if_stalemate(
+        self, after: R, events: tuple[Event, ...]
+    ) -> tuple[R, tuple[Event, ...]]:
+        if self._is_stalemate(after):
+            return stalemate.drawn(after), stalemate.ending(events, after)
+        return after, events
 
     def _play(self, state: R, move: Move, crowd: int) -> tuple[Outcome, R]:
         outcome = Outcome(state, move, self)
@@ -493,7 +513,8 @@ class Engine(Generic[R]):
             # A count that the arrival earned is told after it.
             is_rewarded = type(last := events[-1]) is CountEarned and last.reason == "home"
             events.insert(len(events) - is_rewarded, arrival)
-        return after, (*events, *settling.closing_events(self, outcome, after))
+        events += settling.closing_events(self, outcome, after)
+        return self._drawn_if_stalemate(after, tuple(events))
 
     def _opening_events(self, state: R, move: Move) -> list[Event]:
         player, roll = move.player, move.roll

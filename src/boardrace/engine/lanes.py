@@ -95,12 +95,13 @@ class Say:
         finishes: Whether it comes to the very end.
         is_kept: Whether it is the keeping of a roll.
         printed: The numbers that the picture shows where it starts and ends, if it shows any.
+        way_on: The lane's `way_on` for its piece.
         verdicts: Whether it is legal, by who stands where it lands. `None` if more matters.
     """
 
     __slots__ = (
         *("arrives", "duties", "finishes", "followed", "is_kept", "judged", "meets", "places"),
-        *("printed", "shift", "sifted", "verdicts"),
+        *("printed", "shift", "sifted", "verdicts", "way_on"),
     )
 
     def __init__(self, lane: "Lane", move: Move, otherwise: Move | None) -> None:
@@ -113,6 +114,7 @@ class Say:
         self.finishes = lane.route.home == {end}
         self.printed = tuple(lane.rules.board.number_at(lane.route, at) for at in (start, end))
         self.places = lane.places_on[end]
+        self.way_on = lane.way_on[move.piece or 0]
         self.duties: tuple[tuple[int, int], ...] = ()
         judged = allowed = followed = 0
         asked = list(hooks.land)
@@ -227,6 +229,7 @@ class Lane:
         asked_for: `moves`, by its arguments, for the rules that make offers of them.
         places_on: For each position, the places of all players that are on its cell.
         one: For each position, what a piece there adds to the signs.
+        way_on: By piece and position, one move that is legal on an empty board, if there is one.
         detours: The same lane by another route.
     """
 
@@ -241,6 +244,9 @@ class Lane:
         self.places_on: Lazy[int, tuple[Place, ...]] = Lazy(self._places_on)
         self.one: Lazy[int, int] = Lazy(
             lambda at: 1 << seating.lowest_bits[route.cells[at]] if at in route.cells else 0
+        )
+        self.way_on: Lazy[int, Lazy[int, Move | None]] = Lazy(
+            lambda piece: Lazy(lambda at: self._way_on(piece, at))
         )
         self.detours: Lazy[Route, Lane] = Lazy(lambda way: Lane(seating, player, way), 8)
 
@@ -295,6 +301,19 @@ class Lane:
             if otherwise:
                 move = attrs.evolve(move, otherwise=self.steered(otherwise, [rule]))
         return move
+
+    def _way_on(self, piece: int, at: int) -> Move | None:
+        dice = self.rules.dice
+        for roll in dice.die:
+            if roll in dice.all_out:  # What it counts depends on the other pieces.
+                continue
+            counts = dice.counts_of(roll)
+            is_whole = counts == (total(roll),)
+            table = self.tables[roll] if is_whole else self.count_tables[roll, counts[0]]
+            for move in table.every[piece][at]:
+                if not move.against and move.end != at:
+                    return move
+        return None
 
     def _places_on(self, at: int) -> tuple[Place, ...]:
         if at not in self.route.cells or self.route.home == {at}:

@@ -68,6 +68,7 @@ class Outcome:
     _waiting = False
     _is_kept = False
     _is_drawn = False
+    _all_sit_out = False
     _missed: tuple[int, ...] = ()
 
     def __init__(self, state: RaceState[Any], move: Move, rules: Any) -> None:

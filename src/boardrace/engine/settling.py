@@ -15,6 +15,7 @@ from boardrace.core.events import (
     Restored,
     Sent,
     Skipped,
+    Stalemate,
 )
 from boardrace.core.move import Move
 from boardrace.core.ruleset import game_over
@@ -163,6 +164,8 @@ def closing_events(rules: Any, outcome: Outcome, after: Any) -> tuple[Event, ...
         again = rules.dice.again.get(_roll_of(outcome)) or outcome._earned_roll
     mover = outcome.player if outcome._finished or again else None
     events: tuple[Event, ...] = rules._turns._closing(after, mover, again, outcome._missed)
+    if outcome._all_sit_out:
+        return (*events[:-1], Stalemate(), events[-1])
     return events
 
 
@@ -175,6 +178,7 @@ def _pass_missed_turns(rules: Any, outcome: Outcome, after: Any) -> Any:
         ):
             idle.add(after.player)
             if len({*idle, *after.ranking, *after.resigned}) == len(after.positions):
+                outcome._all_sit_out = True
                 return attrs.evolve(after, is_over=True)
         if owed := recalled(outcome._memory, MISSED_TURNS, after.player):
             outcome._memory = remembering(outcome._memory, MISSED_TURNS, after.player, owed - 1)

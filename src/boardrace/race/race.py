@@ -257,7 +257,8 @@ class Race(Engine[R]):
         setup.check_turn(self._turns, self.dice, state, None if is_open else learning.counts(self))
         for positions in filter(None, (given, state.before_sixes)):
             then = attrs.evolve(state, positions=self._read_positions(start, positions))
-            setup.check_places(self._turns, state, self._finished(then), is_open)
+            may_be_drawn = is_open or self._ended_in_stalemate(then)
+            setup.check_places(self._turns, state, self._finished(then), may_be_drawn)
             setup.check_cleared(self.routes(start), then)
         setup.check_memory(state, self.rules)
         for rule in self._house_rules or self.rules:  # A house rule may put a piece anywhere.
@@ -490,6 +491,12 @@ class Race(Engine[R]):
         return [
             owner for owner, hand in enumerate(state.positions) if self._is_done(state, owner, hand)
         ]
+
+    def _ended_in_stalemate(self, state: R) -> bool:
+        racing = set(range(len(state.positions))) - {*self._finished(state), *state.resigned}
+        if not state.is_over or state.player not in racing - {*state.ranking}:
+            return False
+        return self._is_stalemate(attrs.evolve(state, is_over=False))
 
     def _marks(self, rules: Iterable[Rule]) -> dict[int, list[str]]:
         marks: dict[int, list[str]] = defaultdict(list)
