@@ -11,6 +11,7 @@ from boardrace.core.data import state_from_data, to_data
 from boardrace.core.dice import NoDice, Script, Seed, Thrower, UnseededDice, looks_picked
 from boardrace.core.die import Die, Roll, plain_roll
 from boardrace.core.errors import BoardraceError, SaveError
+from boardrace.core.events import Stalemate
 from boardrace.core.fair_dice import FairThrower
 from boardrace.core.ruleset import Ruleset, start_state
 from boardrace.core.text import brief, either, printable
@@ -21,6 +22,7 @@ from boardrace.play.rolls import TakenBack, purpose_of
 from boardrace.play.save_format import FORMAT, VERSION, at, checksums, restore_key_order, unwrap
 from boardrace.play.saved_dice import bind_dice
 from boardrace.play.saved_rules import check_rule_versions, read_rules
+from boardrace.play.steps import events_of
 
 _KEYS: dict[str, tuple[type, ...]] = {
     "format": (str,),
@@ -122,7 +124,8 @@ class Save:
     def _play_through(self, record: Record[Any, Any], throw: Callable[[object], None]) -> None:
         record.rolls.numbers = self.numbers.copy()
         _replay(record, self._data, throw)
-        record.rolls.by_hand = set(self._by_hand)
+        throws = record.rolls.count + len(record.rolls.ahead)
+        record.rolls.by_hand = self._by_hand & set(map(record.rolls.number_at, range(throws)))
         record.revision = self._data.get("revision", record.revision)
         if self._checksums != self._data["checksums"]:
             raise SaveError("checksums: every move is legal, but the save was edited after saving.")
@@ -221,25 +224,29 @@ def _replay(
         if spent is not None and not passes_over:
             roll(spent)
         action = record.leaving(player[0]) if player else record.leaving(None, skips=True)
-        if action.roll != plain_roll(spent) or (passes_over and not action.passes_over):
-            raise SaveError(f"the roll of {brief(spent)} is not spent here.")
         # The save decides, since games from formats 1 and 2 passed over no throw.
         record.leave(attrs.evolve(action, passes_over=passes_over))
+        could_pass_over = action.passes_over or record.state.is_over
+        if action.roll != plain_roll(spent) or (passes_over and not could_pass_over):
+            raise SaveError(f"the roll of {brief(spent)} is not spent here.")
 
-    for key in ("history", "undone"):
-        for index, entry in enumerate(save[key]):
-            try:  # Not `at`, which would word a place for every move.
-                if type(entry) is not list or not 1 <= len(entry) <= 3:
-                    raise SaveError(f"expected [roll, piece], not {brief(entry)}.")
-                if len(entry) > 1 and entry[1] in ("skip", "resign"):
-                    leave(*entry)
-                    continue
+    steps = [(key, *each) for key in ("history", "undone") for each in enumerate(save[key])]
+    for key, index, entry in steps:
+        before, played = record.state, len(record.actions)
+        try:  # Not `at`, which would word a place for every move.
+            if type(entry) is not list or not 1 <= len(entry) <= 3:
+                raise SaveError(f"expected [roll, piece], not {brief(entry)}.")
+            if len(entry) > 1 and entry[1] in ("skip", "resign"):
+                leave(*entry)
+            else:
                 roll(entry[0])
                 if len(entry) > 1 or key == "history":
                     record.play(_saved_move(record, *entry[1:]))
-            except BoardraceError as error:
-                place = f"{key}[{index}] (move {len(record.actions) + 1})"
-                raise SaveError(f"{place}: {error}") from error
+        except BoardraceError as error:
+            raise SaveError(f"{key}[{index}] (move {played + 1}): {error}") from error
+        if record.state.is_over and _is_stalemate(record, before):
+            save = _up_to_the_draw(save, record)
+            break
     while len(record.actions) > len(save["history"]):
         record.undo()
     with at("pending"):
@@ -254,6 +261,30 @@ def _replay(
         record.rolls.ahead.append(TakenBack(plain_roll(saved), save["ahead_for"][index]))
     if (positions := to_data(record.state.positions)) != save["positions"]:
         raise SaveError(f"positions: the history leads to {positions}, not to the saved ones.")
+
+
+def _is_stalemate(record: Record[Any, Any], before: object) -> bool:
+    """Whether the last action, made from `before`, left nobody able to move."""
+    events = events_of(record.rules, before, record.actions[-1])
+    return any(isinstance(event, Stalemate) for event in events)
+
+
+def _up_to_the_draw(save: dict[str, Any], record: Record[Any, Any]) -> dict[str, Any]:
+    """The save without what follows the stalemate at which `record` stands.
+
+    Up to 0.3.0 such a game was not over, so its players could go on passing.
+    """
+    history, played = save["history"], len(record.actions)
+    later = [*history, *save["undone"]][played:]
+    is_undone = played > len(history)
+    if not later and (is_undone or save["pending"] is None):
+        return save
+    drawn: dict[str, Any] = save | {"history": history[:played], "ahead": []}
+    if not is_undone:
+        drawn["pending"] = None
+    if any(isinstance(entry, list) and "resign" in entry for entry in history[played:]):
+        drawn["positions"] = to_data(record.state.positions)  # The leaver's pieces had gone.
+    return drawn
 
 
 def _saved_move(record: Record[Any, Any], piece: object = ..., which: object = 0) -> Any:
