@@ -57,6 +57,7 @@ def board(special=(), **keys):
     return boardrace.load({"ladders": {}, "special": special, **keys})
 
 
+@pytest.mark.filterwarnings("ignore:.* is not Unicode")
 @pytest.mark.parametrize("path", MEANINGS, ids=lambda path: path.name)
 def test_a_file_as_people_save_it_has_its_meaning_or_is_refused(path):
     meant = MEANINGS[path]

@@ -8,7 +8,7 @@ import boardrace
 from tests.support import DATA, PUBLIC_MODULES, ROOT, python
 
 EXTRAS = ["yaml", "numpy", "scipy", "matplotlib", "numba", "pettingzoo", "gymnasium", "hypothesis"]
-EXTRAS += ["python_calamine", "starlette", "uvicorn"]
+EXTRAS += ["openpyxl", "starlette", "uvicorn"]
 WITHOUT_EXTRAS = f"import sys; sys.modules.update(dict.fromkeys({EXTRAS})); import boardrace\n"
 
 
@@ -41,7 +41,7 @@ def test_an_unknown_attribute_is_still_an_attribute_error():
     ("extra", "code"),
     [
         ("yaml", f"boardrace.load({str(DATA / 'boards/same/pairs.yaml')!r})"),
-        ("sheets", f"boardrace.load({str(DATA / 'boards/classroom/class.ods')!r})"),
+        ("sheets", f"boardrace.load({str(DATA / 'boards/classroom/class.xlsx')!r})"),
         ("analysis", "import boardrace.analysis"),
         ("fast", "boardrace.simulate(boardrace.load('ludo'), compiled=True)"),
         ("analysis", "boardrace.analysis"),

@@ -15,7 +15,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 # On this path, the source or `make test-lowest`'s packages would hide what was installed.
 ALONE = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 EACH_EXTRA = {
-    "sheets": f"boardrace.load({str(DATA / 'boards/classroom/class.ods')!r})",
+    "sheets": f"boardrace.load({str(DATA / 'boards/classroom/class.xlsx')!r})",
     "yaml": f"boardrace.load({str(DATA / 'boards/same/pairs.yaml')!r})",
     "analysis": "import boardrace.analysis as a; a.analyze(snakes).plot('odds.png')",
     "fast": "boardrace.simulate(snakes, compiled=True)",

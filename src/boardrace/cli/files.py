@@ -32,7 +32,8 @@ def load_config(source: str) -> Any:
         raise SetupError(
             f"{source} is a save, not a config. Use replay or draw, or play --save {source}"
         )
-    return load(source)
+    with telling_warnings():
+        return load(source)
 
 
 def open_save(path: Path, *, only_to_look: bool = False) -> Game[Any, Any]:
@@ -64,9 +65,11 @@ def require_output(path: Path | None, suffixes: tuple[str, ...], source: str | N
 
 @contextlib.contextmanager
 def telling_warnings() -> Iterator[None]:
-    """Give each warning about a picture as one plain line, with no source code."""
+    """Give each warning as one plain line, with no source code. It may explain an error."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        yield
-    for warning in caught:
-        click.echo(f"Warning: {printable(str(warning.message))}", err=True)
+        try:
+            yield
+        finally:
+            for warning in caught:
+                click.echo(f"Warning: {printable(str(warning.message))}", err=True)

@@ -1,5 +1,8 @@
 """From a file's bytes to tables, lists and values. Nothing in a file is ever run."""
 
+import codecs
+import re
+import warnings
 from collections.abc import Iterable
 from operator import itemgetter
 from pathlib import Path
@@ -9,28 +12,59 @@ from boardrace.config.report import Report
 from boardrace.config.syntax import TOO_DEEP, TOO_MANY_DIGITS, Malformed
 from boardrace.config.values import Table, entries, items
 from boardrace.core.errors import ConfigError
-from boardrace.core.text import either
+from boardrace.core.text import brief, either, printable
 
 _SHEETS, _WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".ods")
 SUFFIXES = (".toml", ".json", ".yaml", ".yml", *_SHEETS, *_WORKBOOKS)
+_OTHER_WORKBOOKS = (
+    ".xls",
+    ".xlsb",
+    ".xlsm",
+    ".xlt",
+    ".xltx",
+    ".fods",
+    ".ots",
+    ".numbers",
+    ".gsheet",
+)
 
 # What editors and spreadsheets save in: Unicode, and the Windows code pages.
-_ENCODINGS = (
+_UNICODE = (
     *("ascii", "utf-8", "utf-8-sig"),
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
-    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 950)),
-    "gb18030",
 )
+_CODE_PAGES = {
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1252": "Western European",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "big5": "Traditional Chinese",
+    "gb18030": "Simplified Chinese",
+}
 
 
 def read_file(path: Path, report: Report) -> object:
     suffix, content = path.suffix.lower(), _read_bytes(path, report)
+    if suffix in _OTHER_WORKBOOKS:
+        fix = "open it in your spreadsheet program, and save it again as .xlsx, .ods or .csv"
+        raise report.error("", f"{suffix} files cannot be read; {fix}")
     if suffix not in SUFFIXES:
-        raise report.error("", f"cannot tell the format; end the name in {either(SUFFIXES)}")
+        fix = "save it in one of these formats, with a name that ends so"
+        raise report.error("", f"cannot tell the format; {fix}: {either(SUFFIXES)}")
     if suffix in _WORKBOOKS:
-        return sheet.read_workbook(content, report).as_keys()
+        from boardrace.config.workbook_file import read_workbook
+
+        return read_workbook(content, report).as_keys()
     is_shipped = report.is_preset and suffix == ".toml"  # Such TOML is UTF-8, by its standard.
-    text = content.decode("utf-8-sig", errors="replace") if is_shipped else _decode(content)
+    text = content.decode("utf-8-sig", errors="replace") if is_shipped else _decode(content, path)
     if "\0" in text:
         raise report.error("", "this is not a text file; save it as CSV, TOML, JSON or YAML")
     if not text.strip():
@@ -77,12 +111,32 @@ def _read_bytes(path: Path, report: Report) -> bytes:
     return data
 
 
-def _decode(content: bytes) -> str:
+def _decode(content: bytes, path: Path) -> str:
     import chardet
 
-    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=limits.FILE_BYTES)
-    text = content.decode(found["encoding"] or "utf-8", errors="replace")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    encodings = (*_UNICODE, *_CODE_PAGES)
+    found = chardet.detect(content, include_encodings=encodings, max_bytes=limits.FILE_BYTES)
+    encoding = codecs.lookup(found["encoding"] or "utf-8").name
+    text = content.decode(encoding, errors="replace")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if encoding in _CODE_PAGES and "\0" not in text:
+        _tell_code_page(path, encoding, text)
+    return text
+
+
+def _tell_code_page(path: Path, encoding: str, text: str) -> None:
+    """A few accents fit several code pages, and only the author can tell which is right."""
+    if not (letter := re.search(r"[^\0-\x7f]", text)):
+        return
+    before, after = text[: letter.start()], text[letter.start() : letter.start() + 20]
+    word = re.split(r"\W", before[-20:])[-1] + re.split(r'[\t\n ,;|"]', after)[0]
+    line = before.count("\n") + 1
+    notice = (
+        f"{path} is not Unicode, so it was read in the {_CODE_PAGES[encoding]} code page "
+        f"({encoding}), in which line {line} has {brief(word)}. If that is wrong, save it as UTF-8."
+    )
+    # The place to look is in the board's file, and not in the program that loads it.
+    warnings.warn_explicit(printable(notice), UserWarning, printable(str(path)), line, __name__)
 
 
 def _parse_json(text: str) -> object:

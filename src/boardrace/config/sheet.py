@@ -1,19 +1,18 @@
 """A spreadsheet as rows of cells, from text or from a workbook. The game decides what they mean."""
 
 import csv
-import io
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 import attrs
 
 from boardrace.config import limits
 from boardrace.config.report import Report, fold
-from boardrace.config.values import Table, number_in
-from boardrace.core.errors import missing_extra
+from boardrace.config.values import Table, Unreadable, number_in
 from boardrace.core.text import brief
 
 _TABLE_SEPARATORS = ("\t", ";", "|", ",")
@@ -31,12 +30,46 @@ def keyword(cell: str) -> str:
     return fold(unicodedata.normalize("NFKD", cell[:100]))
 
 
+class Cell(NamedTuple):
+    """A cell of a workbook.
+
+    Attributes:
+        value: What it is as a square or a setting, such as 17 where it shows 17.00.
+        shown: What it is as words, if that can be told.
+        fault: Why it has no value, if it should have one.
+        across: How many columns it is merged over.
+    """
+
+    value: str
+    shown: str | None = None
+    fault: str = ""
+    across: int = 1
+
+
+BLANK = Cell("", "")
+
+
+def cell_name(line: int, column: int) -> str:
+    letters = ""
+    while column >= 0:
+        letters, column = chr(ord("A") + column % 26) + letters, column // 26 - 1
+    return f"{letters}{line}"
+
+
 class Row:
     """A row that holds something. `is_loose` says that spaces or colons, as in prose, split it."""
 
-    __slots__ = ("cells", "filled", "is_loose", "line", "numbers", "place", "text")
+    __slots__ = ("cells", "filled", "is_loose", "line", "numbers", "place", "stored", "text")
 
-    def __init__(self, line: int, cells: Sequence[str], separator: str, tab: str = "") -> None:
+    def __init__(
+        self,
+        line: int,
+        cells: Sequence[str],
+        separator: str,
+        tab: str = "",
+        stored: Sequence[Cell] = (),
+    ) -> None:
+        self.stored = stored
         self.line, self.place = line, f"line {line}{tab and f' of {brief(tab)}'}"
         self.cells = list(map(str.strip, cells))
         self.filled = list(filter(None, self.cells)) if "" in self.cells else self.cells
@@ -46,6 +79,27 @@ class Row:
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def shown(self, column: int) -> str:
+        """The cell as a label or an answer: 25%, where its value is 0.25."""
+        if column >= len(self.stored):
+            return self.cell(column)
+        if (shown := self.stored[column].shown) is None:
+            raise Unreadable(
+                f"cannot tell what cell {cell_name(self.line, column)} shows, from its format; "
+                "type it as text, with an apostrophe first, as in '1/2"
+            )
+        return shown.strip()
+
+    def require_values(self, unread: Container[int]) -> None:
+        """To take an error for a blank would lose a rule."""
+        faults = [
+            f"cell {cell_name(self.line, column)} {cell.fault}"
+            for column, cell in enumerate(self.stored)
+            if cell.fault and column not in unread
+        ]
+        if faults:
+            raise Unreadable(". Also, ".join(faults[:10]))
 
     @property
     def setting(self) -> tuple[str, str, str]:
@@ -78,42 +132,6 @@ class Sheet:
         return "a sheet"
 
 
-def read_workbook(data: bytes, report: Report) -> Sheet:
-    """Every tab that is not hidden."""
-    import zipfile
-
-    try:
-        from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-    except ImportError as error:
-        raise missing_extra("sheets", "Reading .xlsx and .ods", error) from None
-    try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        _require_within(unpacked, limits.WORKBOOK_BYTES, "bytes, once unpacked", report)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        shown = [
-            tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible
-        ]
-        tabs, lines, cells = [], 0, 0
-        for name in shown:
-            tab = book.get_sheet_by_name(name)
-            height, width = (edge + 1 for edge in tab.end or (-1, -1))
-            _require_size(lines := lines + height, cells := cells + height * width, report)
-            rows = (
-                Row(line, list(map(_as_typed, values)), "\t", name if len(shown) > 1 else "")
-                for line, values in enumerate(tab.to_python(skip_empty_area=False), 1)
-            )
-            tabs.append([row for row in rows if row.filled])
-    except (CalamineError, zipfile.BadZipFile) as error:
-        fix = "save it again from your spreadsheet program, with no password"
-        raise report.error("", f"cannot be read as a workbook ({error}); {fix}") from None
-    return Sheet(tabs)
-
-
-def _as_typed(value: object) -> str:
-    """A workbook keeps 56 as 56.0, and shows 15 digits."""
-    return f"{value:.15g}" if isinstance(value, float) else str(value)
-
-
 def read_sheet(text: str, report: Report) -> Sheet:
     # A spreadsheet program may put "sep=;" on a line of its own.
     lines = re.sub(r'\A"?sep=.?"?(?=\n)', "", text, flags=re.IGNORECASE).split("\n")
@@ -121,7 +139,7 @@ def read_sheet(text: str, report: Report) -> Sheet:
     if separator == " ":
         lines = [" ".join(line.split()) for line in lines]
     used = {at: kept for at, line in enumerate(lines) if (kept := line.rstrip(f"{separator} \t"))}
-    _require_size(len(used), sum(line.count(separator) + 1 for line in used.values()), report)
+    require_size(len(used), sum(line.count(separator) + 1 for line in used.values()), report)
     rows, read_to = [], 0
     for at, line in used.items():
         if at >= read_to:
@@ -132,12 +150,12 @@ def read_sheet(text: str, report: Report) -> Sheet:
     return Sheet([[row for row in rows if row.filled]])
 
 
-def _require_size(lines: int, cells: int, report: Report) -> None:
-    _require_within(lines, limits.SHEET_LINES, "lines", report)
-    _require_within(cells, limits.SHEET_CELLS, "cells", report)
+def require_size(lines: int, cells: int, report: Report) -> None:
+    require_within(lines, limits.SHEET_LINES, "lines", report)
+    require_within(cells, limits.SHEET_CELLS, "cells", report)
 
 
-def _require_within(count: int, most: int, things: str, report: Report) -> None:
+def require_within(count: int, most: int, things: str, report: Report) -> None:
     if count > most:
         raise report.error("", f"the sheet is past the limit of {most:,} {things}")
 

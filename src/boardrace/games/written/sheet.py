@@ -81,6 +81,8 @@ class Reading:
 
     def _read_row(self, row: Row, as_header: Header | None) -> None:
         header = self._header
+        if not (row.text.startswith("# ") or row.filled[0] == "#"):
+            row.require_values(header.notes if header and header.is_known else ())
         if header is None and len(row.cells) == len(row.numbers) == 2:
             self._add_bare(row, row.cells, self._section)  # Most rows of a sheet with no header.
             return

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from boardrace.config.report import nearest
-from boardrace.config.sheet import Row, keyword
+from boardrace.config.sheet import Row, cell_name, keyword
 from boardrace.config.special_spelling import KEYS
 from boardrace.config.values import Unreadable, number_in, read_square
 from boardrace.core.text import brief, either
@@ -19,6 +19,7 @@ _KEYS_OF_A_RACE = ("safe", "trap", "move_again", "icon")
 _NAMES = [name.capitalize().replace("_", " ") for name in ("square", "from", "to", "type", *_KEYS)]
 _READ = f"the columns that are read are {either(_NAMES, 'and')}"
 _ENDS = (("start", "end"), ("head", "tail"), ("bottom", "top"))
+_WORDS = ("label", "question", "answer")
 _BLANKS = ("", "-", "\N{EN DASH}", "\N{EM DASH}")
 
 
@@ -45,13 +46,16 @@ class Header:
         self._columns: dict[tuple[Kind | None, str], int] = {}
         self._unknown: list[int] = []
         self._repeated: list[int] = []
+        self.notes: set[int] = set()
         has_de = any(keyword(cell) in ("de", "desde") for cell in row.filled)
         for at, cell in enumerate(row.cells):
             # A alone is "to" in Spanish and French, but it also heads a quiz's first choice.
             meaning = heading(cell) if keyword(cell) != "a" or has_de else None
             if meaning is None:
                 self._unknown.append(at)
-            elif meaning[1] != "notes" and self._columns.setdefault(meaning, at) != at:
+            elif meaning[1] == "notes":
+                self.notes.add(at)
+            elif self._columns.setdefault(meaning, at) != at:
                 self._repeated.append(at)
         if {word for _, word in self._columns} == {"square", "go_to"} and self._all_jump(below):
             self._columns[None, "end"] = self._columns.pop((None, "go_to"))
@@ -122,7 +126,8 @@ class Header:
     def read(self, row: Row, section: Kind | None) -> tuple[list[Jump], str, dict[str, str]]:
         """The row's jumps, its special square and that square's keys."""
         self._refuse_unheaded(row)
-        keys = {key: row.cell(at) for at, key in self.keys.items() if row.cell(at) not in _BLANKS}
+        self._refuse_merged_across(row)
+        keys = self._keys_in(row)
         found = []
         for kind, words, start_at, end_at in self._pairs:
             start, end = row.cell(start_at), row.cell(end_at)
@@ -147,6 +152,27 @@ class Header:
         if not (found or square) and len(row.numbers) > 1:
             raise Unreadable("these numbers are not under the headings for squares")
         return found, square, keys
+
+    def _keys_in(self, row: Row) -> dict[str, str]:
+        cells = {
+            key: row.shown(at) if key in _WORDS else row.cell(at) for at, key in self.keys.items()
+        }
+        keys = {key: cell for key, cell in cells.items() if cell not in _BLANKS}
+        # A dash marks an empty cell, but it may be the very answer to a question.
+        asks = "question" if "question" in cells else "label"
+        if asks in keys and cells.get("answer"):
+            keys["answer"] = cells["answer"]
+        return keys
+
+    def _refuse_merged_across(self, row: Row) -> None:
+        for at, cell in enumerate(row.stored):
+            for other in range(at + 1, at + cell.across):
+                if other in self._columns.values() and row.cell(at) not in _BLANKS:
+                    raise Unreadable(
+                        f"cell {cell_name(row.line, at)} is merged into the column "
+                        f"{brief(self.row.cells[other])}, so it is not clear what it is for; "
+                        "unmerge it, and type each value under its heading"
+                    )
 
     def _may_stand_alone(self, column: int) -> bool:
         """A sheet may list every square, and give most of them no jump."""

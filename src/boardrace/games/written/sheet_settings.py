@@ -46,8 +46,18 @@ def settings_in(row: Row, keys: Mapping[str, Sequence[str]]) -> dict[str, object
     if not value:
         raise Unreadable(f"{brief(name)} has no value; give it one, or remove the row")
     if key in _WORDS:
-        return {key: value.replace("\t", ", ")}
+        return {key: _as_shown(row, value).replace("\t", ", ")}
+    if key.endswith("percent"):
+        number = number_in(value.removesuffix("%"))
     return {key: _one_or_many(value) if number is None else number}
+
+
+def _as_shown(row: Row, value: str) -> str:
+    """The value of a setting, with each number in it as its cell shows it."""
+    columns = [at for at, cell in enumerate(row.cells) if cell][1:]
+    if value != "\t".join(row.filled[1:]):
+        return value
+    return "\t".join(map(row.shown, columns))
 
 
 def _one_or_many(value: str) -> str | list[str]:
