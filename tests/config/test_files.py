@@ -91,7 +91,8 @@ def test_other_spellings_and_encodings(load, suffix, text, encoding):
 )
 def test_a_sheet_in_a_windows_code_page(load, encoding, first, second):
     text = f"Square;To;Question\r\n3;16;{first}\r\n9;;{second}\r\n"
-    special = load("csv", text.encode(encoding)).config.board.special
+    with pytest.warns(UserWarning, match="is not Unicode"):
+        special = load("csv", text.encode(encoding)).config.board.special
     assert (special[3].question, special[9].question) == (first, second)
 
 
@@ -129,6 +130,7 @@ def test_a_sheet_in_a_windows_code_page(load, encoding, first, second):
         ("yaml", "snakes:\n  17: 4\n  17: 5\n", "starts two jumps"),
         ("yaml", "squares: !!python/object/apply:os.getpid []", "not allowed"),
         ("yaml", "squares: [1\n", "not valid YAML"),
+        ("yaml", "squares: 30\nname:\u00a0Ours\nbump: yes", "no-break space"),
         ("docx", "PK", "cannot tell the format"),
         ("xlsx", "from,to", "cannot be read as a workbook"),
         ("yaml", "squares: 30\nsquare_colours: #ff0000", "line 2: .* no value; .* in quotes"),

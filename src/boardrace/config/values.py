@@ -112,6 +112,11 @@ def number_in(value: object) -> int | None:
     return number if number is not None and abs(number) < _TOO_LARGE else None
 
 
+def whole_characters(text: str) -> str:
+    """Half an emoji, as a program leaves when it cuts a text short, cannot be written anywhere."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def read_square(value: object) -> int:
     square = number_in(value)
     if square is None:
@@ -194,7 +199,7 @@ class Text:
             value = str(number)
         if len(value) > self.longest:
             raise Unreadable(f"{len(value):,} characters is past the limit of {self.longest}")
-        return value.strip()
+        return whole_characters(value).strip()
 
     def schema(self) -> dict[str, Any]:
         return {"type": "string", "maxLength": self.longest}

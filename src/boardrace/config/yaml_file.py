@@ -12,6 +12,7 @@ from boardrace.config import limits
 from boardrace.config.report import Report
 from boardrace.config.syntax import TOO_DEEP, Malformed, line_of
 from boardrace.config.values import Table
+from boardrace.config.yaml_words import Words, may_be_words, words_key
 from boardrace.core.errors import missing_extra
 from boardrace.core.text import brief
 
@@ -22,6 +23,7 @@ except ImportError as error:
 
 _COLOUR = re.compile(r"colou?r|#[0-9a-f]{3}", re.IGNORECASE)
 _QUOTES = 'a # starts a comment, so put a colour in quotes, as in "#ff0000"'
+_AS_TYPED = "put the text in quotes"
 _NULLS = ("", "~", "null", "Null", "NULL")
 _PLAIN_TAGS = {
     None,
@@ -46,6 +48,10 @@ def parse_yaml(text: str, report: Report) -> object:
         fix = "check the indentation, colons and brackets"
         if re.search(r"[\[,:] *#[0-9a-fA-F]{3}", text):
             fix += f". Also, {_QUOTES}"
+        elif ":\u00a0" in text:
+            fix = "a colon has a no-break space after it; retype the space"
+        elif any(map(words_key, re.findall(r"(\w+) *:", written[:1000]))):
+            fix = f"if a sign such as - or : is part of the words, {_AS_TYPED}. If not, {fix}"
         raise Malformed("YAML", line, str(error.problem), fix) from None
     except yaml.YAMLError as error:
         raise report.error("", f"not valid YAML: {str(error).splitlines()[0]}") from None
@@ -57,6 +63,8 @@ class _Builder:
         self._text = text
         self._report = report
         self._anchors: dict[str, tuple[object, int, int]] = {}
+        self._words = Words(text)
+        self._unused_anchors: dict[str, int] = {}  # Those on words, each with its line.
         self._aliases = 0
         self._values = 0
         self._characters = 0
@@ -70,6 +78,9 @@ class _Builder:
                     documents.append(document)
                 if len(documents) > 1:
                     raise self._error(event, "a second document starts here; keep one in a file")
+        for anchor, line in self._unused_anchors.items():
+            message = f"YAML takes {brief(f'&{anchor}')} for an anchor; {_AS_TYPED}, or remove it"
+            raise self._report.error(f"line {line}", message)
         return documents[0] if documents else None
 
     def _value(self, event: Any, depth: int) -> object:
@@ -98,10 +109,14 @@ class _Builder:
 
     def _filled(self, event: Any, depth: int, what: str) -> object:
         """YAML reads nothing as null, and so would lose `colour: #ff0000` as a comment."""
-        line = event.start_mark.line + 1
+        line, column = event.start_mark.line + 1, event.start_mark.column
         if isinstance(event, yaml.ScalarEvent) and not (event.value or event.style):
             written = line_of(self._text, line)
             fix = _QUOTES if _COLOUR.search(written) else "give it one ([] is an empty list)"
+            if re.search(r"\{[^{}]*,", written[:column]):
+                fix = f"if the comma before it is part of some words, {_AS_TYPED}. If not, {fix}"
+            elif fix != _QUOTES and re.search(r": +[#&!]", written):
+                fix = f"YAML does not read what starts with #, & or !, so {_AS_TYPED}"
             fix = "put a space after the colon" if ":" in what else fix
             raise self._error(event, f"{what} has no value; {fix}, or remove it")
         return self._value(event, depth)
@@ -115,9 +130,14 @@ class _Builder:
     def _table(self, depth: int) -> Table:
         pairs: list[tuple[object, object]] = []
         bases = None
+        nulls: list[tuple[object, yaml.ScalarEvent]] = []
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             key = self._value(event, depth)
-            value = self._filled(next(self._events), depth, brief(key))
+            value = self._filled(written := next(self._events), depth, brief(key))
+            if isinstance(written, yaml.ScalarEvent):
+                value = self._as_typed(written) if words_key(key) else value
+                if value is None:
+                    nulls.append((key, written))
             if key != "<<" or getattr(event, "style", None):
                 pairs.append((key, value))
                 continue
@@ -126,7 +146,19 @@ class _Builder:
             bases = value if isinstance(value, list) else [value]
             if not all(isinstance(base, Table) for base in bases):
                 raise self._error(event, "<< takes a table of keys, or a list of such tables")
+        # A program writes a null for each key that is not set, so any other settles the doubt.
+        if nulls and all(may_be_words(key, null.value) for key, null in nulls):
+            key, null = nulls[0]
+            fix = f'{_AS_TYPED}, or write "" if there is none'
+            raise self._error(null, f"YAML reads {null.value} as no {key}; {fix}")
         return _merged(pairs, bases) if bases else Table(pairs)
+
+    def _as_typed(self, event: yaml.ScalarEvent) -> str | None:
+        if loss := self._words.loss(event):
+            raise self._error(event, f"{loss}; {_AS_TYPED}")
+        if event.anchor and event.start_mark:
+            self._unused_anchors[event.anchor] = event.start_mark.line + 1
+        return None if not event.style and event.value in ("~", "null") else event.value
 
     def _alias(self, event: Any) -> object:
         self._aliases += 1
@@ -134,6 +166,7 @@ class _Builder:
             raise self._error(event, f"past the limit of {limits.YAML_ALIASES} aliases")
         if event.anchor not in self._anchors:
             raise self._error(event, f"the alias {brief(event.anchor)} names nothing before it")
+        self._unused_anchors.pop(event.anchor, None)
         value, values, characters = self._anchors[event.anchor]
         self._count(event, values, characters)
         return value
