@@ -98,7 +98,11 @@ def config_page():
         ["Top-level key", "Meaning"],
         [
             ["`game`", 'Which game this is, such as `"ludo"`.'],
-            ["`extends`", "A preset or a file to start from. Your keys replace its keys."],
+            [
+                "`extends`",
+                "A preset or a file to start from. Your keys replace its keys, and your special "
+                "squares replace its squares one by one.",
+            ],
             ["`name`", "The title to show. A plugin's game might not have this key."],
             [
                 "`[house_rules]`",
@@ -159,7 +163,8 @@ def command_page():
     yield "## Output, errors and stopping"
     yield (
         "Results go to stdout, and progress and errors go to stderr. Bad input gives the exit "
-        "status 2. Colour is used in a terminal, unless `NO_COLOR` is set."
+        "status 2. A full disk gives 1, and so does a closed pipe, without a message. `--output` "
+        "never replaces a save. Colour is used in a terminal, unless `NO_COLOR` is set."
     )
     yield (
         "Ctrl-C ends a command within a second, with the status 1, but in `play` it quits as Q "

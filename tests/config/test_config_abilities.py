@@ -83,6 +83,7 @@ def test_configs_varies_every_key_of_a_built_in_game(game):
         f"{section}.{key}": option
         for section in ("board", "rules")
         for key, option in sections[section]["properties"].items()
+        if key != "inherit_special"  # It is spent on loading.
     }
     seen = defaultdict(set)
 

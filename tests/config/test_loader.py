@@ -88,6 +88,41 @@ def test_extends_replaces_keys_whole_and_finds_files_beside_it(tmp_path):
     assert (config.rules.overshoot, config.rules.bump) == ("stay", True)
 
 
+GOOSE = {"extends": "game-of-the-goose"}
+
+
+def special_of(config):
+    return boardrace.load(config).config.board.special
+
+
+def test_extends_replaces_special_squares_one_by_one():
+    geese = special_of(GOOSE)
+    own = special_of(GOOSE | {"special": {7: {"question": "Why?"}, 9: {"label": "Pond"}, 31: {}}})
+    assert own.keys() == geese.keys() - {31} | {7}
+    assert (own[5], own[7].question) == (geese[5], "Why?")
+    assert (own[9].label, own[9].move_again) == ("Pond", False)
+
+
+def test_a_config_can_inherit_no_special_squares():
+    assert (
+        special_of(GOOSE | {"special": {}}) == special_of(GOOSE | {"inherit_special": False}) == {}
+    )
+    afresh = {"board": {"inherit_special": False, "special": {7: {"label": "Pond"}}}}
+    assert list(special_of(GOOSE | afresh)) == [7]
+
+
+def test_special_squares_are_merged_along_a_chain_of_sheets_and_files(tmp_path):
+    (tmp_path / "base.toml").write_text('squares = 30\n[special]\n3.label = "A"\n4.label = "B"')
+    (tmp_path / "more.csv").write_text("Extends,base.toml\nSquare,Label\n4,C\n5,D\n")
+    (tmp_path / "less.toml").write_text('extends = "more.csv"\n[special]\n3 = {}')
+    (tmp_path / "new.csv").write_text("Extends,less.toml\nInherit special,no\nSquare,Label\n6,E\n")
+    labels = [
+        {at: square.label for at, square in special_of(tmp_path / name).items()}
+        for name in ("more.csv", "less.toml", "new.csv")
+    ]
+    assert labels == [{3: "A", 4: "C", 5: "D"}, {4: "C", 5: "D"}, {6: "E"}]
+
+
 def test_only_the_sum_of_a_chain_has_to_be_a_valid_config(tmp_path):
     (sheet := tmp_path / "big.csv").write_text("From,To\n3,22\n130,104")
     assert boardrace.load({"extends": sheet, "squares": 144}, files=True).config.board.snakes == {

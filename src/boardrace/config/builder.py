@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from boardrace.config import registry
-from boardrace.config.options import KeyByKey, Option, Section, section_of
+from boardrace.config.options import Afresh, KeyByKey, Option, Section, section_of
 from boardrace.config.report import Report, absorb, fold, raise_if_any, unknown_key
 from boardrace.config.values import Unreadable, entries, is_template
 from boardrace.core.errors import ConfigError
@@ -49,8 +49,10 @@ def _merged(section: Section, reads: Sequence[dict[str, Any]]) -> dict[str, Any]
     merged = dict(ChainMap(*reads))
     for path, option in section.paths().items():
         if path in merged and isinstance(option.reader, KeyByKey):
-            members = ChainMap(*(read.get(path, {}) for read in reads))
-            merged[path] = [member for member in members.values() if member is not None]
+            members: dict[object, object] = {}
+            for own in (read.get(path, {}) for read in reversed(reads)):
+                members = own if isinstance(own, Afresh) else {**members, **own}
+            merged[path] = option.reader.whole(members)
     return merged
 
 

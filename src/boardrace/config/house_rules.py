@@ -1,6 +1,6 @@
 """The `[house_rules]` of a config."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import attrs
@@ -99,6 +99,9 @@ class _HouseRules(KeyByKey):
                 problem = Problem(place, str(error), report.file)
                 raise PluginError([*report.problems, problem]) from error
         return found
+
+    def whole(self, members: Mapping[Any, object]) -> list[object]:
+        return [rule for rule in members.values() if rule is not None]
 
     def _build(
         self, kind: type[HouseRule], setting: object, place: str, report: Report

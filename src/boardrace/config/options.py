@@ -47,11 +47,23 @@ def rules_of(config: Any) -> Iterator[Any]:
 
 
 class KeyByKey(ABC):
-    """The reader of a list that files write as a table, and `extends` replaces key by key."""
+    """The reader of a table whose members `extends` replaces one by one."""
 
     @abstractmethod
-    def read_each(self, value: object, key: str, report: Report) -> Mapping[str, object]:
-        """What one file says of each member. `None` removes it."""
+    def read_each(self, value: object, key: str, report: Report) -> Mapping[Any, object]:
+        """What one file says of each member."""
+
+    @abstractmethod
+    def whole(self, members: Mapping[Any, object]) -> object:
+        """The key's value, from what all the files say."""
+
+    def keys_beside(self) -> dict[str, dict[str, object]]:
+        """The schemas of any keys that say how the table is inherited."""
+        return {}
+
+
+class Afresh(dict[Any, object]):
+    """The members of a table that inherits none."""
 
 
 @attrs.frozen

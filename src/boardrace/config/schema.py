@@ -54,7 +54,9 @@ def object_schema(section: Section, defaults: object) -> dict[str, Any]:
         if doc := option.field.metadata.get("doc"):
             properties[name]["description"] = doc
         default = getattr(defaults, name, None)
-        if default is not None and not isinstance(option.reader, KeyByKey):
+        if isinstance(option.reader, KeyByKey):
+            properties |= option.reader.keys_beside()
+        elif default is not None:
             properties[name]["default"] = to_data(default)
     for name, inner in section.sections.items():
         properties[name] = object_schema(inner, getattr(defaults, name, None))

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, TypeAlias
 import attrs
 
 from boardrace.config.builder import build_config
-from boardrace.config.options import make_canonical, option, section_of
+from boardrace.config.options import Afresh, KeyByKey, make_canonical, option, section_of
 from boardrace.config.report import Conflict, Report, fold
 from boardrace.config.schema import object_schema
 from boardrace.config.special_spelling import (
@@ -130,7 +130,7 @@ def special_problems(
 
 
 @attrs.frozen
-class SpecialMap:
+class SpecialMap(KeyByKey):
     """Reads `special`: a table of keys for each square.
 
     Attributes:
@@ -144,13 +144,24 @@ class SpecialMap:
     order: Callable[[Any], Any] = int
 
     def read(self, value: object) -> FrozenMap[Any, Any]:
-        found, _, problems = self.read_each(written_squares(value, "special"))
+        found, _, problems = self.read_written(written_squares(value, "special"))
         if problems:
             raise Unreadable(". Also, ".join(map(str, problems[:10])))
         blank, squares = self.kind(), sorted(found, key=self.order)
         return FrozenMap((at, found[at]) for at in squares if found[at] != blank)
 
-    def read_each(
+    def read_each(self, value: object, key: str, report: Report) -> Mapping[Any, object]:
+        """`respell` has read the squares. One with no keys takes the place of an inherited one."""
+        return value if isinstance(value, dict) and value else Afresh()
+
+    def whole(self, members: Mapping[Any, object]) -> Mapping[Any, object]:
+        return members
+
+    def keys_beside(self) -> dict[str, dict[str, object]]:
+        doc = "Whether to keep the special squares of the config that this one extends."
+        return {"inherit_special": {"type": "boolean", "default": True, "description": doc}}
+
+    def read_written(
         self, written: Sequence[Written]
     ) -> tuple[dict[Any, SpecialSquare], dict[Any, str], list[Problem]]:
         """The squares that can be read, where each was written, and the problems of the others."""

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from boardrace.config.options import Afresh
 from boardrace.config.report import fold, unknown_key
 from boardrace.config.sheet import Sheet
 from boardrace.config.special import SpecialMap, written_squares
-from boardrace.config.values import Unreadable, Whole, entries, items, number_in
+from boardrace.config.values import Flag, Unreadable, Whole, entries, items, number_in
 from boardrace.core.errors import Problem
 from boardrace.core.text import brief
 from boardrace.games.written import jumps
@@ -29,6 +30,7 @@ ALIASES = {
     "rows": "board.rows",
     "chutes": "board.snakes",
     "jumps": "board.jumps",
+    "inherit special": "board.inherit_special",
     "sheet": "board.jumps",
 }
 
@@ -49,6 +51,8 @@ def respell(
         yield from _rows_to_squares(given, places)
     if "board.special" in given:
         yield from _special(given, places, special)
+    if "board.inherit_special" in given:
+        yield from _inherit_special(given)
     yield from _sort_jumps(given, places)
 
 
@@ -76,12 +80,20 @@ def _special(
     place, value = places.get("board.special", ""), given.pop("board.special")
     try:
         written = value if isinstance(value, _Rows) else written_squares(value, place)
-        given["board.special"], where, problems = special.read_each(written)
+        given["board.special"], where, problems = special.read_written(written)
     except Unreadable as error:
         yield Problem(place, str(error))
         return
     places.update({f"board.special.{square}": at for square, at in where.items()})
     yield from problems
+
+
+def _inherit_special(given: dict[str, Any]) -> Iterator[Problem]:
+    try:
+        if not Flag().read(given.pop("board.inherit_special")):
+            given["board.special"] = Afresh(given.get("board.special", {}))
+    except Unreadable as error:
+        yield Problem("board.inherit_special", str(error))
 
 
 def _rows_to_squares(given: dict[str, Any], places: dict[str, str]) -> Iterator[Problem]:
