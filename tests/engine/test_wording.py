@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 
 import boardrace
-from boardrace import IllegalMove, Move
+from boardrace import IllegalMove, Move, events
 from boardrace.events import Asked, LandedOn, Passed, PieceEvent
 from tests.engine.tables import play, rule
-from tests.support import LUDO, races
+from tests.support import LUDO, races, walk
 
 NAMES = ["Ann", "Bo"]
 
@@ -141,3 +141,31 @@ def test_a_house_rules_reason_is_told_with_names_in_a_pass_too():
 def test_a_label_or_a_question_ends_as_a_sentence_does(text, stop):
     assert str(LandedOn(0, 3, text)) == f"Player 1 lands on 3: {text}{stop}"
     assert str(Asked(0, 3, text)) == f"A question for Player 1: {text}{stop}"
+
+
+@pytest.mark.parametrize("preset", ["royal-game-of-ur", "pachisi", "yut-nori"])
+def test_a_piece_is_sent_to_the_first_of_its_stack_only_if_that_can_move(preset):
+    rules, seen = boardrace.load(preset), set()
+    for state, move, _ in walk(rules, 2, seed=3, rolls=200):
+        for piece in range(rules.pieces):
+            if (error := rules.why_not(state, move.roll, piece)) is None:
+                continue
+            seen.add(error.reason)
+            assert error.facts["piece"] == piece
+            if error.reason == "stands_together":
+                assert rules.why_not(state, move.roll, error.facts["first"]) is None
+    assert "stands_together" in seen
+
+
+def test_a_piece_that_stands_behind_one_that_cannot_move_gives_its_own_reason():
+    rules = boardrace.load("pachisi")
+    state = rules.setup([(9, 0, 0, 0), (0, 0, 0, 0)])
+    assert str(rules.why_not(state, 3, piece=3)) == "Piece 4 needs a 6, 10 or 25 to come on."
+
+
+def test_a_plugins_event_is_given_clean_names():
+    class Waved(events.Event):
+        def sentence(self, names):
+            return f"{names[0]} waves."
+
+    assert "\x1b" not in Waved().describe(["\x1b[2JAda"])

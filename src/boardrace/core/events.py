@@ -39,7 +39,7 @@ class Event:
             def describe(
                 self: Event, names: Sequence[str] = (), language: str | None = None
             ) -> str:
-                return translate(own(self, names), language)
+                return translate(own(self, _cleaned(names)), language)
 
             cls.describe = describe  # type: ignore[method-assign]
 
@@ -55,10 +55,15 @@ class Event:
         Raises:
             SetupError: There is no such language.
         """
-        return translate(self.sentence(names), language)
+        return translate(self.sentence(_cleaned(names)), language)
 
     def __str__(self) -> str:
         return self.describe()
+
+
+def _cleaned(names: Sequence[str]) -> list[str]:
+    """An event of a plugin's own may put a name into its sentence as it is."""
+    return [name_of(player, names) for player in range(len(names))]
 
 
 @attrs.frozen

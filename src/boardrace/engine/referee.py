@@ -81,7 +81,16 @@ class Referee:
             return None
         if forced := _why_forced(self._rules, state, legal[0]):
             return about(forced)
-        options = self._options(state, roll, lane)
+        options, first = self._options(state, roll, lane), hand.index(hand[number])
+        if first != number and all(move.piece != number for move in options):
+            if any(move.piece == first and count in (None, move.count) for move in legal):
+                sentence = say(
+                    "Piece {number} stands with piece {first}, so that is the one to pick.",
+                    number=number + 1,
+                    first=first + 1,
+                )
+                return about(IllegalMove("stands_together", sentence, first=first))
+            options = self._options(state, roll, lane, leader=number)
         signs = self._hooks.with_memory(self._rules._seating(state).crowd(state.positions), state)
         permitted = self._permitted(state, options, signs)
         if any(map(is_meant, permitted)):
@@ -92,16 +101,8 @@ class Referee:
         if any(move.piece == number for move in options):
             sentence = say("This roll has no {steps} to play.", steps=brief(count))
             return about(IllegalMove("no_such_count", sentence), count=as_whole(count))
-        if hand[number] == lane.route.finish:
-            sentence = say("Piece {number} is already home.", number=number + 1)
-            return about(IllegalMove("already_home", sentence))
-        first = hand.index(hand[number])
-        sentence = say(
-            "Piece {number} stands with piece {first}, so that is the one to pick.",
-            number=number + 1,
-            first=first + 1,
-        )
-        return about(IllegalMove("stands_together", sentence, first=first))
+        sentence = say("Piece {number} is already home.", number=number + 1)
+        return about(IllegalMove("already_home", sentence))
 
     def passed(self, state: RaceState[Any], roll: Roll, lane: Lane) -> Passed:
         """The event of a pass, with each different reason that stands against a move."""
@@ -114,8 +115,13 @@ class Referee:
                 reasons.setdefault(reason.reason, reason)
         return _passed(state.player, len(state.positions), tuple(reasons.values()))
 
-    def _options(self, state: RaceState[Any], roll: Roll, lane: Lane) -> list[Move]:
-        """What each piece could do with each count, in order of piece and then count."""
+    def _options(
+        self, state: RaceState[Any], roll: Roll, lane: Lane, leader: int | None = None
+    ) -> list[Move]:
+        """What each piece could do with each count, in order of piece and then count.
+
+        Of pieces that stand together the first makes the move, unless `leader` is among them.
+        """
         rules, hand = self._rules, pieces_of(state.positions[state.player])
         counts = rules.counts(state, roll)
         if state.counts or counts != (total(roll),):
@@ -125,7 +131,12 @@ class Referee:
         moves: list[Move] = []
         stacks: Iterable[tuple[int, Movers]] = zip(hand, itertools.count())
         if rules.stacking != "apart":
-            stacks = stacks_in(hand, rules.stacking == "together").items()
+            movers_at = stacks_in(hand, rules.stacking == "together")
+            if leader is not None:
+                led = pieces_of(movers_at[hand[leader]])
+                carried = [piece for piece in led if piece != leader] if led[1:] else []
+                movers_at[hand[leader]] = (leader, *carried)
+            stacks = movers_at.items()
         for at, movers in stacks:
             for table in tables:
                 moves += table.every[movers][at]
