@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import attrs
@@ -15,6 +16,7 @@ from boardrace.core.events import (
     Asked,
     Bounced,
     Climbed,
+    Entered,
     LandedOn,
     MovesAgain,
     PieceEvent,
@@ -122,7 +124,7 @@ class Squares(Rule):
         return at in self.special and self.special[at].roll_again and self.acts(at, answer)
 
     def about(self, rules: Any, move: Move) -> bool:
-        return any(self.turns_missed(at) or self.rolls_again(at) for at in self._acting(move))
+        return any(self.turns_missed(at) or self.rolls_again(at) for at in self._stops(move))
 
     def steer(self, rules: Any, route: Route, move: Move) -> Move:
         if self.route not in (None, route) or not (move.end == move.landed or self.chain):
@@ -146,9 +148,7 @@ class Squares(Rule):
         return move
 
     def follow(self, rules: Any, outcome: Outcome) -> None:
-        if not self._is_for(rules, outcome.state):
-            return
-        for at in self._acting(outcome.move):
+        for at in self._acting(rules.routes(outcome.state)[outcome.player], outcome.move):
             if turns := self.turns_missed(at, outcome.move.roll):
                 outcome.miss_turns(outcome.player, turns)
             if self.rolls_again(at, outcome.move.roll):
@@ -173,15 +173,40 @@ class Squares(Rule):
     def _is_for(self, rules: Any, state: Any) -> bool:
         return self.route is None or self.route is rules.routes(state)[state.player]
 
-    def _acting(self, move: Move) -> list[int]:
-        """The squares that have their effect in a move."""
+    def _acting(self, route: Route, move: Move) -> list[int]:
+        """The squares that have their effect in a move. Each acts whole, or not at all."""
+        if self.route not in (None, route):
+            return []
+        return [at for at in self._stops(move) if not self._is_cut_short(route, move, at)]
+
+    def _stops(self, move: Move) -> list[int]:
+        """The squares on which a move comes to rest, or from which it is led on."""
         if self.chain and move.steps:
             ends = (leg.end for leg in move.legs if isinstance(leg, PieceEvent))
             return [at for at in dict.fromkeys(ends) if at not in self.questions]
         for leg in move.legs if self.move_again else ():
             if type(leg) is MovesAgain:
                 return [leg.square]
-        return [] if move.landed is None else [move.landed]
+        # A later rule may have made it walk on from the end of a jump.
+        led_from = [
+            leg.start
+            for walk, leg in pairwise(leg for leg in move.legs if isinstance(leg, PieceEvent))
+            if isinstance(walk, Walked | Bounced | Entered) and self._is_jump(leg)
+        ]
+        return list(dict.fromkeys(led_from if move.landed is None else [*led_from, move.landed]))
+
+    def _is_cut_short(self, route: Route, move: Move, at: int) -> bool:
+        """Whether a later rule steered the piece here, or kept it here, without the way on."""
+        if not move.steps:  # It is an answer.
+            return False
+        if at in self.move_again:
+            has_room = route.after(at, abs(move.steps)) is not None
+            return has_room and MovesAgain(move.player, at) not in move.legs
+        jumps = (leg for leg in move.legs if isinstance(leg, PieceEvent) and self._is_jump(leg))
+        return at in self.leads_to and all(jump.start != at for jump in jumps)
+
+    def _is_jump(self, leg: PieceEvent) -> bool:
+        return isinstance(leg, Sent | Climbed | Slid) and self.leads_to.get(leg.start) == leg.end
 
     def _announced(self, rules: Any, route: Route, move: Move) -> Move:
         if (at := move.end or 0) not in self.special or not (label := self.special[at].label):
@@ -197,6 +222,16 @@ class Squares(Rule):
         return move.then(
             Sent if at not in self.jumps else Climbed if self.is_good(at) else Slid, end
         )
+
+
+def ends_turn(rules: Any, route: Route, move: Move) -> bool:
+    """Whether a move ends on a square that costs turns."""
+    return any(
+        squares.turns_missed(at, move.roll)
+        for squares in rules.rules
+        if isinstance(squares, Squares) and squares.special
+        for at in squares._acting(route, move)
+    )
 
 
 def by_cell(rules: Any) -> dict[Cell, tuple[Squares, Route, int]]:
