@@ -46,7 +46,7 @@ def test_players_differ_by_more_than_colour():
 def test_a_name_stays_text(game):
     name = '</text><script>x("&")</script>'
     picture = boardrace.load({"game": game, "name": name + "\x1b\0\ud800"}).to_svg()
-    assert name + r"\x1b\x00\ud800" in words(picture.encode())
+    assert name + r"\x1b\x00" + "\ufffd" in words(picture.encode())
     assert "<script" not in picture
 
 

@@ -6,7 +6,6 @@ import click
 from boardrace.cli import files, options
 from boardrace.cli.seating import names_of
 from boardrace.cli.writing import write_whole
-from boardrace.config.loader import load
 from boardrace.core.errors import SetupError
 from boardrace.play.starting import takes
 from boardrace.render.printing.export import SIZE, svg_of, to_pdf, to_png
@@ -47,7 +46,7 @@ def draw(
         if value is not None and ending != needed:
             raise SetupError(f"{flag} is only for a {needed} file. Add -o board{needed}")
     game = files.open_save(Path(source), only_to_look=True) if files.is_save(source) else None
-    rules: Any = game.rules if game else load(source)
+    rules: Any = game.rules if game else files.load_config(source)
     if not hasattr(rules, "to_svg"):
         raise SetupError(f"{source}: this game has no picture, as its ruleset has no to_svg.")
     state = game.state if game else None

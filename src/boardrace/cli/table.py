@@ -5,7 +5,7 @@ import webbrowser
 
 import click
 
-from boardrace.cli import options
+from boardrace.cli import files, options
 from boardrace.core.errors import SetupError, missing_extra
 
 
@@ -32,7 +32,8 @@ def table(configs: tuple[str, ...], port: int, no_browser: bool, language: str |
         from boardrace.table.app import create_app
     except ImportError as error:
         raise missing_extra("table", "The browser table", error) from None
-    app = create_app(configs, language)
+    with files.telling_warnings():
+        app = create_app(configs, language)
     with _listening(port) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         click.echo(f"The table is at {address} (Ctrl-C stops it)")

@@ -92,6 +92,8 @@ class _Structured:
 
 
 def _plain(value: object, numbers: bool) -> Any:
+    if isinstance(value, str):
+        value = values.whole_characters(value)
     if (pairs := values.entries(value)) is not None:
         return {key: _plain(part, numbers) for key, part in pairs}
     if (parts := values.items(value)) is not None:
