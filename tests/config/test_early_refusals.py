@@ -6,7 +6,8 @@ import pytest
 
 import boardrace
 from boardrace import ConfigError
-from boardrace.games.ludo import Ludo
+from boardrace.config.trust import trusting
+from boardrace.engine.lanes import Lane
 from tests.support import LUDO, SNAKES
 
 
@@ -40,7 +41,8 @@ def test_a_board_is_found_under_any_number_of_titles(tmp_path):
 
 def test_ludo_is_not_walked_for_every_way_that_two_dice_fall():
     config = {"game": LUDO, "track_per_seat": 50, "die": "2d10", "extra_roll_on_doubles": True}
-    with mock.patch.object(Ludo, "lone_moves", autospec=True, side_effect=Ludo.lone_moves) as walk:
-        (problem,) = problems_of(config)
-    assert "a piece at 204 can never finish" in problem.message
-    assert walk.call_count < 500  # There are 55 ways, and 205 positions.
+    with mock.patch.object(Lane, "moves", autospec=True, side_effect=Lane.moves) as walk:
+        with trusting():
+            rules = boardrace.load(config)
+        assert 204 in rules.dead_ends()
+    assert walk.call_count < 1000  # There are 55 ways, and 205 positions.

@@ -116,7 +116,8 @@ def test_every_signature_is_the_real_one():
     for path, shown, real in public():
         is_made = attrs.has(real) or is_tuple(real) or "__init__" in shown.members
         if shown.is_function or (shown.is_class and is_made):
-            parameters = (shown if shown.is_function else shown.members["__init__"]).parameters
+            call = shown if shown.is_function else shown.members.get("__init__")
+            parameters = call.parameters if call else []  # An event may have no fields.
             assert [
                 (p.name, p.kind.name.upper(), p.default is None or p.kind.name.startswith("var"))
                 for p in parameters

@@ -93,3 +93,17 @@ class Relents(HouseRule):
 def test_it_is_no_draw_if_a_rule_will_relent():
     rules = head_on(house_rules=[Relents()])
     assert not rules.skip(rules.setup(FROZEN)).is_over
+
+
+def test_a_drawn_state_of_ludo_is_valid_only_if_nobody_can_move():
+    ring = {"game": "ludo", "seats": 3, "track_per_seat": 4, "square_limit": 1}
+    ring |= {"die": [1, 2], "entry_rolls": [], "extra_roll_on": []}
+    rules = boardrace.load(ring)
+    state = rules.skip(rules.setup([(1, 2, 3, 4)] * 3))
+    assert not state.is_over  # Each leader can capture.
+    with pytest.raises(boardrace.SetupError, match="is_over=False"):
+        rules.validate(attrs.evolve(state, player=0, is_over=True))
+    rules = boardrace.load(ring | {"safe_squares": [0, 1, 2, 3]})
+    drawn = rules.skip(rules.setup([(1, 2, 3, 4)] * 3))
+    assert (drawn.is_over, drawn.winners) == (True, ())
+    rules.validate(drawn)

@@ -5,7 +5,9 @@ import pickle
 import attrs
 import pytest
 
+import boardrace
 from boardrace import State
+from boardrace.games.ludo import LudoState
 from boardrace.plugins import Turns
 from tests.engine.tables import at, on, places
 from tests.support import roll_through
@@ -80,3 +82,48 @@ def test_a_copied_state_pickles(game):
     rules = game(on(7, lambda outcome: outcome.add_count(2, "gift")))
     state = roll_through(rules, at(rules, 1, 1), 6)
     assert_same(pickle.loads(pickle.dumps(state)), state)
+
+
+@attrs.frozen
+class WithCoins(LudoState):
+    coins: int = 0
+
+
+class LudoWithCoins:
+    def __init__(self, ludo):
+        self.ludo = ludo
+
+    def start(self, players=2):
+        return WithCoins(**attrs.asdict(self.ludo.start(players), recurse=False))
+
+    def __getattr__(self, name):
+        return getattr(self.ludo, name)
+
+
+def test_a_plugins_subclass_opens_the_state_that_it_stored_with_0_2_0():
+    stored = {"positions": [[0] * 4] * 2, "player": 0, "sixes": 0, "before_sixes": None}
+    stored |= {"ranking": [], "winners": [], "is_over": False, "seats": [0, 2]}
+    rules = LudoWithCoins(boardrace.load({"extends": "ludo", "entry_tries": 3}))
+    state = boardrace.state_from_data(rules, stored | {"tries": 1, "coins": 3})
+    assert (type(state), state.tries, state.coins) == (WithCoins, 1, 3)
+
+
+@pytest.mark.parametrize(
+    ("source", "data", "said"),
+    [
+        ("game-of-the-goose", {"positions": [7, 25]}, r"as in \[\[7\], \[25\]\]"),
+        ("yut-nori", {"roll": True, "counts": [1]}, "cannot be under way"),
+        ("parcheesi", {"memory": [["_stood_together", 0, 7]]}, "where each piece stood"),
+        ("parchis", {"memory": [["_arrivals", 1, "x"]]}, "as they arrived"),
+        ("parchis", {"memory": [["_last_moved", 0, 9]]}, "moved last"),
+        (
+            {"squares": 9, "special": {3: {"question": "?"}}},
+            {"positions": [3, 0], "roll": 3, "memory": [["_asked", 0, 2]]},
+            "piece 2 is asked",
+        ),
+    ],
+)
+def test_data_of_the_wrong_shape_is_refused_before_it_is_played(source, data, said):
+    rules = boardrace.load(source)
+    with pytest.raises(boardrace.SaveError, match=said):
+        boardrace.state_from_data(rules, boardrace.to_data(rules.start()) | data)

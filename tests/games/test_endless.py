@@ -1,8 +1,12 @@
 """No game that cannot end."""
 
+import json
+import pickle
 import random
 import re
+import tomllib
 from functools import partial
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -11,20 +15,21 @@ from hypothesis import strategies as st
 
 import boardrace
 from boardrace import ConfigError
-from boardrace.games.ludo import Ludo
-from boardrace.games.snakes import SnakesAndLadders
+from boardrace.config.trust import trusting
+from boardrace.race import Race
 from tests.support import DATA, LUDO, SNAKES, alone
 
+STUCK = DATA / "boards" / "stuck"
 MUST_CAPTURE = {"game": LUDO, "pieces": 1, "capture_before_home": True}
-IN_STEP = MUST_CAPTURE | {"track_per_seat": 12, "die": [1, 5], "entry_rolls": []}
+OUT_OF_STEP = MUST_CAPTURE | {"die": [1, 5], "entry_rolls": [5]}
 ONE_TURN = {"extra_roll_on": [1, 2, 3, 4, 5, 6], "three_sixes": "allow"}
 
 
 def can_always_end(rules, start, follow=lambda state: state):
-    """By brute force: from every state that play reaches, some play reaches the end."""
+    """By brute force: from every state that play reaches, some play reaches a win."""
     sources, waiting, ends = {start: []}, [start], []
     while waiting:
-        if (state := waiting.pop()).is_over:
+        if (state := waiting.pop()).winners:
             ends.append(state)
         for roll in rules.die(state):
             for move in rules.legal_moves(state, roll):
@@ -39,24 +44,18 @@ def can_always_end(rules, start, follow=lambda state: state):
     return len(hopeful) == len(sources)
 
 
-def judged(config, kind):
-    """The ruleset, even of a game that cannot end, and why it was refused, if it was.
-
-    A refused ruleset can still play, since looking for dead ends is its constructor's last step.
-    """
-    build, refusal = kind.__init__, []
-
-    def build_anyway(rules, config):
-        try:
-            build(rules, config)
-        except ConfigError as error:
-            refusal.append(str(error))
-
+def judged(config):
+    """The ruleset, even of a game that cannot end, and why it was refused, if it was."""
     try:
-        with mock.patch.object(kind, "__init__", build_anyway):
-            return boardrace.load(config), "".join(refusal)
+        with trusting():
+            rules = boardrace.load(config)
     except ConfigError as error:
         return None, str(error)
+    try:
+        rules.refuse_endless()
+    except ConfigError as error:
+        return rules, str(error)
+    return rules, ""
 
 
 def board_of_jumps(seed):
@@ -108,7 +107,7 @@ def crowded_board(seed):
 @pytest.mark.parametrize(("board", "count"), [(board_of_jumps, 120), (crowded_board, 400)])
 def test_a_board_is_refused_exactly_when_a_lone_token_can_be_stranded(board, count, share):
     seeds = count * share
-    verdicts = [judged(board(seed), SnakesAndLadders) for seed in range(seeds)]
+    verdicts = [judged(board(seed)) for seed in range(seeds)]
     assert seeds // 5 < sum(not refusal for _, refusal in verdicts) < seeds * 4 // 5
     for rules, refusal in verdicts:
         assert can_always_end(rules, rules.start(2), partial(alone, rules)) != bool(refusal), rules
@@ -126,12 +125,11 @@ def test_a_board_is_refused_exactly_when_a_lone_token_can_be_stranded(board, cou
     )
 )
 @settings(max_examples=settings().max_examples * 3)
-def test_a_small_ludo_is_refused_exactly_when_it_can_get_stuck(house):
-    rules, refusal = judged({"seats": 3, "home_column": 1, "pieces": 1, **house}, Ludo)
-    if rules and not refusal:
-        assert can_always_end(rules, rules.start(2))
-    elif rules:
-        assert not all(can_always_end(rules, rules.start(players)) for players in (2, 3))
+def test_a_small_ludo_is_refused_only_when_it_can_get_stuck(house):
+    rules, refusal = judged({"game": LUDO, "seats": 3, "home_column": 1, "pieces": 1, **house})
+    if rules:
+        assert can_always_end(rules, rules.start(1)) or refusal
+        assert not (refusal and all(can_always_end(rules, rules.start(n)) for n in (1, 2)))
 
 
 def tiny_family_game(seed):
@@ -162,76 +160,71 @@ def tiny_family_game(seed):
 
 
 @pytest.mark.parametrize("seeds", [20, pytest.param(400, marks=pytest.mark.full_count)])
-def test_a_small_game_of_the_family_that_is_accepted_can_always_end(seeds):
-    verdicts = [judged(tiny_family_game(seed), Ludo) for seed in range(seeds)]
+def test_a_small_game_of_the_family_that_is_accepted_can_be_won(seeds):
+    verdicts = [judged(tiny_family_game(seed)) for seed in range(seeds)]
     accepted = [rules for rules, refusal in verdicts if not refusal]
     assert len(accepted) > seeds // 3
-    assert [rules.config for rules in accepted if not can_always_end(rules, rules.start(2))] == []
+    for rules in accepted:
+        assert any(boardrace.simulate(rules, 2, games=20, seed=1, max_rolls=2000).wins), rules
 
 
-def lapping_game(seed):
-    """One piece each, that must capture, and a die whose faces can keep it out of step."""
-    pick = random.Random(seed).choice
-    die = pick([[1, 2], [1, 3], [1, 4], [1, 5], [2, 5], [1, 4, 7], [2, 4], [3, 6]])
-    return {
-        **{"game": LUDO, "seats": 3, "pieces": 1, "home_column": 2, "capture_before_home": True},
-        **pick([{}, {"finish": "column", "square_limit": 1}]),
-        "die": die,
-        "track_per_seat": pick([4, 5, 6]),
-        "safe_squares": pick([[], [], [1], [0, 2]]),
-        "pieces_out": pick([0, 1]),
-        "entry_rolls": pick([[], [pick(die)]]),
-        "extra_roll_on": pick([[], [], [pick(die)], die]),
-        "three_sixes": pick(["undo", "skip", "allow", "last_to_base"]),
-        "safe_landing": pick(["share", "barred", "sent_back"]),
-        "play_on": pick([False, True]),
-    }
+@pytest.mark.parametrize("preset", boardrace.presets())
+def test_every_preset_passes_the_checks_that_loading_it_skips(preset):
+    with mock.patch.object(Race, "refuse_endless", side_effect=AssertionError):
+        rules = boardrace.load(preset)
+    assert boardrace.load(boardrace.to_config(rules)) == rules
 
 
-@pytest.mark.parametrize("seeds", [25, pytest.param(200, marks=pytest.mark.full_count)])
-def test_a_game_that_needs_a_capture_is_refused_exactly_when_it_can_get_stuck(seeds):
-    verdicts = []
-    for config in map(lapping_game, range(seeds)):
-        rules, refusal = judged(config, Ludo)
-        if refusal and not re.search("nobody to capture|out of step|each other for ever", refusal):
-            continue  # Other refusals are for other tests.
-        accepted = not refusal
-        # A third player makes the search slow, so is seated only to bear out a refusal.
-        seatings = [(0, 1), (0, 2)] if accepted else [(0, 1), (0, 2), (0, 1, 2), (0, 2, 1)]
-        assert accepted == all(can_always_end(rules, rules.start(seats=s)) for s in seatings), (
-            config
-        )
-        verdicts.append(accepted)
-    assert min(verdicts.count(True), verdicts.count(False)) > seeds // 8
+NEVER_MEET = MUST_CAPTURE | {"die": [2, 4], "entry_rolls": [], "extra_roll_on": [], "seats": 3}
+REFUSALS = [
+    ({"extends": str(STUCK / "never-ends.toml")}, "landing", "no game can be won"),
+    ({"extends": str(STUCK / "no-throw-of-one.toml")}, "overshoot", "s1 of route 1 can never"),
+    ({"game": SNAKES, "extra_roll_on": [1, 2, 3, 4, 5, 6]}, "extra_roll_on", "can never finish"),
+    ({"game": LUDO, "extra_roll_on": [1, 2, 3, 4, 5, 6]}, "extra_roll_on", "can never finish"),
+    ({"game": SNAKES, "squares": 11, "die": [2, 4]}, "die", "a piece at 10"),
+    ({"game": LUDO} | ONE_TURN | {"three_sixes": "last_to_base"}, "extra_roll_on", "never finish"),
+    ({"game": LUDO, "die": "2d6"}, "die", "a piece at 56 can never finish"),
+    ({"extends": "parchis", "die": "2d6"}, "die", "a piece at 71 can never finish"),
+    ({"game": SNAKES, "squares": 9, "die": 1, "bump": True}, "bump", "no game can be won"),
+    (
+        NEVER_MEET
+        | {"home_column": 4, "track_per_seat": 6, "safe_squares": [0, 2, 4], "skipped_squares": 0},
+        "capture_before_home",
+        "no game can be won",
+    ),
+]
 
 
-def test_squares_that_two_colours_fill_count_as_obstacles():
-    config = {"game": LUDO, "seats": 8, "track_per_seat": 4, "home_column": 9, "pieces": 1}
-    config |= {"die": [8, 9], "entry_rolls": [], "overshoot": "bounce", "safe_squares": [0]}
-    boardrace.load(config)
-    with pytest.raises(ConfigError, match="all round the track"):
-        boardrace.load(config | {"square_limit": 2})
+@pytest.mark.parametrize(("config", "key", "cause"), REFUSALS)
+def test_a_refusal_names_a_key_and_following_its_advice_mends_the_game(config, key, cause):
+    with pytest.raises(ConfigError, match=cause) as caught:
+        boardrace.load(config, files=True)
+    (problem,) = caught.value.problems
+    assert problem.place.endswith(key)
+    advice = re.findall(r"write (\w+ = (?:\[.*?\]|[^,]+))", problem.message)
+    assert advice[0].startswith(key)
+    for line in advice:
+        mended = boardrace.load(config | tomllib.loads(line), files=True)
+        assert any(boardrace.simulate(mended, games=2, seed=1).wins)
 
 
 @pytest.mark.parametrize(
-    ("config", "cause"),
+    ("config", "said"),
     [
-        ({"game": SNAKES, "extra_roll_on": [1, 2, 3, 4, 5, 6]}, "cancels every turn"),
-        ({"game": LUDO, "extra_roll_on": [1, 2, 3, 4, 5, 6]}, "cancels every turn"),
-        ({"squares": 11, "die": [2, 4]}, "exactly 11"),
-        ({"ladders": {3: 60}, "snakes": dict.fromkeys(range(51, 57), 50)}, "from square 50"),
-        ({"squares": 9, "die": 1, "special": {4: {"go_to": 0}}}, "4 cannot be passed.*ways back"),
+        (
+            {"ladders": {3: 60}, "snakes": dict.fromkeys(range(51, 57), 50)},
+            "snakes.51: .* 51 to 56 cannot be passed",
+        ),
+        (
+            {"squares": 9, "die": 1, "special": {4: {"go_to": 0}}},
+            "special.4: .* 4 cannot be passed",
+        ),
         ({"game": LUDO, "die": 4}, "never shows 6"),
-        ({"game": LUDO, "die": "2d6"}, "a piece at 56 can never finish"),
-        ({"squares": 9, "die": 1, "bump": True}, "bump each other for ever"),
-        (MUST_CAPTURE | {"die": [1, 5], "entry_rolls": [5]}, "out of step"),
-        (IN_STEP | {"play_on": True}, "out of step"),  # Only once somebody has finished.
-        (MUST_CAPTURE | ONE_TURN | {"pieces": 4}, "nobody to capture"),
-        ({"game": LUDO, "pieces_out": 2} | ONE_TURN, "bar each other for ever"),
+        ({"extends": "ludo-german", "die": [2, 6]}, "unable to close up"),
     ],
 )
-def test_the_refusal_says_why(config, cause):
-    with pytest.raises(ConfigError, match=cause):
+def test_the_refusal_says_why(config, said):
+    with pytest.raises(ConfigError, match=said):
         boardrace.load(config)
 
 
@@ -242,9 +235,8 @@ def test_the_refusal_says_why(config, cause):
         {"snakes": dict.fromkeys(range(51, 57), 2), "die": 7},
         {"game": LUDO, "die": "2d6", "overshoot": "bounce"},
         {"game": SNAKES, "extra_roll_on": [1, 2, 3, 4, 5, 6], "three_sixes": "skip"},
+        {"extends": "parcheesi", "entry_rolls": [9]},  # Only an offer brings a piece on.
         MUST_CAPTURE | {"die": [1, 5], "entry_rolls": [5], "pieces": 2},
-        MUST_CAPTURE | {"die": [1, 5], "entry_rolls": [5], "extra_roll_on": [5]},
-        IN_STEP | {"play_on": False},
         MUST_CAPTURE | ONE_TURN | {"pieces_out": 1, "play_on": False},
     ],
 )
@@ -252,9 +244,26 @@ def test_a_game_that_only_looks_endless_loads_and_ends(config):
     assert boardrace.simulate(boardrace.load(config), games=3, seed=1).unfinished == 0
 
 
-def test_a_save_opens_although_its_board_is_refused():
-    text = (DATA / "games" / "out-of-step-0.2.0.json").read_text("utf-8")
-    game = boardrace.Game.from_json(text)
+def test_check_warns_of_a_game_that_only_sometimes_ends(cli):
+    Path("laps.json").write_text(json.dumps(OUT_OF_STEP))
+    assert "did not end within 50,000 rolls" in cli("check", "laps.json").stderr
+    assert cli("check", STUCK / "head-on.toml").stderr == ""
+
+
+def test_the_compiled_path_declines_a_ludo_that_could_be_drawn():
+    ring = {"game": LUDO, "home_column": 5, "pieces": 8, "entry_rolls": [], "overshoot": "bounce"}
+    assert boardrace.load(ring | {"die": [3, 4]}).why_not_compiled() is None
+    assert "blocks could bar" in boardrace.load(ring | {"die": [4, 5]}).why_not_compiled()
+
+
+def test_a_save_of_a_game_that_could_get_out_of_step_opens():
+    game = boardrace.Game.from_json((DATA / "games" / "out-of-step-0.2.0.json").read_text("utf-8"))
     assert len(game.history) == 12
-    with pytest.raises(ConfigError, match="out of step"):
+
+
+def test_a_save_opens_and_pickles_although_its_board_is_refused():
+    game = boardrace.Game.from_json((DATA / "saves" / "refused" / "never-ends.json").read_bytes())
+    assert len(game.history) == 6
+    assert pickle.loads(pickle.dumps(game.rules)) == game.rules
+    with pytest.raises(ConfigError, match="no game can be won"):
         boardrace.load(boardrace.to_config(game.rules))

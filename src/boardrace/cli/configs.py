@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from boardrace.cli import files, options
+from boardrace.cli.trials import warning_from_trials
 from boardrace.config import registry
 from boardrace.config.loader import to_config
 from boardrace.config.schema import config_schema
@@ -29,12 +30,21 @@ _LONGEST_LINE = 100
 @click.argument("source")
 @options.as_json
 def check(source: str, as_json: bool) -> None:
-    """Check a config, and show it with every default filled in."""
+    """Check a config, and show it with every default filled in.
+
+    It also plays a few games at random, and warns if any does not end.
+    """
     rules = files.load_config(source)
     config = to_config(rules)
     if as_json:
         click.echo(json.dumps(config, indent=2))
-        return
+    else:
+        _show(source, config)
+    if warning := warning_from_trials(rules):
+        click.echo(f"Warning: {warning}", err=True)
+
+
+def _show(source: str, config: dict[str, Any]) -> None:
     click.echo(printable(f"{source} is a valid {config.pop('game')} config."))
     for key, value in config.items():
         inner = value.items() if isinstance(value, dict) and value else [("", value)]

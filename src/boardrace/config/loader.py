@@ -13,6 +13,7 @@ from boardrace.config.builder import build_config, known_keys
 from boardrace.config.files import SUFFIXES, check_nesting, read_file
 from boardrace.config.plugin import Plugin, build_ruleset, config_of
 from boardrace.config.report import Report, absorb, fold, nearest, unknown_key
+from boardrace.config.trust import is_trusted, trusting
 from boardrace.config.values import entries, is_template
 from boardrace.core.data import to_data
 from boardrace.core.errors import ConfigError, PluginError, Problem
@@ -56,7 +57,7 @@ def load(source: Source, kind: type[Any] | None = None, *, files: bool | None = 
     Raises:
         ConfigError: Anything is wrong with the config, or the game could go on for ever.
         PluginError: The game is not installed, or it or a house rule is broken.
-        MissingExtra: YAML needs the `yaml` extra, and `.xlsx` and `.ods` need `sheets`.
+        MissingExtra: YAML needs the `yaml` extra, and `.xlsx` needs `sheets`.
 
     Examples:
         >>> load({"ladders": {3: 22}, "squares": 30}).config.board.ladders
@@ -66,8 +67,10 @@ def load(source: Source, kind: type[Any] | None = None, *, files: bool | None = 
     plugin = _game_of(layers)
     config = build_config(plugin.config, [(layer.written, layer.report) for layer in layers])
     report = layers[0].report
+    is_our_preset = report.is_preset and plugin.name in registry.GAMES.built_in
     try:
-        rules = build_ruleset(plugin, config)
+        with trusting(is_our_preset or is_trusted()):
+            rules = build_ruleset(plugin, config)
     except PluginError:
         raise
     except ConfigError as error:

@@ -414,7 +414,7 @@ class Engine(Generic[R]):
         if move.piece is not None:
             if not self._hooks.forbid:  # No piece can bar another.
                 return after
-            way_on = _look_up(say.way_on, move.end)
+            way_on = self._lane(state).way_on[move.piece][move.end or 0]
             if way_on and not way_on._say.judged & crowd:
                 return after
         return None if stalemate.is_stalemate(self, after, crowd) else after

@@ -95,13 +95,12 @@ class Say:
         finishes: Whether it comes to the very end.
         is_kept: Whether it is the keeping of a roll.
         printed: The numbers that the picture shows where it starts and ends, if it shows any.
-        way_on: The lane's `way_on` for its piece.
         verdicts: Whether it is legal, by who stands where it lands. `None` if more matters.
     """
 
     __slots__ = (
         *("arrives", "duties", "finishes", "followed", "is_kept", "judged", "meets", "places"),
-        *("printed", "shift", "sifted", "verdicts", "way_on"),
+        *("printed", "shift", "sifted", "verdicts"),
     )
 
     def __init__(self, lane: "Lane", move: Move, otherwise: Move | None) -> None:
@@ -114,7 +113,6 @@ class Say:
         self.finishes = lane.route.home == {end}
         self.printed = tuple(lane.rules.board.number_at(lane.route, at) for at in (start, end))
         self.places = lane.places_on[end]
-        self.way_on = lane.way_on[move.piece or 0]
         self.duties: tuple[tuple[int, int], ...] = ()
         judged = allowed = followed = 0
         asked = list(hooks.land)

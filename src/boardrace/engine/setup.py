@@ -5,6 +5,7 @@ from typing import Any
 
 import attrs
 
+from boardrace.core.die import plain_roll
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.text import brief, either, name_of
@@ -13,7 +14,15 @@ from boardrace.engine.dice import Dice
 from boardrace.engine.outcome import LARGEST_COUNT, MOST_MISSED_TURNS
 from boardrace.engine.route import Route
 from boardrace.engine.rule import Rule
-from boardrace.engine.state import ASKED, MISSED_TURNS, Memory, RaceState, is_memorable, pieces_of
+from boardrace.engine.state import (
+    ASKED,
+    MISSED_TURNS,
+    Memory,
+    RaceState,
+    is_memorable,
+    pieces_of,
+    recalled,
+)
 
 
 def require_sequence(what: str, value: object) -> tuple[Any, ...]:
@@ -141,7 +150,7 @@ def check_turn(
     if state.roll is None and state.earned_roll is not None:
         raise SetupError("earned_roll is set only while a roll is under way.")
     if state.roll is not None and (
-        state.roll not in die or state.is_over or turns.must_forfeit(state, state.roll)
+        plain_roll(state.roll) not in die or state.is_over or turns.must_forfeit(state, state.roll)
     ):
         raise SetupError(f"A roll of {brief(state.roll)} cannot be under way here.")
     in_run = state.sixes > 0 if state.roll is None else state.roll in turns.extra_roll_on
@@ -158,6 +167,10 @@ def check_memory(state: RaceState[Any], rules: Sequence[Rule]) -> None:
         raise SetupError("memory_before_sixes is set only with before_sixes.")
     for memory in (state.memory, state.memory_before_sixes):
         _check_entries(memory, names, len(state.positions))
+    if state.asked:
+        piece, hand = recalled(state.memory, ASKED, state.player), state.positions[state.player]
+        if piece not in range(1, len(pieces_of(hand)) + 1):
+            raise SetupError(f"memory says that piece {brief(piece)} is asked, and there is none.")
 
 
 def _check_entries(memory: Memory, names: Set[str], players: int) -> None:

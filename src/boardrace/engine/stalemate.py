@@ -1,27 +1,24 @@
 """A position in which nobody can ever move again. It is a draw."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
 from boardrace.core.events import Event, ExtraRoll, GameOver, MissedTurn, NextTurn, Stalemate
 from boardrace.engine.state import RaceState, between_turns, pieces_of
 
-if TYPE_CHECKING:
-    from boardrace.engine.engine import Engine, R
-
 # A rule that counts turns never lets a state come round again, so the search must stop somewhere.
 _MOST_STATES = 1000
 
 
-def is_stalemate(rules: "Engine[R]", state: "R", crowd: int) -> bool:
+def is_stalemate(rules: Any, state: Any, crowd: int) -> bool:
     """`crowd` is the signs of the state's pieces."""
     if state.is_over or _has_a_way_on(rules, state, crowd):
         return False
     return _only_passes_follow(rules, state, crowd)
 
 
-def drawn(state: "R") -> "R":
+def drawn(state: Any) -> Any:
     """The game ends as it stands, and what was left of the turn lapses."""
     return attrs.evolve(
         state,
@@ -42,7 +39,7 @@ def ending(events: tuple[Event, ...], state: RaceState[Any]) -> tuple[Event, ...
     return (*kept, Stalemate(), GameOver(state.ranking, state.winners))
 
 
-def _has_a_way_on(rules: "Engine[R]", state: "R", crowd: int) -> bool:
+def _has_a_way_on(rules: Any, state: Any, crowd: int) -> bool:
     """Fast path: nearly always, the first move that is tried for one of the mover's is legal."""
     lane, hand = rules._lane(state), pieces_of(state.positions[state.player])
     signs = rules._hooks.with_memory(crowd, state) if state.memory else crowd
@@ -55,7 +52,7 @@ def _has_a_way_on(rules: "Engine[R]", state: "R", crowd: int) -> bool:
     return False
 
 
-def _only_passes_follow(rules: "Engine[R]", state: "R", crowd: int) -> bool:
+def _only_passes_follow(rules: Any, state: Any, crowd: int) -> bool:
     """Play on with every roll, since a rule may relent after some passes."""
     seen, waiting = {state}, [state]
     while waiting and len(seen) < _MOST_STATES:

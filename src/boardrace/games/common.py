@@ -13,7 +13,6 @@ from boardrace.config.values import Several, Unreadable, Whole, items, number_in
 from boardrace.core.die import Die
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.text import brief, either
-from boardrace.race import Rule
 
 LARGEST_ROLL = 100
 MOST_FACES = 1000
@@ -83,11 +82,6 @@ def die_from(spec: DieSpec) -> Die:
     return Die(ways)
 
 
-def is_steered(config: Any) -> bool:
-    """Whether a house rule may change where a count takes a piece."""
-    return any(type(rule).steer is not Rule.steer for rule in config.house_rules)
-
-
 def die_option() -> Any:
     return option(
         6,
@@ -138,17 +132,6 @@ def entry_problems(die: DieSpec, entry_rolls: tuple[int, ...]) -> Iterable[Probl
             "rules.die",
             "rules.entry_rolls",
         )
-
-
-def undoes_every_turn(die: Die, extra_roll_on: tuple[int, ...], three_sixes: str) -> bool:
-    return three_sixes not in ("skip", "allow") and set(die) <= set(extra_roll_on)
-
-
-EVERY_TURN_UNDONE = Problem(
-    "rules.extra_roll_on",
-    "every face of the die rolls again, so three_sixes cancels every turn and nobody can finish; "
-    'leave a face out of extra_roll_on, or set three_sixes = "skip"',
-)
 
 
 def require_config(config: object, kind: type[C]) -> C:

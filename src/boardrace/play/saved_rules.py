@@ -12,7 +12,7 @@ from boardrace.config.loader import config_data, load
 from boardrace.config.plugin import Plugin, config_of, wrapped_by
 from boardrace.config.report import fold
 from boardrace.config.special import SpecialSquare
-from boardrace.core.dead_ends import opening_a_save
+from boardrace.config.trust import trusting
 from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import Ruleset
 from boardrace.core.text import brief
@@ -128,11 +128,8 @@ def _shared(plugin: Plugin, config: dict[str, Any]) -> Ruleset[Any, Any]:
 
 @lru_cache(maxsize=32)
 def _loaded(config: str) -> Ruleset[Any, Any]:
-    token = opening_a_save.set(True)
-    try:
+    with trusting():
         return load(json.loads(config), files=False)
-    finally:
-        opening_a_save.reset(token)
 
 
 def _data_of(rules: object) -> dict[str, Any] | None:

@@ -1,104 +1,112 @@
-"""Refusing a game that could go on for ever."""
+"""Refusing a game that cannot end, with the keys that would mend it."""
 
-from collections.abc import Sequence
-from functools import cache
+import random
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from boardrace.core.dead_ends import gets_stuck, stranded_positions
-from boardrace.core.die import Roll
-from boardrace.core.errors import ConfigError
-from boardrace.core.events import Asked
-from boardrace.core.move import Move
-from boardrace.engine.route import Route
+from boardrace.config.mending import mends_of
+from boardrace.config.trust import trusting
+from boardrace.core.errors import Problem
+from boardrace.engine.state import RaceState
+from boardrace.race.lone_piece import LonePiece
+from boardrace.race.squares import Squares
+
+# A search that goes past either of these has proved nothing, and the game loads.
+_MOST_STATES, _MOST_MOVES = 4_000, 30_000
 
 
-def refuse(rules: Any) -> None:
-    for seat in range(len(rules.board.routes)):
-        if stranded := LonePiece(rules, seat).stranded():
-            raise ConfigError(
-                f"a piece at position {stranded[-1]} can never get home; change the dice, or the "
-                "rules near there or at the finish"
-            )
-    if len(rules.dice.die) == 1 and any(gets_stuck(rules, rules.start(n)) for n in rules.players):
-        raise ConfigError("pieces could capture or bar each other for ever; add a face to the die")
-
-
-class LonePiece:
-    """A piece of one seat, with the board to itself."""
-
-    def __init__(self, rules: Any, seat: int) -> None:
-        self._route: Route = rules.board.routes[seat]
-        self._rules, self._lane = rules, rules._lone_lane(seat)
-        dice = rules.dice
-        self._faces = [
-            (roll, count)
-            for roll in dice.die
-            for count in dict.fromkeys(dice.counts_of(roll) + dice.counts_of(roll, True))
-        ]
-        self._ends = cache(self._find_ends)
-
-    def stranded(self) -> list[int]:
-        """The positions that it can come to, and from which it can never get home."""
-        if self._plainly_gets_home():
-            return []
-        rules, route, faces = self._rules, self._route, self._faces
-        places = [0, *sorted(route.places - route.home - {0})]
-        numbers = dict.fromkeys(route.home, len(places)) | {at: n for n, at in enumerate(places)}
-
-        def fork_of(number: int, face: int) -> int:
-            return -1 - number * len(faces) - face
-
-        # Every step is given as a fork, with a way for each choice that the piece has.
-        forks = {
-            fork_of(number, face): [(numbers[end], False) for end in self._ends(at, roll, count)]
-            for number, at in enumerate(places)
-            for face, (roll, count) in enumerate(faces)
-        }
-        stranded = stranded_positions(
-            len(places),
-            fork_of,
-            range(len(faces)),
-            [face for face, (roll, _) in enumerate(faces) if roll in rules.dice.again],
-            rules._turns.three_sixes,
-            alone=rules.pieces == 1,
-            also_from=[numbers[at] for at in self._unrolled_places()],
-            forks=forks,
+def problem_of(rules: Any) -> Problem | None:
+    if dead_end := _dead_end(rules):
+        return _wall(rules, *dead_end) or _with_mends(rules, _stuck(rules, *dead_end))
+    if _cannot_be_won(rules):
+        return _with_mends(
+            rules, "no game can be won, as pieces capture or bar each other for ever"
         )
-        return [places[number] for number in stranded]
+    return None
 
-    def _plainly_gets_home(self) -> bool:
-        """On most boards every position has a plain roll that leads on, and that is soon found."""
-        route, dice = self._route, self._rules.dice
-        plain = [face for face in self._faces if face[0] not in dice.again]
-        way = (0, *route.paths(0, len(route.places))[0])
-        hopeful = set(route.home)
-        for at in (*reversed(way), *sorted(route.places - {*way}, reverse=True)):
-            if at in hopeful or any(hopeful.intersection(self._ends(at, *face)) for face in plain):
-                hopeful.add(at)
-        return hopeful == route.places
 
-    def _unrolled_places(self) -> set[int]:
-        """Where it can stand, if it may begin on the board or be moved by a bonus."""
-        rules, route = self._rules, self._route
-        seen = {0, *route.paths(0, 1)[0]} if rules.pieces_out else {0}
-        bonuses = [(self._faces[0][0], count) for rule in rules.rules for count in rule.adds_counts]
-        waiting = list(seen) if bonuses else []
-        while waiting:
-            if (at := waiting.pop()) not in route.home:
-                found = {end for face in (*self._faces, *bonuses) for end in self._ends(at, *face)}
-                waiting += found - seen
-                seen |= found
-        return seen - route.home
+def _dead_end(rules: Any) -> tuple[int, int] | None:
+    """A seat, and a position from which its piece can never get home."""
+    for seat in range(len(rules.board.routes)):
+        for at in LonePiece(rules, seat).dead_ends():
+            return seat, at
+    return None
 
-    def _find_ends(self, at: int, roll: Roll, count: int) -> Sequence[int]:
-        lane = self._lane
-        moves = lane.moves(roll, (count,), 0, at, count)
-        allowed = [move for move in moves if not move.against or lane.own(move)._say.judged]
-        return [each.end or 0 for move in allowed for each in self._answered(move)] or [at]
 
-    def _answered(self, move: Move) -> list[Move]:
-        if not any(type(leg) is Asked for leg in move.legs):
-            return [move]
-        asking = self._rules._hooks.asking
-        answers = (Move(0, answer, 0, move.end, move.end) for answer in asking[0].answers)
-        return [self._lane.steered(answer, asking) for answer in answers]
+def _cannot_be_won(rules: Any) -> bool:
+    """Play a game, and take a move back wherever it could only repeat itself."""
+    if all(rule.is_solitary for rule in rules.rules):
+        return False  # Each piece plays as if alone.
+    if not all(type(rule).__module__.startswith("boardrace.") for rule in rules.rules):
+        return False  # Loading plays no games under anyone else's code.
+    start, rng = rules.start(), random.Random(0)
+    seen, played = {start}, [_states_after(rules, start, rng)]
+    for _ in range(_MOST_MOVES):
+        state = next(played[-1], None)
+        if state is None:
+            played.pop()
+            if not played:
+                return True
+        elif state.winners or len(seen) == _MOST_STATES:
+            return False
+        elif state not in seen:
+            seen.add(state)
+            played.append(_states_after(rules, state, rng))
+    return False
+
+
+def _states_after(
+    rules: Any, state: RaceState[Any], rng: random.Random
+) -> Iterator[RaceState[Any]]:
+    rolls = list(rules.die(state))
+    first = rng.randrange(len(rolls))
+    for roll in rolls[first:] + rolls[:first]:
+        for move in rules.legal_moves(state, roll):
+            yield rules.apply(state, move)
+
+
+def _stuck(rules: Any, seat: int, at: int) -> str:
+    board = rules.board
+    if not board._squares:  # Its cells have no names that a config gives.
+        return f"a piece at {at} can never finish"
+    piece = (
+        f"a piece on {board.routes[seat].cells[at]}" if at else "a piece that is waiting to enter"
+    )
+    whose = f" of route {seat + 1}" if board.routes[1:] else ""
+    return f"{piece}{whose} can never get home"
+
+
+def _wall(rules: Any, seat: int, at: int) -> Problem | None:
+    """The problem, if every roll from a dead end lands on a snake or another way back."""
+    route, dice = rules.board.routes[seat], rules.dice
+    counts = sorted({count for roll in dice.die for count in dice.counts_of(roll) if count > 0})
+    landings = [route.after(at, count) or 0 for count in counts]
+    for squares in rules.rules:
+        if isinstance(squares, Squares) and route in squares.routes_on(rules.board):
+            ways_back = {each for each in squares.leads_to if not squares.is_good(each)}
+            if landings and ways_back.issuperset(landings):
+                first, last = route.cells[landings[0]], route.cells[landings[-1]]
+                wall = first if first == last else f"{first} to {last}"
+                key = "snakes" if landings[0] in squares.jumps else "special"
+                return Problem(
+                    f"board.{key}.{first}" if hasattr(rules.config, "board") else "",
+                    f"the last square cannot be reached: {wall} cannot be passed, so "
+                    f"{_stuck(rules, seat, at)}; remove one of those ways back",
+                )
+    return None
+
+
+def _with_mends(rules: Any, fault: str) -> Problem:
+    def can_end(config: object) -> bool:
+        with trusting():
+            mended = type(rules)(config)
+        return not (_dead_end(mended) or _cannot_be_won(mended))
+
+    # Only a registered game's class is sure to take a config and nothing else.
+    mends = list(islice(mends_of(rules.config, can_end), 2)) if rules.game else []
+    if not mends:
+        return Problem(
+            "", f"{fault}: no one key mends that, so change the die and the rules or board"
+        )
+    return Problem(mends[0].key, f"{fault}: {', or '.join(mend.advice for mend in mends)}")

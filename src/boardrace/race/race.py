@@ -10,6 +10,7 @@ import attrs
 from boardrace.config.house_rules import house_rules_in, house_rules_option
 from boardrace.config.options import make_canonical, name_option
 from boardrace.config.preset_words import title_in
+from boardrace.config.trust import is_trusted, trusting
 from boardrace.core.die import Roll
 from boardrace.core.errors import ConfigError, IllegalMove, Problem, SetupError
 from boardrace.core.move import Move
@@ -21,11 +22,13 @@ from boardrace.engine.dice import Dice
 from boardrace.engine.engine import Engine, R, Stacking
 from boardrace.engine.outcome import require_position
 from boardrace.engine.rule import HouseRule, Rule
-from boardrace.engine.state import RaceState
+from boardrace.engine.state import RaceState, pieces_of
 from boardrace.race import bots, endless, learning, sheet
 from boardrace.race.board import Board
+from boardrace.race.lone_piece import LonePiece
 from boardrace.race.plan import Plan
 from boardrace.race.rules import Enter, Overshoot
+from boardrace.race.squares import Squares
 from boardrace.render.look import Look, language_for
 from boardrace.render.style import Highlight, LastMove, Style, style_of
 from boardrace.render.terminal import unpainted
@@ -170,20 +173,22 @@ class Race(Engine[R]):
         self._check_marks()
         if pieces_out:
             self.validate(self.start(self.players[-1]))
-        self.refuse_endless()
+        if not is_trusted():
+            self.refuse_endless()
         self._is_built = True
 
     def refuse_endless(self) -> None:
         """Raise `ConfigError` if a game might never end. The constructor calls it.
 
-        It looks for a place from which a piece alone could not get home, and for a round of forced
-        captures. Override it if only an offer or another piece can free a piece in your game.
+        It looks for a place from which a piece alone could not get home, and for a game that nobody
+        could win. Override it if only another piece can free a piece in your game.
         """
-        endless.refuse(self)
+        if problem := endless.problem_of(self):
+            raise ConfigError([problem])
 
     def dead_ends(self, seat: int = 0) -> list[int]:
         """The positions that a piece of this seat can reach, and alone never get home from."""
-        return endless.LonePiece(self, seat).stranded()
+        return sorted(LonePiece(self, seat).dead_ends())
 
     def start(self, players: int | None = None, *, seats: Sequence[int] | None = None) -> R:
         """The pieces where they begin, and player 0 to roll.
@@ -247,7 +252,7 @@ class Race(Engine[R]):
         Raises:
             SetupError: It is not a state of this game.
         """
-        if type(state) is not self.state_class:
+        if not _is_of(state, self.state_class):
             raise SetupError(f"{brief(state)} is not a state of {self.called or 'this game'}.")
         given = setup.require_sequence("positions", state.positions)
         start = self.start(
@@ -257,6 +262,9 @@ class Race(Engine[R]):
         setup.check_turn(self._turns, self.dice, state, None if is_open else learning.counts(self))
         for positions in filter(None, (given, state.before_sixes)):
             then = attrs.evolve(state, positions=self._read_positions(start, positions))
+            if then.positions != positions:
+                shape = brief([list(pieces_of(hand)) for hand in then.positions])
+                raise SetupError(f"positions must list each player's pieces, as in {shape}.")
             may_be_drawn = is_open or self._ended_in_stalemate(then)
             setup.check_places(self._turns, state, self._finished(then), may_be_drawn)
             setup.check_cleared(self.routes(start), then)
@@ -452,6 +460,9 @@ class Race(Engine[R]):
             for at in (at for at in rule.marks(self) if at not in places):
                 name = type(rule).__name__
                 raise SetupError(f"{name} names {brief(at)}, which is no position of a route.")
+            for at, end in rule.leads_to.items() if isinstance(rule, Squares) else ():
+                if end not in places:
+                    raise SetupError(f"Squares leads from {at} to {end}, which is no position.")
 
     @property
     def _most_seats(self) -> int:
@@ -525,12 +536,25 @@ class Race(Engine[R]):
         return f"{type(self).__name__}(config={self.config!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.config,)
+        return _rebuilt, (type(self), self.config)
 
     def __setattr__(self, name: str, value: object) -> None:
         if self._is_built and not name.startswith("_"):
             raise attrs.exceptions.FrozenInstanceError
         super().__setattr__(name, value)
+
+
+def _is_of(state: object, state_class: type) -> bool:
+    """A plugin may subclass a game's state. A built-in game's subclass is that game's alone."""
+    for kind in type(state).__mro__:
+        if kind is state_class or kind.__module__.startswith("boardrace."):
+            return kind is state_class
+    return False
+
+
+def _rebuilt(kind: Callable[[object], object], config: object) -> object:
+    with trusting():  # It was checked when it was first built.
+        return kind(config)
 
 
 def _place_in_order(rule: Rule) -> tuple[bool, bool]:

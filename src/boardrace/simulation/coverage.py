@@ -39,7 +39,7 @@ class Coverage:
 
     def require(self, rules: Any, players: int, numbers: range, max_rolls: int) -> None:
         """A kernel checks nothing, not even its indices."""
-        if reason := self.why_not(rules.config):
+        if reason := rules.why_not_compiled():
             raise SetupError(f"The compiled path cannot play this game: {reason}.")
         rules.start(require_whole("players", players, 1))
         require_whole("max_rolls", max_rolls, 1, 2**62)

@@ -3,6 +3,7 @@
 import pytest
 
 import boardrace
+from tests.support import DATA
 
 ROW = {"map": "a1 a2 a3 a4", "routes": ["a1-a4"]}
 FACING = {"map": "a1 a2 a3 a4", "routes": ["a1-a4", "a4-a1"]}
@@ -68,17 +69,22 @@ MISTAKES = [
     ({"die": "4 binary", "opening_rolls": {0: 5}}, "opening_rolls", "a 0 moves nothing"),
     ({"marked_score": -1}, "marked_score", "needs lots"),
     ({"die": 2, "keep_rolls": [1, 2]}, "keep_rolls", "every roll is kept"),
+    (
+        {"map": "a b c d e", "routes": ["b c d e", "e d c b a"], "step_back": {"b": "a"}},
+        "step_back",
+        "route 1 passes b, but never comes to a",
+    ),
     # Games that could go on for ever.
     (ROW | {"die": "2d6", "overshoot": "stay"}, "overshoot", "a piece on a4 can never get home"),
     ({"snakes": dict.fromkeys(range(10, 16), 1)}, "snakes.10", "a piece on 9 can never"),
     ({"special": {"10-15": {"go_to": 0}}}, "special.10-15", "a piece on 9 can never"),
     ({"die": 2, "extra_roll_on": [1, 2], "three_sixes": "undo"}, "three_sixes", "waiting to enter"),
     (ONLY_TWOS | {"pieces_out": 1}, "overshoot", "a piece on 9 can never"),
-    (ONLY_TWOS | {"pieces": 2, "home_bonus": 1}, "overshoot", "a piece on 9 can never"),
+    (ONLY_TWOS | {"pieces": 2, "home_bonus": 1}, "home_bonus", "a piece on 9 can never"),
     (HOME_ROWS | {"pieces": 3}, "square_limit", "too little room"),
     (HOME_ROWS | {"pieces": 2, "die": "2d6"}, "die", "no roll of 1"),
     (FACING | {"die": 1, "landing": "stay"}, "landing", "each other for ever"),
-    (FACING | {"die": 2, "pieces": 2, "square_limit": 1}, "square_limit", "each other for ever"),
+    (FACING | {"die": 1, "pieces": 2, "square_limit": 1}, "square_limit", "each other for ever"),
     (
         {"squares": 2, "die": [1, 3], "overshoot": "bounce", "landing": "capture"},
         "landing",
@@ -98,3 +104,8 @@ def test_a_mistake_is_named_once_at_its_place(keys, place, words):
 
 def test_a_dead_end_that_no_piece_can_reach_is_no_mistake():
     assert boardrace.load({"game": "race", **ONLY_TWOS}).start().positions == ((0,), (0,))
+
+
+def test_a_save_opens_although_its_step_back_is_refused():
+    game = boardrace.Game.from_json((DATA / "saves" / "refused" / "step-back.json").read_bytes())
+    assert len(game.history) == 6

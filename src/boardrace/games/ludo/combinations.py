@@ -5,6 +5,7 @@ from typing import Any
 
 from boardrace.config.report import Conflict
 from boardrace.core.errors import Problem
+from boardrace.games import dice
 from boardrace.games.ludo.board import LudoBoard
 
 
@@ -48,11 +49,23 @@ def _column_clashes(board: LudoBoard, rules: Any) -> Iterator[Problem]:
             f"home_column is {board.home_column}"
         )
         yield Conflict(place, message, "board.pieces", "board.home_column")
+    if board.pieces > 1 and not _can_always_move_one(rules):
+        message = f"with {setting}, pieces could be left unable to close up; give the die a 1"
+        yield Conflict("rules.die", message, "board.pieces", place)
     if board.stars:
         yield _excludes(place, setting, "board.stars")
     for key in ("home_bonus", "extra_roll_on_home", "pieces_to_win"):
         if getattr(rules, key):
             yield _excludes(place, setting, f"rules.{key}")
+
+
+def _can_always_move_one(rules: Any) -> bool:
+    """Whether some roll gives a count of 1, both with a piece in base and with none."""
+    thrown = dice.dice_of(rules)
+    return all(
+        any(1 in thrown.counts_of(roll, all_out) for roll in thrown.die)
+        for all_out in (False, True)
+    )
 
 
 def _needs(place: str, setting: str, other: str, value: str) -> Problem:

@@ -326,6 +326,11 @@ class BlocksPart(Rule):
     def end_turn(self, rules: Any, outcome: Outcome) -> None:
         self.remember(outcome, 0)
 
+    def validate(self, rules: Any, state: Any) -> None:
+        stood = self.recall(state)
+        if stood != 0 and not (isinstance(stood, tuple) and len(stood) == rules.pieces):
+            raise SetupError("memory must give where each piece stood at the roll.")
+
     def sentences(self, rules: Any) -> Sentences:
         if _can_pair(rules) and (
             rules.dice.counts or any(rule.adds_counts for rule in rules.rules)
@@ -397,6 +402,11 @@ class EntryCapturesWhenFull(Rule):
                 order = sorted(there, key=lambda piece: when.get(piece, -1))
                 self.remember(outcome, 0 if order == there else tuple(order), player)
 
+    def validate(self, rules: Any, state: Any) -> None:
+        for player in range(len(state.positions)):
+            if not isinstance(self.recall(state, player) or (), tuple):
+                raise SetupError("memory must list the pieces on a start square as they arrived.")
+
     def _is_full(self, rules: Any, state: Any, move: Move) -> bool:
         limit = rules.config.rules.square_limit
         return move.start == 0 and len(rules.pieces_on(state, move.player, 1)) == limit
@@ -424,6 +434,10 @@ class LastToBase(Rule):
 
     def end_turn(self, rules: Any, outcome: Outcome) -> None:
         self.remember(outcome, 0)
+
+    def validate(self, rules: Any, state: Any) -> None:
+        if self.recall(state) not in range(rules.pieces + 1):
+            raise SetupError("memory must give the number of the piece that moved last.")
 
     def sentences(self, rules: Any) -> Sentences:
         if rules.dice.again:

@@ -16,7 +16,6 @@ from boardrace.games import common, dice
 from boardrace.games.ludo import keys
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.course import course_of
-from boardrace.games.ludo.endless import refuse_endless
 from boardrace.games.ludo.evaluation import is_calibrated, win_guess
 from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.observation import observe
@@ -74,9 +73,6 @@ class Ludo(Race[LudoState]):
             teams=rules.teams,
             play_on=rules.play_on,
         )
-
-    def refuse_endless(self) -> None:
-        refuse_endless(self)
 
     def start(self, players: int | None = None, *, seats: Sequence[int] | None = None) -> LudoState:
         if as_whole(players) == 1 and self.config.rules.capture_before_home:
@@ -165,9 +161,9 @@ class Ludo(Race[LudoState]):
 
     def why_not_compiled(self) -> str | None:
         """The setting that keeps `simulate` off the compiled path, or `None` if there is none."""
-        from boardrace.games.ludo.compiled import COVERAGE
+        from boardrace.games.ludo.compiled import why_not
 
-        return COVERAGE.why_not(self.config)
+        return why_not(self.config)
 
     def play_compiled(self, players: int, seed: int, numbers: range, max_rolls: int) -> Totals:
         """Play random games for `simulate`, as `boardrace.plugins.Compiles` describes.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from boardrace.config.report import Conflict, first_problems, nearest
+from boardrace.config.trust import is_trusted
 from boardrace.core.errors import ConfigError, Problem, SetupError
 from boardrace.core.text import brief, either
 from boardrace.games.race.cells import HOME, START, Cell, cells_in, rows_of
@@ -142,6 +143,10 @@ class Course:
         for start, end in board.step_back.items():
             if start == end or not any({start, end} <= {*r.cells.values()} for r in self.routes):
                 yield _conflict("step_back", f"{start} and {end} must be two cells of one route")
+            elif not is_trusted():  # A save opens as it was played.
+                for route, at in self._passing(start):
+                    if not route.positions_on(end):
+                        yield _conflict("step_back", self._never_comes_to(route, at, end))
         if board.shape == "line" and board.columns:
             yield Problem("board.columns", "a line is one row, so it has no columns to set")
         if board.pieces_out > board.pieces:
@@ -212,8 +217,12 @@ class Course:
         if end == start:
             return f"{start} to {end} goes nowhere; remove it"
         if not self.places(route, end):
-            return f"route {self.routes.index(route) + 1} passes {start}, but never comes to {end}"
+            return self._never_comes_to(route, at, end)
         return None
+
+    def _never_comes_to(self, route: Route, at: int, end: Cell) -> str:
+        number = self.routes.index(route) + 1
+        return f"route {number} passes {route.cells[at]}, but never comes to {end}"
 
     def _passing(self, cell: Cell) -> list[tuple[Route, int]]:
         return [(route, at) for route in self.routes for at in route.positions_on(cell)]

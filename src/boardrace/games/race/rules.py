@@ -15,7 +15,6 @@ from boardrace.games.race.cells import Cell
 from boardrace.games.race.combinations import players_of
 from boardrace.games.race.config import RaceGameConfig
 from boardrace.games.race.course import Course
-from boardrace.games.race.endless import refuse_endless
 from boardrace.games.race.special import RaceSquare
 from boardrace.race import Board, Capture, Enter, Overshoot, Race, Route, Rule, Squares
 
@@ -71,9 +70,6 @@ class RaceGame(Race):
             may_pass=rules.may_pass,
             play_on=rules.play_on,
         )
-
-    def refuse_endless(self) -> None:
-        refuse_endless(self)
 
     def sentences(self) -> Iterator[tuple[str, str]]:
         board, rules = self.config.board, self.config.rules

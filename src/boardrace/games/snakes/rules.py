@@ -9,7 +9,6 @@ from boardrace.core.abilities import Totals
 from boardrace.core.sentences import say_as
 from boardrace.games import common, dice
 from boardrace.games.snakes.config import SnakesConfig
-from boardrace.games.snakes.endless import refuse_endless
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.state import SnakesState
 from boardrace.race import Board, Race, Route, Squares
@@ -62,9 +61,6 @@ class SnakesAndLadders(Race[SnakesState]):
             play_on=keys.play_on,
             tokens=board.pieces == 1,
         )
-
-    def refuse_endless(self) -> None:
-        refuse_endless(self)
 
     @cached_property
     def geometry(self) -> SnakesGeometry:
