@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 import boardrace
 from boardrace.cli import main
 from boardrace.config import registry
-from boardrace.core import catalogs
+from boardrace.languages import catalogs
 from boardrace.testing import configs
 
 ROOT = Path(__file__).parent.parent

@@ -10,7 +10,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from boardrace.core.catalogs import FIELD, SHIPPED
+from boardrace.languages.catalogs import FIELD, SHIPPED
 
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "src" / "boardrace" / "locale"

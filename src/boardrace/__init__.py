@@ -16,12 +16,12 @@ from boardrace.core.errors import (
     SaveError,
     SetupError,
 )
-from boardrace.core.fair_dice import FairDice
 from boardrace.core.lazy import import_on_use as _import_on_use
 from boardrace.core.move import Move
 from boardrace.core.ruleset import MoveLike, Ruleset, StateLike
 from boardrace.core.state import State
 from boardrace.core.version import VERSION as _VERSION
+from boardrace.dice.fair_dice import FairDice
 from boardrace.games.built_in import GAMES as _GAMES
 from boardrace.play.game import Game
 from boardrace.play.steps import Step

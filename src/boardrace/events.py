@@ -36,7 +36,7 @@ from boardrace.core.events import (
     Walked,
     WalkedBack,
 )
-from boardrace.core.text import name_of
+from boardrace.languages.text import name_of
 
 __all__ = [
     "Answered",

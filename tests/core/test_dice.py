@@ -8,9 +8,9 @@ from scipy.stats import chisquare
 
 import boardrace
 from boardrace import Game, IllegalMove, SetupError
-from boardrace.core import splitmix
-from boardrace.core.dice import SeededDice
-from boardrace.core.splitmix import Stream
+from boardrace.dice import splitmix
+from boardrace.dice.splitmix import Stream
+from boardrace.dice.throwers import SeededDice
 from boardrace.plugins import Die
 from boardrace.testing import ScriptedDice
 from tests.support import LUDO, play_on

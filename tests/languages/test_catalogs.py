@@ -58,7 +58,7 @@ def test_the_template_and_the_compiled_catalogs_are_current(english):
         kept = {(message.id, message.context) for message in catalogs.read_po(file)}
     assert kept == {(message.id, message.context) for message in english}, "run make generate"
     for code in catalogs.SHIPPED:
-        compiled = boardrace.core.catalogs.catalog_for(code)
+        compiled = boardrace.languages.catalogs.catalog_for(code)
         for message in list(catalogs.read(code))[1:]:
             if message.pluralizable:
                 assert tuple(compiled.ngettext(*message.id, n) for n in (1, 2)) == message.string

@@ -101,7 +101,7 @@ def test_words_fit_their_squares_and_badges(config, language):
     assert picture.find("{*}g[@class='notes']") is None
     # A word that is too long for its square would be cut, and its end would stand alone.
     words = set(
-        re.findall(r"\w+", boardrace.core.catalogs._shipped(language).decode(errors="ignore"))
+        re.findall(r"\w+", boardrace.languages.catalogs._shipped(language).decode(errors="ignore"))
     )
     assert not {word for line in lines for word in re.findall(r"[^\W\d]+", line)} - words
 

@@ -117,7 +117,7 @@ def private_names(code):
 
 
 def test_the_table_uses_public_names_only():
-    sample = "from boardrace.core.text import brief; boardrace.core; a._b; getattr(a, '_c')"
+    sample = "from boardrace.languages.text import brief; boardrace.core; a._b; getattr(a, '_c')"
     assert [*private_names(sample)] == ["brief", "core", "_b", "_c"]
     files = sorted((ROOT / "src" / "boardrace" / "table").glob("*.py"))
     assert files

@@ -12,13 +12,13 @@ import numpy as np
 
 from boardrace.analysis.layout import Jump, Layout, without
 from boardrace.analysis.steps import Steps, require_covered
-from boardrace.core.dice import fresh_seed, require_seed
 from boardrace.core.errors import ConfigError, LimitError, SetupError
 from boardrace.core.numbers import require_whole
-from boardrace.core.splitmix import side_stream
-from boardrace.core.text import brief
+from boardrace.dice.splitmix import side_stream
+from boardrace.dice.throwers import fresh_seed, require_seed
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.rules import SnakesAndLadders
+from boardrace.languages.text import brief
 
 MOST_SQUARES = 2500
 TOLERANCE = 0.01

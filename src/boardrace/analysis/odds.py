@@ -13,8 +13,8 @@ from boardrace.config.special import effects_of
 from boardrace.core.errors import ConfigError, LimitError, SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.ruleset import require_ruleset
-from boardrace.core.text import brief
 from boardrace.games.snakes.rules import SnakesAndLadders
+from boardrace.languages.text import brief
 from boardrace.markov import exact
 from boardrace.markov.chain import Chain, Spell
 from boardrace.markov.distribution import Distribution

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from boardrace.core.errors import SetupError, missing_extra
-from boardrace.core.text import brief, either, printable
 from boardrace.games.snakes.rules import SnakesAndLadders
+from boardrace.languages.text import brief, either, printable
 from boardrace.markov.distribution import Distribution
 from boardrace.render.printing.typesetter import no_font_for, visible_letters
 

@@ -7,13 +7,13 @@ from typing import Any, TypeAlias
 import attrs
 
 from boardrace.config.registry import plugin_of
-from boardrace.core.dice import GeneratorDice
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.numbers import require_whole
-from boardrace.core.roller import Roller
 from boardrace.core.ruleset import M, Ruleset, S, require_moves
-from boardrace.core.text import brief, either
+from boardrace.dice.roller import Roller
+from boardrace.dice.throwers import GeneratorDice
 from boardrace.engine.engine import Engine
+from boardrace.languages.text import brief, either
 
 _DEPTH_WITH_EVALUATION = 24
 LONGEST_PLAYOUT = 2000

@@ -12,7 +12,7 @@ from boardrace.core.die import Roll, as_die
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_whole
 from boardrace.core.ruleset import M, Ruleset, S, require_ruleset
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 _ADVISERS = ("master", "expert")
 

@@ -18,8 +18,8 @@ from boardrace.cli.simulate import simulate
 from boardrace.cli.stopping import DISK_FAULTS, naming_failed_output
 from boardrace.cli.table import table
 from boardrace.core.errors import BoardraceError
-from boardrace.core.text import printable
 from boardrace.core.version import VERSION
+from boardrace.languages.text import printable
 
 
 class _BadInput(click.ClickException):

@@ -13,9 +13,9 @@ from boardrace.core.errors import BoardraceError, IllegalMove
 from boardrace.core.events import Event, Rolled
 from boardrace.core.move import Move
 from boardrace.core.ruleset import Ruleset
-from boardrace.core.sentences import joined, say
-from boardrace.core.text import printable
 from boardrace.engine.state import pieces_of
+from boardrace.languages.sentences import joined, say
+from boardrace.languages.text import printable
 from boardrace.play.game import Game
 from boardrace.race import Race
 

@@ -18,8 +18,8 @@ from boardrace.config.loader import to_config
 from boardrace.config.schema import config_schema
 from boardrace.core.abilities import HasRuleSheet
 from boardrace.core.errors import SetupError
-from boardrace.core.text import printable
 from boardrace.engine.rule import summary
+from boardrace.languages.text import printable
 from boardrace.render.look import in_language, language_for
 
 _LONGEST_VALUE = 200

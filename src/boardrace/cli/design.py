@@ -9,9 +9,9 @@ import tomli_w
 from boardrace.cli import files, options
 from boardrace.cli.writing import write_whole
 from boardrace.config.loader import to_config
-from boardrace.core.dice import fresh_seed
 from boardrace.core.errors import SetupError
-from boardrace.core.text import printable
+from boardrace.dice.throwers import fresh_seed
+from boardrace.languages.text import printable
 
 
 @click.command()

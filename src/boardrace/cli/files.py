@@ -14,7 +14,7 @@ import click
 from boardrace.config import limits
 from boardrace.config.loader import load
 from boardrace.core.errors import SaveError, SetupError
-from boardrace.core.text import either, printable
+from boardrace.languages.text import either, printable
 from boardrace.play.game import Game
 from boardrace.play.save_format import FORMAT
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from boardrace.core.catalogs import add_translations
+from boardrace.languages.catalogs import add_translations
 from boardrace.simulation.run import MAX_ROLLS
 
 FILE = click.Path(dir_okay=False, path_type=Path)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import click
 
 from boardrace.core.colours import as_colour, written
-from boardrace.core.sentences import say, say_as
+from boardrace.languages.sentences import say, say_as
 from boardrace.render.look import look_of
 
 

@@ -12,11 +12,11 @@ from boardrace.cli.seating import PERSON, remembered_bots, seats_of, take_seats
 from boardrace.cli.stopping import raise_on_ctrl_c
 from boardrace.cli.writing import claim, claim_next
 from boardrace.config.loader import to_config
-from boardrace.core.dice import Seed, seeded_dice
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import start_state
-from boardrace.core.sentences import say, say_count, translate
-from boardrace.core.text import name_of, printable
+from boardrace.dice.throwers import Seed, seeded_dice
+from boardrace.languages.sentences import say, say_count, translate
+from boardrace.languages.text import name_of, printable
 from boardrace.play.game import Game
 from boardrace.play.saved_rules import is_same_game
 from boardrace.play.starting import takes

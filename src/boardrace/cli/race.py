@@ -10,14 +10,14 @@ from boardrace.cli.choosing import HINT_KEY, Choice, chance_now
 from boardrace.cli.keys import ENTER, Keys
 from boardrace.cli.screen import Screen, is_asked
 from boardrace.cli.seating import names_of
-from boardrace.core.dice import fresh_seed
 from boardrace.core.errors import SetupError
 from boardrace.core.events import Event, Resigned
-from boardrace.core.roller import MOST_MOVES_IN_A_ROLL
 from boardrace.core.ruleset import needs_roll
-from boardrace.core.sentences import say, say_count
-from boardrace.core.splitmix import side_stream
-from boardrace.core.text import either
+from boardrace.dice.roller import MOST_MOVES_IN_A_ROLL
+from boardrace.dice.splitmix import side_stream
+from boardrace.dice.throwers import fresh_seed
+from boardrace.languages.sentences import say, say_count
+from boardrace.languages.text import either
 from boardrace.play.game import Game
 from boardrace.play.steps import Step, require_leaves
 

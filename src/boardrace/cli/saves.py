@@ -9,8 +9,8 @@ from boardrace.cli.screen import Screen, dice_text, is_asked
 from boardrace.cli.seating import names_of
 from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import needs_roll
-from boardrace.core.sentences import say
-from boardrace.core.text import printable
+from boardrace.languages.sentences import say
+from boardrace.languages.text import printable
 from boardrace.play.loading import Save
 from boardrace.play.verifying import NotVerified, verify_dice
 

@@ -12,9 +12,9 @@ from boardrace.core.die import Roll, spoken, total
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Asked, CountEarned, CountSpent, Event, NextTurn, Rolled
 from boardrace.core.ruleset import Ruleset, needs_roll
-from boardrace.core.sentences import joined, say, say_as, say_count, translate
-from boardrace.core.text import either, name_of, one_line, ordinal, printable
 from boardrace.engine.state import RaceState
+from boardrace.languages.sentences import joined, say, say_as, say_count, translate
+from boardrace.languages.text import either, name_of, one_line, ordinal, printable
 from boardrace.race import Race, SpecialSquare, Squares
 from boardrace.render.look import in_language
 from boardrace.render.terminal import board_text, letter

@@ -7,8 +7,8 @@ from boardrace.cli.bots import named_bot, split_names
 from boardrace.cli.palette import Palette
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import Ruleset
-from boardrace.core.sentences import translate
-from boardrace.core.text import brief, either, name_of, one_line
+from boardrace.languages.sentences import translate
+from boardrace.languages.text import brief, either, name_of, one_line
 from boardrace.play.game import Game
 from boardrace.play.starting import takes
 from boardrace.race import Race

@@ -7,7 +7,7 @@ import click
 
 from boardrace.cli import files, options
 from boardrace.cli.bots import named_bot, split_names
-from boardrace.core.text import printable
+from boardrace.languages.text import printable
 from boardrace.simulation import run
 from boardrace.simulation.result import Simulation
 

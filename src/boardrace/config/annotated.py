@@ -15,7 +15,7 @@ from boardrace.core.data import structure
 from boardrace.core.errors import PluginError, SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.hints import is_union, meaning
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 
 def hints_of(kind: type[Any]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from boardrace.config.options import Afresh, KeyByKey, Option, Section, section_
 from boardrace.config.report import Report, absorb, fold, raise_if_any, unknown_key
 from boardrace.config.values import Unreadable, entries, is_template
 from boardrace.core.errors import ConfigError
-from boardrace.core.text import brief, either
+from boardrace.languages.text import brief, either
 
 _GUESSES = 50
 

@@ -12,7 +12,7 @@ from boardrace.config.report import Report
 from boardrace.config.syntax import TOO_DEEP, TOO_MANY_DIGITS, Malformed
 from boardrace.config.values import Table, entries, items
 from boardrace.core.errors import ConfigError
-from boardrace.core.text import brief, either, printable
+from boardrace.languages.text import brief, either, printable
 
 _SHEETS, _WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".ods")
 SUFFIXES = (".toml", ".json", ".yaml", ".yml", *_SHEETS, *_WORKBOOKS)

@@ -14,8 +14,8 @@ from boardrace.config.schema import object_schema
 from boardrace.config.values import Flag, Unreadable, entries, items
 from boardrace.core.data import to_data
 from boardrace.core.errors import ConfigError, PluginError, Problem, SaveError
-from boardrace.core.text import brief, either
 from boardrace.engine.rule import HouseRule, summary
+from boardrace.languages.text import brief, either
 
 KEY = "house_rules"
 

@@ -18,7 +18,7 @@ from boardrace.config.values import entries, is_template
 from boardrace.core.data import to_data
 from boardrace.core.errors import ConfigError, PluginError, Problem
 from boardrace.core.ruleset import Ruleset
-from boardrace.core.text import brief, either
+from boardrace.languages.text import brief, either
 
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 R = TypeVar("R")

@@ -13,7 +13,7 @@ from boardrace.config.report import Report
 from boardrace.config.values import Maybe, Reader, Text, Unreadable
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.hints import meaning
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 
 def option(

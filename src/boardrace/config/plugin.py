@@ -12,7 +12,7 @@ from boardrace.core.errors import PluginError, Problem
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import METHODS
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 

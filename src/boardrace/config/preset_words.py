@@ -15,7 +15,7 @@ from boardrace.config.options import section_of
 from boardrace.config.plugin import Plugin, config_of
 from boardrace.config.registry import built_in_game_of
 from boardrace.config.report import Report
-from boardrace.core.sentences import joined, say_as, translate
+from boardrace.languages.sentences import joined, say_as, translate
 
 
 def title_in(config: object, language: str | None) -> str:

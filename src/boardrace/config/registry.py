@@ -12,8 +12,8 @@ from boardrace.config.plugin import Plugin, is_ruleset_of
 from boardrace.config.report import fold
 from boardrace.config.rule_class import fault_of
 from boardrace.core.errors import PluginError
-from boardrace.core.text import brief, either
 from boardrace.engine.rule import HouseRule
+from boardrace.languages.text import brief, either
 
 T = TypeVar("T", bound=Plugin | type[HouseRule])
 

@@ -7,8 +7,8 @@ import attrs
 
 from boardrace.config.plugin import NAME
 from boardrace.config.report import nearest
-from boardrace.core.text import brief, either
 from boardrace.engine.rule import HOOKS, HouseRule, writes
+from boardrace.languages.text import brief, either
 
 _HOOKS = (*HOOKS, "about", "marks", "sentences", "validate")
 

@@ -13,7 +13,7 @@ import attrs
 from boardrace.config import limits
 from boardrace.config.report import Report, fold
 from boardrace.config.values import Table, Unreadable, number_in
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 _TABLE_SEPARATORS = ("\t", ";", "|", ",")
 _LOOSE_SEPARATORS = (":", " ")

@@ -29,7 +29,7 @@ from boardrace.config.values import (
 )
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.frozen_map import FrozenMap
-from boardrace.core.text import brief, either
+from boardrace.languages.text import brief, either
 
 MOST_SPECIAL = 5_000
 TOO_MANY = f"the special squares are past the limit of {MOST_SPECIAL:,}"

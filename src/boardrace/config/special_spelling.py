@@ -5,7 +5,7 @@ from typing import Any
 
 from boardrace.config.report import fold
 from boardrace.config.values import Table, Unreadable, entries, items
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 SQUARE_WORDS = ("square", "squarenumber", "squareno", "specialsquare", "space", "cell", "tile")
 

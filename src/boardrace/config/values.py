@@ -11,7 +11,7 @@ from boardrace.config import limits
 from boardrace.config.report import fold, nearest
 from boardrace.core.colours import HEX, as_colour, not_a_colour
 from boardrace.core.numbers import as_whole
-from boardrace.core.text import brief, either
+from boardrace.languages.text import brief, either
 
 # Three zeros after the point could be a thousands separator, so they are not taken as nothing.
 _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?")

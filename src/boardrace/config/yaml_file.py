@@ -14,7 +14,7 @@ from boardrace.config.syntax import TOO_DEEP, Malformed, line_of
 from boardrace.config.values import Table
 from boardrace.config.yaml_words import Words, may_be_words, words_key
 from boardrace.core.errors import missing_extra
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 try:
     import yaml

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from boardrace.config.report import fold
 from boardrace.config.special_spelling import KEYS
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 if TYPE_CHECKING:
     from yaml import ScalarEvent

@@ -8,7 +8,7 @@ import attrs
 from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Event
-from boardrace.core.sentences import say
+from boardrace.languages.sentences import say
 
 S = TypeVar("S")
 S_contra = TypeVar("S_contra", contravariant=True)

@@ -2,7 +2,7 @@
 
 import re
 
-from boardrace.core.text import brief, either
+from boardrace.languages.text import brief, either
 
 # As in CSS, whose names these are.
 _NAMED = {

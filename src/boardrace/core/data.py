@@ -19,7 +19,7 @@ from boardrace.core.hints import is_alias, is_deferred, is_union, meaning
 from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.ruleset import Ruleset, S
 from boardrace.core.state import State
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 if TYPE_CHECKING:
     import cattrs

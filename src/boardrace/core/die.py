@@ -12,8 +12,8 @@ from typing import Any, TypeAlias
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import as_whole
-from boardrace.core.sentences import say
-from boardrace.core.text import brief, either
+from boardrace.languages.sentences import say
+from boardrace.languages.text import brief, either
 
 Roll: TypeAlias = Any
 """A whole number, a string, or a tuple of those. Each game picks one."""

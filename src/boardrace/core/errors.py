@@ -8,8 +8,8 @@ import attrs
 from boardrace.core.base_errors import BoardraceError as BoardraceError
 from boardrace.core.base_errors import SetupError as SetupError
 from boardrace.core.frozen_map import FrozenMap
-from boardrace.core.sentences import say, translate
-from boardrace.core.text import name_of, printable
+from boardrace.languages.sentences import say, translate
+from boardrace.languages.text import name_of, printable
 
 _PROBLEMS_SHOWN = 50
 

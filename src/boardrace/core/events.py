@@ -6,10 +6,10 @@ from typing import Any
 
 import attrs
 
-from boardrace.core.catalogs import FIELD
 from boardrace.core.die import Roll, spoken
-from boardrace.core.sentences import joined, say, say_as, say_count, translate
-from boardrace.core.text import as_sentence, either, name_of, one_line, ordinal
+from boardrace.languages.catalogs import FIELD
+from boardrace.languages.sentences import joined, say, say_as, say_count, translate
+from boardrace.languages.text import as_sentence, either, name_of, one_line, ordinal
 
 WORDING = {"boardrace": "wording"}
 """Marks a field that changes only the sentence, and so is left out of plain data."""

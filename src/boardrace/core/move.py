@@ -7,8 +7,8 @@ from boardrace.core.copying import Copiers
 from boardrace.core.die import Roll, total
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import WORDING, Bounced, Entered, Event, PieceEvent, Walked, WalkedBack
-from boardrace.core.sentences import translate
 from boardrace.core.wording import wording_of
+from boardrace.languages.sentences import translate
 
 _WALKS, _ARRIVALS = (Walked, Bounced), (Walked, Bounced, Entered)
 _with_legs = Copiers("end", "legs", "against", "otherwise")

@@ -4,7 +4,7 @@ import operator
 from typing import Any
 
 from boardrace.core.errors import SetupError
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 
 def as_whole(value: Any) -> int | None:

@@ -9,8 +9,8 @@ from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Event
 from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole
-from boardrace.core.sentences import joined, say, say_count
-from boardrace.core.text import brief
+from boardrace.languages.sentences import joined, say, say_count
+from boardrace.languages.text import brief
 
 
 class StateLike(Protocol):

@@ -21,8 +21,8 @@ from boardrace.core.events import (
 )
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import game_over
-from boardrace.core.sentences import say
 from boardrace.core.state import State
+from boardrace.languages.sentences import say
 
 T = TypeVar("T", bound=State[Any])
 

@@ -15,8 +15,8 @@ from boardrace.core.events import (
     Slid,
     TurnedOff,
 )
-from boardrace.core.sentences import joined, say, say_count
-from boardrace.core.text import either
+from boardrace.languages.sentences import joined, say, say_count
+from boardrace.languages.text import either
 
 
 def wording_of(move: Any) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from boardrace.core import sentences
 from boardrace.core.copying import Copiers
 from boardrace.core.die import Die, Roll, certain, total
 from boardrace.core.errors import IllegalMove, SetupError
@@ -24,10 +23,9 @@ from boardrace.core.events import (
 )
 from boardrace.core.move import Move
 from boardrace.core.ruleset import game_over, require_legal
-from boardrace.core.text import brief
 from boardrace.core.turns import Turns
+from boardrace.dice.dice import Dice
 from boardrace.engine import settling, stalemate
-from boardrace.engine.dice import Dice
 from boardrace.engine.lanes import Hooks, Lane, Lazy, Seating, stacks_in
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.referee import Referee
@@ -43,6 +41,8 @@ from boardrace.engine.state import (
     recalled,
     remembering,
 )
+from boardrace.languages import sentences
+from boardrace.languages.text import brief
 
 if TYPE_CHECKING:  # The default lets a game subclass plain `Race`. Python has it from 3.13.
     import typing_extensions

@@ -17,11 +17,11 @@ from boardrace.core.die import Roll, total
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Asked, Jumped, TurnedOff
 from boardrace.core.move import Move
-from boardrace.core.sentences import say
-from boardrace.core.text import brief, with_article
 from boardrace.engine.route import Cell, Route
 from boardrace.engine.rule import Rule, When, writes
 from boardrace.engine.state import Place, RaceState, pieces_of
+from boardrace.languages.sentences import say
+from boardrace.languages.text import brief, with_article
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -13,7 +13,6 @@ from boardrace.core.events import (
 )
 from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole, require_whole
-from boardrace.core.text import brief, name_of
 from boardrace.engine.state import (
     MISSED_TURNS,
     Memory,
@@ -24,6 +23,7 @@ from boardrace.engine.state import (
     recalled,
     remembering,
 )
+from boardrace.languages.text import brief, name_of
 
 LARGEST_COUNT = 100
 MOST_MISSED_TURNS = 100

@@ -13,11 +13,11 @@ from boardrace.core.events import Passed
 from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import no_such_piece
-from boardrace.core.sentences import joined, say
-from boardrace.core.text import brief, either, with_article
 from boardrace.engine.lanes import Hooks, Lane, Movers, stacks_in
 from boardrace.engine.rule import Rule
 from boardrace.engine.state import RaceState, pieces_of
+from boardrace.languages.sentences import joined, say
+from boardrace.languages.text import brief, either, with_article
 
 # These speak of no one piece, as a pass needs.
 _OF_A_PASS = {

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from boardrace.core.errors import SetupError
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 Cell: TypeAlias = Hashable
 

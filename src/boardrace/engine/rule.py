@@ -8,10 +8,10 @@ from boardrace.core.die import Die, Roll
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
-from boardrace.core.text import brief
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.route import Route
 from boardrace.engine.state import Piece, RaceState, is_memorable, recalled, remembering
+from boardrace.languages.text import brief
 
 HOOKS = (
     *("steer", "reroute", "offer", "forbid", "allow", "prefer"),

@@ -8,9 +8,8 @@ import attrs
 from boardrace.core.die import plain_roll
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import as_whole, require_whole
-from boardrace.core.text import brief, either, name_of
 from boardrace.core.turns import T, Turns, single_places, team_places
-from boardrace.engine.dice import Dice
+from boardrace.dice.dice import Dice
 from boardrace.engine.outcome import LARGEST_COUNT, MOST_MISSED_TURNS
 from boardrace.engine.route import Route
 from boardrace.engine.rule import Rule
@@ -23,6 +22,7 @@ from boardrace.engine.state import (
     pieces_of,
     recalled,
 )
+from boardrace.languages.text import brief, either, name_of
 
 
 def require_sequence(what: str, value: object) -> tuple[Any, ...]:

@@ -12,7 +12,7 @@ from boardrace.config.report import Conflict
 from boardrace.config.values import Several, Unreadable, Whole, items, number_in
 from boardrace.core.die import Die
 from boardrace.core.errors import ConfigError, Problem
-from boardrace.core.text import brief, either
+from boardrace.languages.text import brief, either
 
 LARGEST_ROLL = 100
 MOST_FACES = 1000

@@ -7,9 +7,9 @@ from typing import Any
 from boardrace.config.report import Conflict
 from boardrace.core.die import Die, Pair, Roll, is_doubles, total
 from boardrace.core.errors import Problem
-from boardrace.core.sentences import say
-from boardrace.core.text import any_of, either
 from boardrace.games.common import DieSpec, die_from
+from boardrace.languages.sentences import say
+from boardrace.languages.text import any_of, either
 from boardrace.race import Dice
 
 _PAIR_KEYS = ("split_dice", "extra_roll_on_doubles")

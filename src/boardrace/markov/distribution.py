@@ -5,7 +5,7 @@ from itertools import accumulate
 import attrs
 
 from boardrace.core.errors import SetupError
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 _ROUNDING = 1e-12
 

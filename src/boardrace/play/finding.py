@@ -8,8 +8,8 @@ from boardrace.core.die import Roll, spoken
 from boardrace.core.errors import IllegalMove, with_facts
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import M, must_move, no_such_piece
-from boardrace.core.sentences import joined, say
-from boardrace.core.text import brief, either
+from boardrace.languages.sentences import joined, say
+from boardrace.languages.text import brief, either
 from boardrace.play.starting import takes
 
 

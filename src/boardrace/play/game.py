@@ -3,7 +3,6 @@ from typing import Any, Generic, Self, overload
 
 import attrs
 
-from boardrace.core.dice import Dice, NoDice, Seed, seeded_dice, thrower_for
 from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Event, Rolled
@@ -15,7 +14,8 @@ from boardrace.core.ruleset import (
     require_legal,
     require_ruleset,
 )
-from boardrace.core.sentences import say
+from boardrace.dice.throwers import Dice, NoDice, Seed, seeded_dice, thrower_for
+from boardrace.languages.sentences import say
 from boardrace.play.finding import find_move, wrong_roll
 from boardrace.play.metadata import plain_metadata
 from boardrace.play.record import Record

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import attrs
 
 from boardrace.core.data import state_from_data, to_data
-from boardrace.core.dice import NoDice, Script, Seed, Thrower, UnseededDice, looks_picked
 from boardrace.core.die import Die, Roll, plain_roll
 from boardrace.core.errors import BoardraceError, SaveError
 from boardrace.core.events import Stalemate
-from boardrace.core.fair_dice import FairThrower
 from boardrace.core.ruleset import Ruleset, start_state
-from boardrace.core.text import brief, either, printable
+from boardrace.dice.fair_dice import FairThrower
+from boardrace.dice.throwers import NoDice, Script, Seed, Thrower, UnseededDice, looks_picked
+from boardrace.languages.text import brief, either, printable
 from boardrace.play.metadata import plain_metadata
 from boardrace.play.migration import migrate
 from boardrace.play.record import Record

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from boardrace.core.errors import SetupError
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 DEEPEST = 50
 

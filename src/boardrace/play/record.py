@@ -4,16 +4,16 @@ import copy
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Self
 
-from boardrace.core.dice import Thrower
 from boardrace.core.die import Die, Roll, as_die, spoken
 from boardrace.core.errors import IllegalMove, SetupError, with_facts
 from boardrace.core.events import Event
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import M, Ruleset, S, game_over
-from boardrace.core.sentences import say
-from boardrace.core.text import brief
 from boardrace.core.turns import no_such_player
+from boardrace.dice.throwers import Thrower
 from boardrace.engine.engine import Engine
+from boardrace.languages.sentences import say
+from boardrace.languages.text import brief
 from boardrace.play.rolls import Rolls
 from boardrace.play.steps import Leave, require_leaves, state_after
 

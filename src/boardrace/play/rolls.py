@@ -5,11 +5,11 @@ import zlib
 from collections import deque
 from typing import NamedTuple
 
-from boardrace.core.dice import Seed, SeededDice, TextDice, Thrower, UnseededDice
 from boardrace.core.die import Die, Roll, ticket_bounds
 from boardrace.core.errors import SetupError
-from boardrace.core.fair_dice import FairThrower
 from boardrace.core.ruleset import StateLike
+from boardrace.dice.fair_dice import FairThrower
+from boardrace.dice.throwers import Seed, SeededDice, TextDice, Thrower, UnseededDice
 
 
 class TakenBack(NamedTuple):

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from boardrace.core.dice import Thrower, UnseededDice, looks_picked
 from boardrace.core.errors import SaveError
-from boardrace.core.fair_dice import FairDice, FairThrower, is_digits
-from boardrace.core.text import brief
+from boardrace.dice.fair_dice import FairDice, FairThrower, is_digits
+from boardrace.dice.throwers import Thrower, UnseededDice, looks_picked
+from boardrace.languages.text import brief
 from boardrace.play.rolls import Rolls
 
 SCHEME = "hmac-sha256"

@@ -15,7 +15,7 @@ from boardrace.config.special import SpecialSquare
 from boardrace.config.trust import trusting
 from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import Ruleset
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 from boardrace.play.save_format import at
 
 _OTHER_RULES = "the save was played under other rules than the ones passed in"

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from boardrace.core.data import to_data
-from boardrace.core.dice import NoDice
 from boardrace.core.errors import SaveError, SetupError
 from boardrace.core.ruleset import Ruleset
+from boardrace.dice.throwers import NoDice
 from boardrace.play.metadata import plain_metadata
 from boardrace.play.record import Record
 from boardrace.play.rolls import TakenBack

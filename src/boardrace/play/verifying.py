@@ -5,10 +5,10 @@ from typing import Any
 
 from boardrace.core.die import spoken
 from boardrace.core.errors import SaveError, SetupError
-from boardrace.core.fair_dice import FairDice, FairThrower, require_digits
 from boardrace.core.ruleset import Ruleset
-from boardrace.core.text import brief
+from boardrace.dice.fair_dice import FairDice, FairThrower, require_digits
 from boardrace.engine.engine import Engine
+from boardrace.languages.text import brief
 
 _ANSWERS = {"right", "wrong"}
 

@@ -1,7 +1,7 @@
 """The engine under every game: a `Race` is a board, dice and a list of rules."""
 
 from boardrace.config.special import SpecialSquare
-from boardrace.engine.dice import Dice, Lots
+from boardrace.dice.dice import Dice, Lots
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.route import Route
 from boardrace.engine.rule import HouseRule, Landing, Rule, When

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from boardrace.core.errors import SetupError
 from boardrace.core.frozen_map import FrozenMap
-from boardrace.core.sentences import say
-from boardrace.core.text import brief, either
 from boardrace.engine.route import Cell, Route
+from boardrace.languages.sentences import say
+from boardrace.languages.text import brief, either
 from boardrace.render.diagram import Square
 from boardrace.render.icons import ICONS
 from boardrace.render.maps import squares_of

@@ -8,9 +8,9 @@ from boardrace.core.die import Roll, total
 from boardrace.core.errors import SetupError
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
-from boardrace.core.text import brief
 from boardrace.engine.outcome import LARGEST_COUNT
 from boardrace.engine.state import pieces_of
+from boardrace.languages.text import brief
 
 
 def counts(rules: Any) -> list[int]:

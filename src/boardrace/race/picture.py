@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from boardrace.core.sentences import say
 from boardrace.engine.route import Cell
+from boardrace.languages.sentences import say
 from boardrace.race.plan import Plan, between, places_of
 from boardrace.render import icons, pieces, svg, words
 from boardrace.render.diagram import box, caption, fill_of

@@ -13,10 +13,10 @@ from boardrace.config.special import SpecialSquare
 from boardrace.core.errors import SetupError
 from boardrace.core.events import Event, Slid
 from boardrace.core.numbers import as_whole
-from boardrace.core.sentences import joined, say, translate
-from boardrace.core.text import brief
 from boardrace.engine.route import Cell
 from boardrace.engine.state import pieces_of
+from boardrace.languages.sentences import joined, say, translate
+from boardrace.languages.text import brief
 from boardrace.race.squares import Squares, by_cell, telling_icons
 from boardrace.render.diagram import Diagram, Square
 from boardrace.render.points import Point, Spot

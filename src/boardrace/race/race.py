@@ -15,14 +15,14 @@ from boardrace.core.die import Roll
 from boardrace.core.errors import ConfigError, IllegalMove, Problem, SetupError
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_players, require_whole
-from boardrace.core.sentences import joined, translate
-from boardrace.core.text import brief, either, one_line
+from boardrace.dice.dice import Dice
 from boardrace.engine import setup
-from boardrace.engine.dice import Dice
 from boardrace.engine.engine import Engine, R, Stacking
 from boardrace.engine.outcome import require_position
 from boardrace.engine.rule import HouseRule, Rule
 from boardrace.engine.state import RaceState, pieces_of
+from boardrace.languages.sentences import joined, translate
+from boardrace.languages.text import brief, either, one_line
 from boardrace.race import bots, endless, learning, sheet
 from boardrace.race.board import Board
 from boardrace.race.lone_piece import LonePiece

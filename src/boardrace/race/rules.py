@@ -9,12 +9,12 @@ import attrs
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Bounced, Entered
 from boardrace.core.move import Move
-from boardrace.core.sentences import say, say_count
-from boardrace.core.text import any_of, either, name_of, with_article
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.route import Cell, Route
 from boardrace.engine.rule import Landing, Rule, When
 from boardrace.engine.state import pieces_of
+from boardrace.languages.sentences import say, say_count
+from boardrace.languages.text import any_of, either, name_of, with_article
 
 
 @attrs.frozen

@@ -8,9 +8,9 @@ from typing import Any
 from boardrace.core.abilities import QUESTIONS
 from boardrace.core.data import to_data
 from boardrace.core.die import is_doubles, spoken, total
-from boardrace.core.sentences import joined, say, say_as, say_count, translate
-from boardrace.core.text import any_of, either, one_line, pieces_needed
 from boardrace.engine.rule import HouseRule, Rule, summary, writes
+from boardrace.languages.sentences import joined, say, say_as, say_count, translate
+from boardrace.languages.text import any_of, either, one_line, pieces_needed
 from boardrace.race.rules import Overshoot
 
 _TOPICS = (

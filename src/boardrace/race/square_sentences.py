@@ -5,8 +5,8 @@ from typing import Any
 
 from boardrace.config.preset_words import label_on
 from boardrace.config.special import SpecialSquare, effects_of
-from boardrace.core.sentences import joined, say, say_count
-from boardrace.core.text import either, one_line
+from boardrace.languages.sentences import joined, say, say_count
+from boardrace.languages.text import either, one_line
 from boardrace.race.board import Board
 from boardrace.render.icons import ICONS
 

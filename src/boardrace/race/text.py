@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from boardrace.core.sentences import say, say_as, translate
-from boardrace.core.text import either, one_line
 from boardrace.engine.route import Cell
 from boardrace.engine.state import pieces_of
+from boardrace.languages.sentences import say, say_as, translate
+from boardrace.languages.text import either, one_line
 from boardrace.race.plan import Plan, places_of
 from boardrace.render.special import signs
 from boardrace.render.terminal import letter

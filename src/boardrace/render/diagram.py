@@ -9,7 +9,7 @@ import attrs
 from boardrace.core.errors import SetupError
 from boardrace.core.events import Bounced, Event, PieceEvent, Walked
 from boardrace.core.numbers import as_whole
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 from boardrace.render import emphasis, pieces, svg, words
 from boardrace.render.look import Look
 from boardrace.render.names import plates

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boardrace.core.sentences import say
+from boardrace.languages.sentences import say
 from boardrace.render import svg
 from boardrace.render.points import Point
 

@@ -7,10 +7,10 @@ import attrs
 
 from boardrace.config.options import make_canonical, option
 from boardrace.config.values import Colour, Maybe, Several, Text, Unreadable
-from boardrace.core.catalogs import find_language, languages
 from boardrace.core.errors import SetupError
 from boardrace.core.events import WORDING
-from boardrace.core.text import brief
+from boardrace.languages.catalogs import find_language, languages
+from boardrace.languages.text import brief
 from boardrace.play.starting import takes
 
 

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import TypeAlias
 
 from boardrace.core.errors import SetupError
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 from boardrace.render.diagram import Square
 
 Rows: TypeAlias = Sequence[Sequence[Hashable]]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from boardrace.core.errors import SetupError
 from boardrace.core.events import Event
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 
 class Point(NamedTuple):

@@ -12,8 +12,8 @@ from boardrace.core.errors import SetupError
 from boardrace.core.events import Event, GameOver, NextTurn, PieceEvent
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
-from boardrace.core.sentences import joined, say, translate
-from boardrace.core.text import brief, name_of, one_line
+from boardrace.languages.sentences import joined, say, translate
+from boardrace.languages.text import brief, name_of, one_line
 from boardrace.render.geometry import Geometry
 from boardrace.render.look import Look
 from boardrace.render.points import Point, require_event

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Protocol
 
-from boardrace.core.text import printable
+from boardrace.languages.text import printable
 from boardrace.render.points import Point
 
 INK = "#2b2a33"

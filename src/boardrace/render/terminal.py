@@ -4,7 +4,7 @@ from collections.abc import Callable
 from string import ascii_uppercase
 from typing import Any
 
-from boardrace.core.text import printable
+from boardrace.languages.text import printable
 from boardrace.render.look import in_language
 
 

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 import attrs
 
-from boardrace.core.text import printable
+from boardrace.languages.text import printable
 from boardrace.render import svg
 from boardrace.render.points import Point
 

@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 from boardrace.bots.base import Bot, ask
 from boardrace.config.loader import Source, load
 from boardrace.core.abilities import Observable
-from boardrace.core.dice import SeededDice
 from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.numbers import as_whole, require_whole
-from boardrace.core.roller import Roller
 from boardrace.core.ruleset import Ruleset, require_ruleset, start_state
-from boardrace.core.splitmix import side_stream
 from boardrace.core.state import State
-from boardrace.core.text import brief
+from boardrace.dice.roller import Roller
+from boardrace.dice.splitmix import side_stream
+from boardrace.dice.throwers import SeededDice
+from boardrace.languages.text import brief
 from boardrace.render.terminal import board_text
 
 MAX_ROLLS = 10_000

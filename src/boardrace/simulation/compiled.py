@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from boardrace.core import splitmix
 from boardrace.core.abilities import Totals
-from boardrace.core.dice import require_seed
 from boardrace.core.die import Die, ticket_bounds
 from boardrace.core.errors import missing_extra
+from boardrace.dice import splitmix
+from boardrace.dice.throwers import require_seed
 
 try:
     import numba.extending

@@ -7,7 +7,7 @@ import attrs
 
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_whole
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 
 @attrs.frozen

@@ -10,14 +10,14 @@ from typing import Any
 import attrs
 
 from boardrace.bots.base import Bot, ask
-from boardrace.core import splitmix
 from boardrace.core.abilities import Totals
-from boardrace.core.dice import SeededDice
 from boardrace.core.errors import SetupError
-from boardrace.core.roller import Roller
 from boardrace.core.ruleset import Ruleset
-from boardrace.core.splitmix import side_stream
-from boardrace.core.text import brief
+from boardrace.dice import splitmix
+from boardrace.dice.roller import Roller
+from boardrace.dice.splitmix import side_stream
+from boardrace.dice.throwers import SeededDice
+from boardrace.languages.text import brief
 
 
 @attrs.define

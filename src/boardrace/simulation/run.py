@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from boardrace.bots.base import Bot, require_state, seat_bots
-from boardrace.core.dice import fresh_seed, require_seed
 from boardrace.core.errors import SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import require_whole
 from boardrace.core.ruleset import Ruleset, require_ruleset, start_state
+from boardrace.dice.throwers import fresh_seed, require_seed
 from boardrace.simulation.choice import use_compiled
 from boardrace.simulation.job import Job, Tally
 from boardrace.simulation.result import Simulation

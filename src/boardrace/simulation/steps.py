@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from boardrace.core import splitmix
+from boardrace.dice import splitmix
 from boardrace.simulation.compiled import step
 
 UNDO, SKIP, RESTART, ALLOW = range(4)

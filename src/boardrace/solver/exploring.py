@@ -10,7 +10,7 @@ import numpy as np
 from boardrace.core.die import as_die
 from boardrace.core.errors import LimitError, SetupError
 from boardrace.core.ruleset import Ruleset, StateLike
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 from boardrace.solver.graph import GameGraph
 
 MOST_STATES = 500_000

@@ -16,7 +16,7 @@ from boardrace.core.ruleset import (
     require_ruleset,
     start_state,
 )
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 from boardrace.solver.exploring import Chances, Explorer, decided_chances, is_decided, sides_of
 from boardrace.solver.following import Course
 from boardrace.solver.graph import Floats, Wholes

@@ -19,7 +19,7 @@ from boardrace.core.events import Event, ExtraRoll, GameOver, NextTurn, PieceEve
 from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import Ruleset, needs_roll
-from boardrace.core.text import brief, name_of
+from boardrace.languages.text import brief, name_of
 
 _IMPOSSIBLE_ROLL = 987_654
 _LEAVING = ("resign", "resign_events", "skip", "skip_events")

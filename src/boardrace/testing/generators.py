@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from boardrace.config import registry
 from boardrace.config.loader import load, to_config
 from boardrace.config.options import section_of
-from boardrace.core.dice import GeneratorDice, throw_for
 from boardrace.core.errors import ConfigError, PluginError, missing_extra
 from boardrace.core.ruleset import Ruleset, S, start_state
-from boardrace.core.text import brief, either
+from boardrace.dice.throwers import GeneratorDice, throw_for
+from boardrace.languages.text import brief, either
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy

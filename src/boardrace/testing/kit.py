@@ -5,9 +5,9 @@ from typing import Any
 
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import require_whole
-from boardrace.core.roller import MOST_MOVES_IN_A_ROLL, starts_a_roll
 from boardrace.core.ruleset import METHODS, Ruleset
-from boardrace.core.splitmix import side_stream
+from boardrace.dice.roller import MOST_MOVES_IN_A_ROLL, starts_a_roll
+from boardrace.dice.splitmix import side_stream
 from boardrace.play.game import Game
 from boardrace.testing.checks import Fault, blame, check_briefly, check_fully
 from boardrace.testing.shrinking import Shrinker, Steps, follow

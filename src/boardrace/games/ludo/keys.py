@@ -10,10 +10,10 @@ import attrs
 from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.move import Move
-from boardrace.core.sentences import say, say_count
-from boardrace.core.text import any_of, either
 from boardrace.events import Jumped, Restored
 from boardrace.games import dice
+from boardrace.languages.sentences import say, say_count
+from boardrace.languages.text import any_of, either
 from boardrace.race import Capture, Enter, Landing, Outcome, Overshoot, Route, Rule, When
 
 Sentences = Iterator[str]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from boardrace.core.sentences import say, say_count
-from boardrace.core.text import either, pieces_needed
 from boardrace.games import dice
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.pictures.layout import Layout
+from boardrace.languages.sentences import say, say_count
+from boardrace.languages.text import either, pieces_needed
 
 _UNDO = say("Put every piece back where it was before the first of the three, even a captured one.")
 

@@ -11,7 +11,6 @@ from boardrace.core.abilities import Totals
 from boardrace.core.die import Roll
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import as_whole
-from boardrace.core.sentences import say_as
 from boardrace.games import common, dice
 from boardrace.games.ludo import keys
 from boardrace.games.ludo.config import LudoConfig
@@ -21,6 +20,7 @@ from boardrace.games.ludo.geometry import LudoGeometry
 from boardrace.games.ludo.observation import observe
 from boardrace.games.ludo.pictures.layout import Layout
 from boardrace.games.ludo.state import LudoState
+from boardrace.languages.sentences import say_as
 from boardrace.race import Board, Race
 from boardrace.render.style import Style
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from boardrace.config.values import Unreadable, entries, items, number_in
 from boardrace.core.frozen_map import FrozenMap
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 MOST_CELLS = 1000
 LONGEST_SIDE = 60

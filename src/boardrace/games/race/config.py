@@ -14,7 +14,6 @@ from boardrace.config.sheet import Sheet
 from boardrace.config.values import Flag, Maybe, Several, Unreadable, Whole
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.frozen_map import FrozenMap
-from boardrace.core.text import brief
 from boardrace.games import common
 from boardrace.games.race import keys, throws
 from boardrace.games.race.board import MOST_PIECES, RaceBoard, Shape
@@ -22,6 +21,7 @@ from boardrace.games.race.cells import Cell
 from boardrace.games.race.combinations import clashes
 from boardrace.games.race.special import SPECIAL
 from boardrace.games.written import spelling
+from boardrace.languages.text import brief
 from boardrace.race import HouseRule, Reward, SquareLimit
 from boardrace.render.look import Look
 

@@ -6,9 +6,9 @@ from typing import Any
 from boardrace.config.report import Conflict, first_problems, nearest
 from boardrace.config.trust import is_trusted
 from boardrace.core.errors import ConfigError, Problem, SetupError
-from boardrace.core.text import brief, either
 from boardrace.games.race.cells import HOME, START, Cell, cells_in, rows_of
 from boardrace.games.race.special import leads_on
+from boardrace.languages.text import brief, either
 from boardrace.race import Route
 from boardrace.render.maps import shaped, squares_of
 

@@ -8,10 +8,10 @@ import attrs
 from boardrace.core.die import Roll, spoken
 from boardrace.core.errors import IllegalMove
 from boardrace.core.move import Move
-from boardrace.core.sentences import say
-from boardrace.core.text import any_of, with_article
 from boardrace.events import Sent
 from boardrace.games.race.cells import Cell
+from boardrace.languages.sentences import say
+from boardrace.languages.text import any_of, with_article
 from boardrace.race import Landing, Route, Rule, When
 
 

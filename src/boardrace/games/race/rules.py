@@ -8,7 +8,6 @@ import attrs
 from boardrace.config.options import rules_of
 from boardrace.config.special import SpecialSquare
 from boardrace.core.die import total
-from boardrace.core.sentences import say, say_as
 from boardrace.games import common
 from boardrace.games.race import keys, throws
 from boardrace.games.race.cells import Cell
@@ -16,6 +15,7 @@ from boardrace.games.race.combinations import players_of
 from boardrace.games.race.config import RaceGameConfig
 from boardrace.games.race.course import Course
 from boardrace.games.race.special import RaceSquare
+from boardrace.languages.sentences import say, say_as
 from boardrace.race import Board, Capture, Enter, Overshoot, Race, Route, Rule, Squares
 
 

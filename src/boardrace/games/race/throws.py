@@ -14,10 +14,10 @@ from boardrace.config.values import Unreadable, Whole, entries, items, number_in
 from boardrace.core.die import Die, Pair, Roll, is_doubles, total
 from boardrace.core.errors import Problem
 from boardrace.core.frozen_map import FrozenMap
-from boardrace.core.sentences import joined, say, say_count
-from boardrace.core.text import brief, either
 from boardrace.games import common, dice
 from boardrace.games.race.cells import Cell, OneCell, cell_of
+from boardrace.languages.sentences import joined, say, say_count
+from boardrace.languages.text import brief, either
 from boardrace.race import Dice, Lots
 
 FACE = Whole(-common.LARGEST_ROLL, common.LARGEST_ROLL)

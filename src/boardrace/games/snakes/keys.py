@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardrace.core.move import Move
-from boardrace.core.sentences import say, say_count
-from boardrace.core.text import any_of
 from boardrace.events import Restored
 from boardrace.games import dice
 from boardrace.games.common import die_from
+from boardrace.languages.sentences import say, say_count
+from boardrace.languages.text import any_of
 from boardrace.race import Enter, Outcome, Overshoot, Rule, When
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from boardrace.core.sentences import say, say_count
 from boardrace.games import dice
 from boardrace.games.snakes.config import SnakesConfig
+from boardrace.languages.sentences import say, say_count
 
 
 def sentences(config: SnakesConfig) -> Iterator[tuple[str, str]]:

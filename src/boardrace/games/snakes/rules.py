@@ -6,11 +6,11 @@ from typing import final
 
 from boardrace.config.options import rules_of
 from boardrace.core.abilities import Totals
-from boardrace.core.sentences import say_as
 from boardrace.games import common, dice
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.state import SnakesState
+from boardrace.languages.sentences import say_as
 from boardrace.race import Board, Race, Route, Squares
 from boardrace.render.style import Style
 

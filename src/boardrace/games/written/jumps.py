@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from boardrace.config.report import fold
 from boardrace.config.values import Unreadable, entries, items, read_square
 from boardrace.core.frozen_map import FrozenMap
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 Kind: TypeAlias = Literal["ladders", "snakes"]
 

@@ -13,7 +13,6 @@ from boardrace.config import limits
 from boardrace.config.sheet import Row, Sheet
 from boardrace.config.special import MOST_SPECIAL, TOO_MANY, Written
 from boardrace.config.values import Unreadable, read_square
-from boardrace.core.text import brief
 from boardrace.games.written import jumps
 from boardrace.games.written.jumps import Jump, Kind
 from boardrace.games.written.sheet_header import Header, headers_in, kind_among
@@ -25,6 +24,7 @@ from boardrace.games.written.sheet_settings import (
     undated,
 )
 from boardrace.games.written.sheet_words import kind_of
+from boardrace.languages.text import brief
 
 _CELL_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _COLOUR_OR_SERIAL = re.compile(r"#(\d+|[0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")

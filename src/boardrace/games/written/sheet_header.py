@@ -8,11 +8,11 @@ from boardrace.config.report import nearest
 from boardrace.config.sheet import Row, cell_name, keyword
 from boardrace.config.special_spelling import KEYS
 from boardrace.config.values import Unreadable, number_in, read_square
-from boardrace.core.text import brief, either
 from boardrace.games.written import jumps
 from boardrace.games.written.jumps import Jump, Kind
 from boardrace.games.written.sheet_settings import IF_A_TITLE, undated
 from boardrace.games.written.sheet_words import heading, kind_of
+from boardrace.languages.text import brief, either
 
 _KEYS = tuple(dict.fromkeys(KEYS.values()))
 _KEYS_OF_A_RACE = ("safe", "trap", "move_again", "icon")

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from boardrace.config.report import unknown_key
 from boardrace.config.sheet import Row, keyword
 from boardrace.config.values import Unreadable, number_in
-from boardrace.core.text import brief
 from boardrace.games.written.sheet_words import words
+from boardrace.languages.text import brief
 
 IF_A_TITLE = "If it is a title, start the line with '# '"
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from boardrace.config.sheet import keyword
 from boardrace.config.special_spelling import KEYS, SQUARE_WORDS
-from boardrace.core.catalogs import ENGLISH, SHIPPED, edition, languages
-from boardrace.core.sentences import say_as, translate
 from boardrace.games.written.jumps import KINDS, Kind
+from boardrace.languages.catalogs import ENGLISH, SHIPPED, edition, languages
+from boardrace.languages.sentences import say_as, translate
 
 _KINDS = {
     # Translators: For the context "sheet", list every word that a spreadsheet may use for this.

@@ -9,10 +9,10 @@ from boardrace.config.sheet import Sheet
 from boardrace.config.special import SpecialMap, written_squares
 from boardrace.config.values import Flag, Unreadable, Whole, entries, items, number_in
 from boardrace.core.errors import Problem
-from boardrace.core.text import brief
 from boardrace.games.written import jumps
 from boardrace.games.written.jumps import Jump, Kind
 from boardrace.games.written.sheet import Reading
+from boardrace.languages.text import brief
 
 _LISTS: Mapping[str, Kind | None] = {
     "board.ladders": "ladders",

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from boardrace.core.abilities import QUESTIONS, DrawsSvg
 from boardrace.core.errors import LimitError, SetupError
-from boardrace.core.sentences import translate
-from boardrace.core.text import brief, either
+from boardrace.languages.sentences import translate
+from boardrace.languages.text import brief, either
 from boardrace.render.look import in_language, language_for
 
 SIZE = 1200

@@ -1,6 +1,6 @@
 """How a picture and a rule sheet are laid out."""
 
-from boardrace.core.text import printable
+from boardrace.languages.text import printable
 from boardrace.render.printing.typesetter import FAMILIES, typeset
 from boardrace.render.words import right_to_left, wrap
 

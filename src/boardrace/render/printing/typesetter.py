@@ -9,7 +9,7 @@ import warnings
 from typing import Any
 
 from boardrace.core.errors import SetupError, missing_extra
-from boardrace.core.text import brief
+from boardrace.languages.text import brief
 
 # Typst carries the last, so a machine with no fonts still prints.
 _LATIN = ("Trebuchet MS", "DejaVu Sans", "Verdana", "Noto Sans", "Arial", "Libertinus Serif")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from boardrace.config.special import SpecialSquare
-from boardrace.core.sentences import say, say_count
+from boardrace.languages.sentences import say, say_count
 from boardrace.render import svg, words
 from boardrace.render.points import Point
 from boardrace.render.style import Style

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from boardrace.config.special import SpecialSquare
-from boardrace.core.sentences import say_as, translate
+from boardrace.languages.sentences import say_as, translate
 
 JUMPS = {"^": say_as("sign", "ladder"), "v": say_as("sign", "snake")}
 MEANINGS = {

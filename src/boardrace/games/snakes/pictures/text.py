@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from boardrace.core.sentences import joined, say, translate
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.state import SnakesState
+from boardrace.languages.sentences import joined, say, translate
 from boardrace.render.special import signs
 from boardrace.render.terminal import letter
 

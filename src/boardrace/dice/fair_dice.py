@@ -9,7 +9,7 @@ from hashlib import sha256
 
 from boardrace.core.die import Die, Roll
 from boardrace.core.errors import IllegalMove, SetupError
-from boardrace.core.sentences import say
+from boardrace.languages.sentences import say
 
 _WORDS = 2**64
 _TWO_WORDS = struct.Struct(">QQ")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from boardrace.core.catalogs import FIELD, catalog_for
+from boardrace.languages.catalogs import FIELD, catalog_for
 
 
 class _Sentence(NamedTuple):

@@ -8,14 +8,14 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any, Protocol, TypeAlias
 
-from boardrace.core import splitmix
 from boardrace.core.die import Die, Roll, as_die, roll_for_ticket, ticket_bounds
 from boardrace.core.errors import IllegalMove, SetupError
-from boardrace.core.fair_dice import FairDice, FairThrower, KeyedDice, is_digits
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import Ruleset, S
-from boardrace.core.sentences import say
-from boardrace.core.text import brief
+from boardrace.dice import splitmix
+from boardrace.dice.fair_dice import FairDice, FairThrower, KeyedDice, is_digits
+from boardrace.languages.sentences import say
+from boardrace.languages.text import brief
 
 
 class NumpyGenerator(Protocol):

@@ -9,8 +9,8 @@ import attrs
 from boardrace.core.die import Die, Roll, total
 from boardrace.core.errors import SetupError
 from boardrace.core.frozen_map import FrozenMap
-from boardrace.core.sentences import say
-from boardrace.core.text import brief
+from boardrace.languages.sentences import say
+from boardrace.languages.text import brief
 
 
 def _die(faces: int | Iterable[Roll] | Mapping[Roll, int | Fraction]) -> Die:

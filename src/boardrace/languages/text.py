@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from boardrace.core.sentences import joined, say, say_count
+from boardrace.languages.sentences import joined, say, say_count
 
 _ENDINGS = "FULL STOP|QUESTION MARK|EXCLAMATION MARK|DANDA"
 _BRIEF = reprlib.Repr()

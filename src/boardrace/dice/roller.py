@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from boardrace.core.dice import Thrower
 from boardrace.core.die import Roll, as_die
 from boardrace.core.ruleset import Ruleset, needs_roll
+from boardrace.dice.throwers import Thrower
 
 MOST_MOVES_IN_A_ROLL = 10_000
 """A limit on rolls would never stop a rule that makes one roll go on for ever."""
