@@ -24,8 +24,8 @@ from boardrace.core.version import VERSION as _VERSION
 from boardrace.dice.fair_dice import FairDice
 from boardrace.games.built_in import GAMES as _GAMES
 from boardrace.play.game import Game
+from boardrace.play.saves.verifying import verify_dice
 from boardrace.play.steps import Step
-from boardrace.play.verifying import verify_dice
 from boardrace.render.points import Point, Spot
 from boardrace.render.printing.export import to_pdf, to_png
 from boardrace.simulation.result import Simulation

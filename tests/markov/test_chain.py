@@ -7,9 +7,9 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from boardrace.markov import exact
-from boardrace.markov.chain import Chain
-from boardrace.markov.graph import Graph
+from boardrace.analysis.markov import exact
+from boardrace.analysis.markov.chain import Chain
+from boardrace.analysis.markov.graph import Graph
 
 HALF = Fraction(1, 2)
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import boardrace
 from boardrace import Game, IllegalMove, SaveError, SetupError
 from boardrace.events import NextTurn, Resigned, Skipped
-from boardrace.play.loading import Save
+from boardrace.play.saves.loading import Save
 from tests.play.long_rolls import tipped_ludo
 from tests.support import LUDO, SNAKES, play_on, tables
 

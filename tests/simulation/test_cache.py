@@ -15,7 +15,8 @@ from tests.support import python
 pytestmark = pytest.mark.slow
 
 KERNEL = """
-from boardrace.simulation import compiled, steps
+from boardrace.simulation import compiled
+from boardrace.simulation import kernel_parts as steps
 
 @compiled.kernel
 def play(batch):

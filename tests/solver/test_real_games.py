@@ -13,8 +13,8 @@ import pytest
 import boardrace
 from boardrace import IllegalMove, SetupError
 from boardrace.analysis import analyze, solve
+from boardrace.analysis.solver import exploring
 from boardrace.cli import solving
-from boardrace.solver import exploring
 from tests.support import COMMAND, LUDO, walk
 
 BOARD = {"squares": 14, "ladders": {3: 9}, "snakes": {12: 2}}

@@ -10,7 +10,7 @@ import pytest
 
 from boardrace import LimitError, SetupError, State
 from boardrace.analysis import solve
-from boardrace.solver import exploring, following
+from boardrace.analysis.solver import exploring, following
 
 FIRST, SECOND, DRAW = (0,), (1,), ()
 

@@ -11,7 +11,7 @@ import attrs
 import numpy as np
 
 from boardrace.analysis.layout import Jump, Layout, without
-from boardrace.analysis.steps import Steps, require_covered
+from boardrace.analysis.snakes_graph import Steps, require_covered
 from boardrace.core.errors import ConfigError, LimitError, SetupError
 from boardrace.core.numbers import require_whole
 from boardrace.dice.splitmix import side_stream

@@ -7,18 +7,18 @@ from typing import Any
 
 import attrs
 
+from boardrace.analysis.markov import exact
+from boardrace.analysis.markov.chain import Chain, Spell
+from boardrace.analysis.markov.distribution import Distribution
+from boardrace.analysis.markov.table import TableOdds, first_home, table_odds
 from boardrace.analysis.played import Played, require_solitary
-from boardrace.analysis.steps import COVERAGE, Steps
+from boardrace.analysis.snakes_graph import COVERAGE, Steps
 from boardrace.config.special import effects_of
 from boardrace.core.errors import ConfigError, LimitError, SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.ruleset import require_ruleset
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.languages.text import brief
-from boardrace.markov import exact
-from boardrace.markov.chain import Chain, Spell
-from boardrace.markov.distribution import Distribution
-from boardrace.markov.table import TableOdds, first_home, table_odds
 from boardrace.race import Race, Squares
 
 MOST_EXACT_SQUARES = 1000

@@ -11,11 +11,11 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
+from boardrace.analysis.markov.chain import Chain
+from boardrace.analysis.markov.graph import Graph, Wholes
 from boardrace.core.errors import LimitError, SetupError
 from boardrace.core.events import Bounced, Entered, MissedTurn, NextTurn, PieceEvent, Walked
 from boardrace.engine.state import MISSED_TURNS, Memory, pieces_of
-from boardrace.markov.chain import Chain
-from boardrace.markov.graph import Graph, Wholes
 from boardrace.race import Race
 
 MOST_STEPS = 300_000

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from boardrace.analysis.markov.distribution import Distribution
 from boardrace.core.errors import SetupError, missing_extra
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.languages.text import brief, either, printable
-from boardrace.markov.distribution import Distribution
 from boardrace.render.printing.typesetter import no_font_for, visible_letters
 
 try:

@@ -16,7 +16,7 @@ from boardrace.config.loader import load
 from boardrace.core.errors import SaveError, SetupError
 from boardrace.languages.text import either, printable
 from boardrace.play.game import Game
-from boardrace.play.save_format import FORMAT
+from boardrace.play.saves.save_format import FORMAT
 
 
 def is_save(source: str) -> bool:

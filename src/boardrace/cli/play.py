@@ -18,7 +18,7 @@ from boardrace.dice.throwers import Seed, seeded_dice
 from boardrace.languages.sentences import say, say_count, translate
 from boardrace.languages.text import name_of, printable
 from boardrace.play.game import Game
-from boardrace.play.saved_rules import is_same_game
+from boardrace.play.saves.saved_rules import is_same_game
 from boardrace.play.starting import takes
 from boardrace.render.look import language_for
 

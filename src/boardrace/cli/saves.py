@@ -11,8 +11,8 @@ from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import needs_roll
 from boardrace.languages.sentences import say
 from boardrace.languages.text import printable
-from boardrace.play.loading import Save
-from boardrace.play.verifying import NotVerified, verify_dice
+from boardrace.play.saves.loading import Save
+from boardrace.play.saves.verifying import NotVerified, verify_dice
 
 
 @click.command()

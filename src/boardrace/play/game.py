@@ -287,7 +287,7 @@ class Game(Generic[S, M]):
         Raises:
             SaveError: A plugin's config or starting state, or the metadata, has no plain form.
         """
-        from boardrace.play.saving import write_save
+        from boardrace.play.saves.saving import write_save
 
         return write_save(self._record, spectator)
 
@@ -337,8 +337,8 @@ class Game(Generic[S, M]):
             SaveError: The save is cut short, edited or from a newer version; its game is missing
                 or has another behaviour version; or it needs `dice` or `rules`.
         """
-        from boardrace.play.loading import Save
-        from boardrace.play.save_format import at
+        from boardrace.play.saves.loading import Save
+        from boardrace.play.saves.save_format import at
 
         if spectator and dice is not None:
             raise SetupError("A spectator has no dice. Give one or the other.")

@@ -11,7 +11,7 @@ import pytest
 import boardrace
 from boardrace import LimitError
 from boardrace.analysis import analyze, design
-from boardrace.markov import chain, exact, linear
+from boardrace.analysis.markov import chain, exact, linear
 from tests.support import SNAKES
 
 FIFTY_SIXES = {"die": 100, "extra_roll_on": list(range(1, 51))}

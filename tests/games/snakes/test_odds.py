@@ -11,8 +11,8 @@ from hypothesis import assume, given, settings
 import boardrace
 from boardrace import LimitError, SetupError
 from boardrace.analysis import analyze
+from boardrace.analysis.markov import linear
 from boardrace.events import Climbed, MissedTurn, NextTurn, Slid
-from boardrace.markov import linear
 from tests.support import DATA, LUDO, SNAKES, roll_through, tables, walk
 
 FIGURES = json.loads((DATA / "cases" / "figures.json").read_text())

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from boardrace.simulation import compiled, steps
-from boardrace.simulation.steps import ALLOW, UNDO
+from boardrace.simulation import compiled
+from boardrace.simulation import kernel_parts as steps
+from boardrace.simulation.kernel_parts import ALLOW, UNDO
 
 # Unsigned indices spare Numba its check for negative ones.
 _u = np.uint64

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from boardrace.analysis.markov.graph import Graph
+from boardrace.analysis.markov.linear import Floats, LinearSystem
 from boardrace.core.errors import LimitError
-from boardrace.markov.graph import Graph
-from boardrace.markov.linear import Floats, LinearSystem
 
 # The error of a solution grows with the length of the game.
 LONGEST_MEAN = 10**9

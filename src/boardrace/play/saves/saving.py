@@ -12,7 +12,7 @@ from boardrace.dice.throwers import NoDice
 from boardrace.play.metadata import plain_metadata
 from boardrace.play.record import Record
 from boardrace.play.rolls import TakenBack
-from boardrace.play.save_format import (
+from boardrace.play.saves.save_format import (
     FORMAT,
     VERSION,
     canonical,
@@ -20,8 +20,8 @@ from boardrace.play.save_format import (
     key_order,
     wrap,
 )
-from boardrace.play.saved_dice import write_dice, write_seed
-from boardrace.play.saved_rules import rule_versions, without_answers, write_rules
+from boardrace.play.saves.saved_dice import write_dice, write_seed
+from boardrace.play.saves.saved_rules import rule_versions, without_answers, write_rules
 from boardrace.play.steps import Leave, state_after
 
 _MOVES_A_LINE = 12

@@ -5,6 +5,16 @@ from typing import Any, Generic
 import attrs
 import numpy as np
 
+from boardrace.analysis.solver.exploring import (
+    Chances,
+    Explorer,
+    decided_chances,
+    is_decided,
+    sides_of,
+)
+from boardrace.analysis.solver.following import Course
+from boardrace.analysis.solver.graph import Floats, Wholes
+from boardrace.analysis.solver.planning import best_plan
 from boardrace.core.die import Roll, as_die
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import (
@@ -17,10 +27,6 @@ from boardrace.core.ruleset import (
     start_state,
 )
 from boardrace.languages.text import brief
-from boardrace.solver.exploring import Chances, Explorer, decided_chances, is_decided, sides_of
-from boardrace.solver.following import Course
-from boardrace.solver.graph import Floats, Wholes
-from boardrace.solver.planning import best_plan
 
 
 def solve(

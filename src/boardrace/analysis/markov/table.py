@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import attrs
 import numpy as np
 
-from boardrace.markov.chain import Spell
-from boardrace.markov.distribution import Distribution
-from boardrace.markov.linear import Floats
+from boardrace.analysis.markov.chain import Spell
+from boardrace.analysis.markov.distribution import Distribution
+from boardrace.analysis.markov.linear import Floats
 
 
 @attrs.frozen(kw_only=True)

@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from boardrace.solver.following import Course, too_long
-from boardrace.solver.graph import Flags, Floats, GameGraph, Wholes
+from boardrace.analysis.solver.following import Course, too_long
+from boardrace.analysis.solver.graph import Flags, Floats, GameGraph, Wholes
 
 TIE = 1e-11
 """Leads that are closer than this count as equal."""

@@ -16,7 +16,7 @@ from boardrace.config.trust import trusting
 from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import Ruleset
 from boardrace.languages.text import brief
-from boardrace.play.save_format import at
+from boardrace.play.saves.save_format import at
 
 _OTHER_RULES = "the save was played under other rules than the ones passed in"
 _PASS_IT = (

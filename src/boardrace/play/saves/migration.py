@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from boardrace.play.save_format import checksums_of_texts
+from boardrace.play.saves.save_format import checksums_of_texts
 
 # The presets that have no `name` in these formats, by the checksum of their config.
 _TITLES = {

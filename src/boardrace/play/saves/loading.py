@@ -16,12 +16,19 @@ from boardrace.dice.fair_dice import FairThrower
 from boardrace.dice.throwers import NoDice, Script, Seed, Thrower, UnseededDice, looks_picked
 from boardrace.languages.text import brief, either, printable
 from boardrace.play.metadata import plain_metadata
-from boardrace.play.migration import migrate
 from boardrace.play.record import Record
 from boardrace.play.rolls import TakenBack, purpose_of
-from boardrace.play.save_format import FORMAT, VERSION, at, checksums, restore_key_order, unwrap
-from boardrace.play.saved_dice import bind_dice
-from boardrace.play.saved_rules import check_rule_versions, read_rules
+from boardrace.play.saves.migration import migrate
+from boardrace.play.saves.save_format import (
+    FORMAT,
+    VERSION,
+    at,
+    checksums,
+    restore_key_order,
+    unwrap,
+)
+from boardrace.play.saves.saved_dice import bind_dice
+from boardrace.play.saves.saved_rules import check_rule_versions, read_rules
 from boardrace.play.steps import events_of
 
 _KEYS: dict[str, tuple[type, ...]] = {

@@ -51,9 +51,9 @@ def verify_dice(
         >>> verify_dice(game.to_json(), dice.reveal(), commitment=dice.commitment)
         1
     """
-    from boardrace.play.loading import Save
-    from boardrace.play.save_format import at
-    from boardrace.play.saved_dice import read_dice
+    from boardrace.play.saves.loading import Save
+    from boardrace.play.saves.save_format import at
+    from boardrace.play.saves.saved_dice import read_dice
 
     dice = FairDice(require_digits(secret, "secret"))
     published = None if commitment is None else require_digits(commitment, "commitment")

@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from boardrace.analysis.solver.graph import GameGraph
 from boardrace.core.die import as_die
 from boardrace.core.errors import LimitError, SetupError
 from boardrace.core.ruleset import Ruleset, StateLike
 from boardrace.languages.text import brief
-from boardrace.solver.graph import GameGraph
 
 MOST_STATES = 500_000
 MOST_MOVES = 10_000_000

@@ -18,8 +18,8 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from boardrace.analysis.markov.graph import Graph, Wholes
 from boardrace.core.errors import LimitError
-from boardrace.markov.graph import Graph, Wholes
 
 MOST_MULTIPLICATIONS = 20_000_000
 

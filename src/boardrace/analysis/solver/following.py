@@ -9,8 +9,8 @@ from scipy import sparse
 from scipy.sparse.csgraph import breadth_first_order
 from scipy.sparse.linalg import splu
 
+from boardrace.analysis.solver.graph import Floats, GameGraph, Wholes
 from boardrace.core.errors import LimitError
-from boardrace.solver.graph import Floats, GameGraph, Wholes
 
 _MOST_FACTORED_AT_ONCE = 1_000
 _MOST_FACTORED = 100_000

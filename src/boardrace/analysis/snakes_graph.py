@@ -13,14 +13,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from boardrace.analysis.markov.chain import Chain
+from boardrace.analysis.markov.graph import Graph
+from boardrace.analysis.markov.linear import Floats
 from boardrace.core.die import total
 from boardrace.core.errors import LimitError, SetupError
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.games.snakes.state import SnakesState
-from boardrace.markov.chain import Chain
-from boardrace.markov.graph import Graph
-from boardrace.markov.linear import Floats
 from boardrace.race.squares import RIGHT, WRONG
 from boardrace.simulation.coverage import Coverage
 
