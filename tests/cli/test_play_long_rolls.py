@@ -9,7 +9,7 @@ from boardrace import Game, IllegalMove
 from boardrace.bots import random_bot
 from boardrace.cli import files
 from boardrace.cli.keys import Keys
-from boardrace.cli.race import Race
+from boardrace.cli.terminal_game import Race
 from boardrace.plugins import HouseRule
 from tests.play.long_rolls import Pairs, tipped_ludo
 from tests.support import play_on
@@ -115,7 +115,7 @@ def test_a_roll_that_never_ends_is_stopped(monkeypatch):
         def apply(self, state, move):
             return attrs.evolve(state, roll=move.roll, counts=(1,))
 
-    monkeypatch.setattr("boardrace.cli.race.MOST_MOVES_IN_A_ROLL", 5)
+    monkeypatch.setattr("boardrace.cli.terminal_game.MOST_MOVES_IN_A_ROLL", 5)
     game = Game(Endless(), seed=1)
     assert not Race(game, [random_bot] * 2, Keys(), lambda game: None).run(3)
     assert len(game.history) == 5

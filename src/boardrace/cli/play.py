@@ -7,9 +7,9 @@ import click
 from boardrace.cli import files, options
 from boardrace.cli.bots import split_names
 from boardrace.cli.keys import ENTER, Keys
-from boardrace.cli.race import Race
 from boardrace.cli.seating import PERSON, remembered_bots, seats_of, take_seats
 from boardrace.cli.stopping import raise_on_ctrl_c
+from boardrace.cli.terminal_game import Race
 from boardrace.cli.writing import claim, claim_next
 from boardrace.config.loader import to_config
 from boardrace.core.errors import SetupError

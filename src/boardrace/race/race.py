@@ -23,10 +23,11 @@ from boardrace.engine.rule import HouseRule, Rule
 from boardrace.engine.state import RaceState, pieces_of
 from boardrace.languages.sentences import joined, translate
 from boardrace.languages.text import brief, either, one_line
-from boardrace.race import bots, endless, learning, sheet
+from boardrace.race import bots, endless, learning
+from boardrace.race import rule_sheet as sheet
 from boardrace.race.board import Board
 from boardrace.race.lone_piece import LonePiece
-from boardrace.race.plan import Plan
+from boardrace.race.pictures.plan import Plan
 from boardrace.race.rules import Enter, Overshoot
 from boardrace.race.squares import Squares
 from boardrace.render.look import Look, language_for
@@ -384,13 +385,13 @@ class Race(Engine[R]):
 
     def draw(self, state: R | None, style: Style) -> str:
         """Draw for `to_svg`, once the options are checked."""
-        from boardrace.race.picture import draw
+        from boardrace.race.pictures.drawing import draw
 
         return draw(self.geometry, state, style)
 
     def draw_text(self, state: R, paint: Callable[[str, int], str], language: str | None) -> str:
         """Draw for `to_text`."""
-        from boardrace.race.text import draw
+        from boardrace.race.pictures.text import draw
 
         return draw(self.geometry, state, paint, language)
 

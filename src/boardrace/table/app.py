@@ -18,8 +18,8 @@ from starlette.staticfiles import StaticFiles
 import boardrace
 from boardrace.languages import find_language, say, translate
 from boardrace.table.menu import menu_of
-from boardrace.table.race import Played, Refused
 from boardrace.table.table import Table
+from boardrace.table.table_game import Played, Refused
 from boardrace.table.view import told
 from boardrace.table.words import STATIC, first_known
 

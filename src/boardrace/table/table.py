@@ -7,7 +7,7 @@ from typing import Any
 
 from boardrace.languages import languages
 from boardrace.table.menu import Entry
-from boardrace.table.race import Race, Refused
+from boardrace.table.table_game import Race, Refused
 from boardrace.table.view import describe
 from boardrace.table.words import words_in
 

@@ -6,7 +6,7 @@ from typing import Any
 import boardrace
 from boardrace.events import Event, ExtraRoll, NextTurn, PieceEvent, Rolled, name_of
 from boardrace.languages import say, say_count, translate
-from boardrace.table.race import PERSON, Played, Race, Refusals
+from boardrace.table.table_game import PERSON, Played, Race, Refusals
 
 Data = dict[str, Any]
 

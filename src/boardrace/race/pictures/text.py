@@ -10,7 +10,7 @@ from boardrace.engine.route import Cell
 from boardrace.engine.state import pieces_of
 from boardrace.languages.sentences import say, say_as, translate
 from boardrace.languages.text import either, one_line
-from boardrace.race.plan import Plan, places_of
+from boardrace.race.pictures.plan import Plan, places_of
 from boardrace.render.special import signs
 from boardrace.render.terminal import letter
 

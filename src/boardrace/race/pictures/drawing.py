@@ -7,7 +7,7 @@ from typing import Any
 
 from boardrace.engine.route import Cell
 from boardrace.languages.sentences import say
-from boardrace.race.plan import Plan, between, places_of
+from boardrace.race.pictures.plan import Plan, between, places_of
 from boardrace.render import icons, pieces, svg, words
 from boardrace.render.diagram import box, caption, fill_of
 from boardrace.render.points import Point

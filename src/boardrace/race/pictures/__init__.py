@@ -1,0 +1,1 @@
+"""The picture of any board, as SVG and for a terminal."""
