@@ -48,15 +48,15 @@ keep-examples: $(VENV)/.base
 	$(BIN)/python -m tools.keep_examples
 
 bench: $(VENV)/.bench
-	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/costs.py
-	$(BIN)/python benchmarks/strength.py
-	$(BIN)/python benchmarks/exact_ludo.py
+	$(BIN)/python tools/benchmarks/speed.py
+	$(BIN)/python tools/benchmarks/costs.py
+	$(BIN)/python tools/benchmarks/strength.py
+	$(BIN)/python tools/benchmarks/exact_ludo.py
 
 # Racket is not on PyPI. Where it is missing, Debian's package is installed.
 oracles: $(VENV)/.oracles
 	command -v racket >/dev/null || { $(AS_ROOT) apt-get update && $(AS_ROOT) apt-get install -y racket; }
-	$(BIN)/python -m oracles $(ARGS)
+	$(BIN)/python -m tools.oracles $(ARGS)
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -15,7 +15,7 @@ from boardrace.games.ludo.rules import Ludo
 from boardrace.games.ludo.state import LudoState
 from boardrace.games.ludo.trained.judge import judge_for
 
-# From benchmarks/tune_expert.py.
+# From tools/benchmarks/tune_expert.py.
 WEIGHTS = Features(
     progress=0.3498,
     progress_squared=0.3864,

@@ -10,7 +10,7 @@ from boardrace.games.ludo.state import LudoState
 from boardrace.games.ludo.trained.judge import judge_for
 
 # The network for four leans towards even chances, and most of all while nobody is far ahead. These
-# make the winners of 2,126 games between experts likeliest. benchmarks/calibration.py plays others.
+# make the winners of 2,126 games between experts likeliest. The calibration benchmark plays others.
 _SHARPNESS, _EASING = 1.53, 0.52
 
 

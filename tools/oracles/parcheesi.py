@@ -4,7 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
-from oracles.comparison import Disagreement, sorted_hands
+from tools.oracles.comparison import Disagreement, sorted_hands
 
 ROLLS = 10_000
 CONFIG = {"extends": "parcheesi"}

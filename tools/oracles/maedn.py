@@ -5,7 +5,7 @@ from itertools import cycle
 
 import pyspiel
 
-from oracles.comparison import Disagreement, sorted_hands
+from tools.oracles.comparison import Disagreement, sorted_hands
 
 ROLLS = 200_000
 CONFIG = {"extends": "ludo-german", "board": {"pieces_out": 0}, "rules": {"play_on": False}}

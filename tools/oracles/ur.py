@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from royalur import Game, GameSettings, PlayerType
 
-from oracles.comparison import Disagreement, sorted_hands
+from tools.oracles.comparison import Disagreement, sorted_hands
 
 ROLLS = 100_000
 CONFIG = {"extends": "royal-game-of-ur"}

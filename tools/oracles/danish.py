@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from ludopy.player import Player
 
-from oracles.comparison import Disagreement, placed
+from tools.oracles.comparison import Disagreement, placed
 
 ROLLS = 200_000
 CONFIG = {"extends": "ludo-danish"}

@@ -25,7 +25,7 @@ import boardrace
 from boardrace.bots import bots_for
 
 RULES = boardrace.load({"game": "ludo", "board": {"pieces": 2}, "rules": {"three_sixes": "skip"}})
-CACHE = Path(__file__).resolve().parents[1] / ".cache" / "exact_ludo.npy"
+CACHE = Path(__file__).resolve().parents[2] / ".cache" / "exact_ludo.npy"
 SEED = 2026
 TOLERANCE = 1e-10
 

@@ -9,7 +9,7 @@ import sys
 from importlib import import_module
 
 import boardrace
-from oracles.comparison import Disagreement, Tally
+from tools.oracles.comparison import Disagreement, Tally
 
 COMPARISONS = ("maedn", "parcheesi", "danish", "ur")
 
@@ -46,7 +46,7 @@ def passes(comparison, rolls, seed):
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m oracles", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.oracles", description=__doc__)
     parser.add_argument("--only", choices=COMPARISONS, help="run one comparison")
     parser.add_argument("--rolls", type=int, help="start no new game after this many rolls")
     parser.add_argument("--seed", type=int, default=0)
@@ -55,7 +55,8 @@ def main():
         parser.error("--rolls must be at least 1")
     names = [options.only] if options.only else COMPARISONS
     results = [
-        passes(import_module(f"oracles.{name}"), options.rolls, options.seed) for name in names
+        passes(import_module(f"tools.oracles.{name}"), options.rolls, options.seed)
+        for name in names
     ]
     return 0 if all(results) else 1
 

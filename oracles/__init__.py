@@ -1,1 +1,0 @@
-"""Play beside engines that others wrote. `python -m oracles` runs the comparisons."""
