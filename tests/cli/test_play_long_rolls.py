@@ -9,7 +9,7 @@ from boardrace import Game, IllegalMove
 from boardrace.bots import random_bot
 from boardrace.cli import files
 from boardrace.cli.keys import Keys
-from boardrace.cli.terminal_game import Race
+from boardrace.cli.terminal_game import TerminalGame
 from boardrace.plugins import HouseRule
 from tests.play.long_rolls import Pairs, tipped_ludo
 from tests.support import play_on
@@ -31,7 +31,7 @@ def press(monkeypatch, capsys):
     def press(game, keys):
         monkeypatch.setattr("sys.stdin", io.StringIO(keys))
         with pytest.raises(EOFError):
-            Race(game, [None, None], Keys(), lambda game: None).run(100)
+            TerminalGame(game, [None, None], Keys(), lambda game: None).run(100)
         return capsys.readouterr().out
 
     return press
@@ -106,7 +106,7 @@ def test_replay_shows_pairs_and_the_counts_left(cli, monkeypatch):
 
 def test_the_limit_counts_rolls_and_the_last_is_played_out():
     game = Game(Pairs(), seed=1)
-    assert not Race(game, [random_bot] * 2, Keys(), lambda game: None).run(3)
+    assert not TerminalGame(game, [random_bot] * 2, Keys(), lambda game: None).run(3)
     assert (len(game.history), game.pending_roll) == (6, None)
 
 
@@ -117,5 +117,5 @@ def test_a_roll_that_never_ends_is_stopped(monkeypatch):
 
     monkeypatch.setattr("boardrace.cli.terminal_game.MOST_MOVES_IN_A_ROLL", 5)
     game = Game(Endless(), seed=1)
-    assert not Race(game, [random_bot] * 2, Keys(), lambda game: None).run(3)
+    assert not TerminalGame(game, [random_bot] * 2, Keys(), lambda game: None).run(3)
     assert len(game.history) == 5

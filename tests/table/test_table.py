@@ -9,7 +9,7 @@ import pytest
 
 import boardrace
 from boardrace.plugins import register
-from boardrace.table.board import Board
+from boardrace.table.board import TableBoard
 from boardrace.table.menu import menu_of
 from boardrace.table.table import Table
 from boardrace.table.words import first_known
@@ -56,7 +56,7 @@ def test_a_game_that_evaluates_but_does_not_say_that_it_is_calibrated_has_no_met
         def evaluate(self, state, player):
             return 0.5
 
-    assert Board("toy", Guessing(), 0).win_chances(Guessing().start()) is None
+    assert TableBoard("toy", Guessing(), 0).win_chances(Guessing().start()) is None
 
 
 def test_each_route_has_its_own_answer(tmp_path):

@@ -9,7 +9,7 @@ from boardrace.cli.bots import split_names
 from boardrace.cli.keys import ENTER, Keys
 from boardrace.cli.seating import PERSON, remembered_bots, seats_of, take_seats
 from boardrace.cli.stopping import raise_on_ctrl_c
-from boardrace.cli.terminal_game import Race
+from boardrace.cli.terminal_game import TerminalGame
 from boardrace.cli.writing import claim, claim_next
 from boardrace.config.loader import to_config
 from boardrace.core.errors import SetupError
@@ -120,7 +120,7 @@ def play(
 
     try:
         raise_on_ctrl_c()
-        while Race(game, seats, keys, keep, language).run(max_rolls):
+        while TerminalGame(game, seats, keys, keep, language).run(max_rolls):
             if all(seats):
                 return
             click.echo(translate(say("Enter starts a new race. Q quits."), language))

@@ -37,7 +37,7 @@ def _can_resign(game: Game[Any, Any]) -> bool:
     return True
 
 
-class Race:
+class TerminalGame:
     """`seats` has each player's bot, or `None` for a person."""
 
     def __init__(

@@ -10,7 +10,7 @@ from pathlib import Path
 from boardrace.config import limits, sheet
 from boardrace.config.report import Report
 from boardrace.config.syntax import TOO_DEEP, TOO_MANY_DIGITS, Malformed
-from boardrace.config.values import Table, entries, items
+from boardrace.config.values import WrittenTable, entries, items
 from boardrace.core.errors import ConfigError
 from boardrace.languages.text import brief, either, printable
 
@@ -81,7 +81,7 @@ def read_file(path: Path, report: Report) -> object:
         raise
     except ValueError:
         raise report.error("", TOO_MANY_DIGITS) from None
-    if isinstance(data, list) and data and isinstance(data[0], list | Table):
+    if isinstance(data, list) and data and isinstance(data[0], list | WrittenTable):
         return {"jumps": data}
     return data
 
@@ -143,7 +143,7 @@ def _parse_json(text: str) -> object:
     import json
 
     try:
-        return json.loads(text, object_pairs_hook=Table)
+        return json.loads(text, object_pairs_hook=WrittenTable)
     except json.JSONDecodeError as error:
         if text.startswith(("//", "/*", "#"), error.pos):
             cause, fix = "a comment starts", "JSON has no comments, so remove it"

@@ -12,7 +12,7 @@ import attrs
 
 from boardrace.config import limits
 from boardrace.config.report import Report, fold
-from boardrace.config.values import Table, Unreadable, number_in
+from boardrace.config.values import Unreadable, WrittenTable, number_in
 from boardrace.languages.text import brief
 
 _TABLE_SEPARATORS = ("\t", ";", "|", ",")
@@ -121,9 +121,9 @@ class Sheet:
     def extends(self) -> list[str]:
         return [value for name, _, value in self.settings if name and fold(name) == "extends"]
 
-    def as_keys(self) -> Table:
+    def as_keys(self) -> WrittenTable:
         """What the loader sees. It must follow `extends` before any game reads the rows."""
-        return Table([("sheet", self), *(("extends", name) for name in self.extends)])
+        return WrittenTable([("sheet", self), *(("extends", name) for name in self.extends)])
 
     def __iter__(self) -> Iterator[list[str]]:
         return (row.cells for tab in self.tabs for row in tab)

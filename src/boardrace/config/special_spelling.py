@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from boardrace.config.report import fold
-from boardrace.config.values import Table, Unreadable, entries, items
+from boardrace.config.values import Unreadable, WrittenTable, entries, items
 from boardrace.languages.text import brief
 
 SQUARE_WORDS = ("square", "squarenumber", "squareno", "specialsquare", "space", "cell", "tile")
@@ -51,7 +51,11 @@ def _listed(number: int, part: object) -> tuple[str, object, object]:
     place, pairs = f", item {number}", entries(part) or ()
     squares = [value for key, value in pairs if fold(brief(key)) in SQUARE_WORDS]
     if len(squares) == 1:
-        return place, squares[0], Table(p for p in pairs if fold(brief(p[0])) not in SQUARE_WORDS)
+        return (
+            place,
+            squares[0],
+            WrittenTable(p for p in pairs if fold(brief(p[0])) not in SQUARE_WORDS),
+        )
     if len(pairs) == 1 and fold(brief(pairs[0][0])).isdecimal():
         return place, *pairs[0]
     return place, None, part

@@ -27,7 +27,7 @@ class Unreadable(Exception):
     """A value that makes no sense for its key. The message says what would."""
 
 
-class Table(Mapping[Any, Any]):
+class WrittenTable(Mapping[Any, Any]):
     """A file's keys and values in order. Unlike a dict, it keeps a key that was written twice."""
 
     __slots__ = ("is_merged", "pairs")
@@ -70,14 +70,14 @@ class Reader(Protocol):
 
 
 def entries(value: object) -> Sequence[tuple[Any, Any]] | None:
-    if type(value) is Table:
+    if type(value) is WrittenTable:
         return value.pairs
     return list(value.items()) if isinstance(value, Mapping) else None
 
 
 def is_template(value: object) -> bool:
     """Whether YAML's `<<` copied this table elsewhere, so that its own key need mean nothing."""
-    return isinstance(value, Table) and value.is_merged
+    return isinstance(value, WrittenTable) and value.is_merged
 
 
 def _without_numpy(value: Any) -> object:

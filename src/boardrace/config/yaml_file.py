@@ -11,7 +11,7 @@ from typing import Any
 from boardrace.config import limits
 from boardrace.config.report import Report
 from boardrace.config.syntax import TOO_DEEP, Malformed, line_of
-from boardrace.config.values import Table
+from boardrace.config.values import WrittenTable
 from boardrace.config.yaml_words import Words, may_be_words, words_key
 from boardrace.core.errors import missing_extra
 from boardrace.languages.text import brief
@@ -127,7 +127,7 @@ class _Builder:
             parts.append(self._filled(event, depth, "this item"))
         return parts
 
-    def _table(self, depth: int) -> Table:
+    def _table(self, depth: int) -> WrittenTable:
         pairs: list[tuple[object, object]] = []
         bases = None
         nulls: list[tuple[object, yaml.ScalarEvent]] = []
@@ -144,14 +144,14 @@ class _Builder:
             if bases is not None:
                 raise self._error(event, "<< is given twice; write one, such as <<: [*a, *b]")
             bases = value if isinstance(value, list) else [value]
-            if not all(isinstance(base, Table) for base in bases):
+            if not all(isinstance(base, WrittenTable) for base in bases):
                 raise self._error(event, "<< takes a table of keys, or a list of such tables")
         # A program writes a null for each key that is not set, so any other settles the doubt.
         if nulls and all(may_be_words(key, null.value) for key, null in nulls):
             key, null = nulls[0]
             fix = f'{_AS_TYPED}, or write "" if there is none'
             raise self._error(null, f"YAML reads {null.value} as no {key}; {fix}")
-        return _merged(pairs, bases) if bases else Table(pairs)
+        return _merged(pairs, bases) if bases else WrittenTable(pairs)
 
     def _as_typed(self, event: yaml.ScalarEvent) -> str | None:
         if loss := self._words.loss(event):
@@ -187,9 +187,9 @@ class _Builder:
         return self._report.error(f"line {event.start_mark.line + 1}", message)
 
 
-def _merged(own: list[tuple[object, object]], bases: list[Any]) -> Table:
+def _merged(own: list[tuple[object, object]], bases: list[Any]) -> WrittenTable:
     """A table's own keys win over merged ones, and an earlier base wins over a later one."""
-    table = Table([])
+    table = WrittenTable([])
     taken: set[str] = set()
     for pairs in (own, *(base.pairs for base in bases)):
         table.pairs += [

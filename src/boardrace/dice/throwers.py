@@ -22,7 +22,7 @@ class NumpyGenerator(Protocol):
     def integers(self, low: int, /) -> Any: ...
 
 
-Dice: TypeAlias = FairDice | random.Random | NumpyGenerator | Iterable[Roll]
+DiceSource: TypeAlias = FairDice | random.Random | NumpyGenerator | Iterable[Roll]
 Seed: TypeAlias = int | str
 
 
@@ -32,7 +32,7 @@ class Thrower(Protocol):
 
 
 class SeededDice:
-    """Dice from a whole number: fast enough for simulations, but their rolls give it away."""
+    """DiceSource from a whole number: fast enough for simulations, but their rolls give it away."""
 
     def __init__(self, seed: int) -> None:
         self.seed = require_seed(seed)
@@ -44,7 +44,7 @@ class SeededDice:
 
 
 class TextDice(KeyedDice):
-    """Dice from a text. They roll as `FairDice` do whose secret is the text's SHA-256."""
+    """DiceSource from a text. They roll as `FairDice` do whose secret is the text's SHA-256."""
 
     def __init__(self, seed: str) -> None:
         if re.fullmatch(r"\s*[+-]?[\d_]*\s*", seed):
@@ -137,7 +137,7 @@ def fresh_seed() -> int:
     return random.SystemRandom().getrandbits(splitmix.SEED_BITS)
 
 
-def thrower_for(dice: Dice) -> Thrower:
+def thrower_for(dice: DiceSource) -> Thrower:
     if isinstance(dice, FairDice):
         return FairThrower(dice)
     if is_digits(dice):

@@ -151,7 +151,7 @@ class Say:
         return signs
 
 
-class Table:
+class MoveTable:
     """What one way to spend one roll does, by the piece that moves and then by its position.
 
     In place of a piece there may be a tuple of those that move together.
@@ -234,9 +234,9 @@ class Lane:
     def __init__(self, seating: Seating, player: int, route: Route) -> None:
         self.rules, self.hooks, self.routes = seating.rules, seating.hooks, seating.routes
         self.player, self.route, self._width = player, route, seating.width
-        self.tables: Lazy[Roll, Table] = Lazy(lambda roll: Table(self, roll, ()))
-        self.count_tables: Lazy[tuple[Roll, int], Table] = Lazy(
-            lambda key: Table(self, key[0], key[1:])
+        self.tables: Lazy[Roll, MoveTable] = Lazy(lambda roll: MoveTable(self, roll, ()))
+        self.count_tables: Lazy[tuple[Roll, int], MoveTable] = Lazy(
+            lambda key: MoveTable(self, key[0], key[1:])
         )
         self.asked_for: Lazy[Any, list[Move]] = Lazy(lambda key: self.moves(*key))
         self.places_on: Lazy[int, tuple[Place, ...]] = Lazy(self._places_on)

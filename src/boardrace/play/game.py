@@ -14,7 +14,7 @@ from boardrace.core.ruleset import (
     require_legal,
     require_ruleset,
 )
-from boardrace.dice.throwers import Dice, NoDice, Seed, seeded_dice, thrower_for
+from boardrace.dice.throwers import DiceSource, NoDice, Seed, seeded_dice, thrower_for
 from boardrace.languages.sentences import say
 from boardrace.play.finding import find_move, wrong_roll
 from boardrace.play.metadata import plain_metadata
@@ -62,7 +62,7 @@ class Game(Generic[S, M]):
         players: int | None = None,
         *,
         seed: Seed | None = None,
-        dice: Dice | None = None,
+        dice: DiceSource | None = None,
         state: S | None = None,
         first: int | None = None,
         seats: Sequence[int] | None = None,
@@ -297,7 +297,7 @@ class Game(Generic[S, M]):
         cls,
         text: str | bytes,
         *,
-        dice: Dice | None = None,
+        dice: DiceSource | None = None,
         rules: None = None,
         spectator: bool = False,
     ) -> "Game[Any, Any]": ...
@@ -307,7 +307,7 @@ class Game(Generic[S, M]):
         cls,
         text: str | bytes,
         *,
-        dice: Dice | None = None,
+        dice: DiceSource | None = None,
         rules: Ruleset[S, M],
         spectator: bool = False,
     ) -> "Game[S, M]": ...
@@ -316,7 +316,7 @@ class Game(Generic[S, M]):
         cls,
         text: str | bytes,
         *,
-        dice: Dice | None = None,
+        dice: DiceSource | None = None,
         rules: Ruleset[S, M] | None = None,
         spectator: bool = False,
     ) -> "Game[Any, Any]":

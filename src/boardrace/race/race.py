@@ -23,8 +23,7 @@ from boardrace.engine.rule import HouseRule, Rule
 from boardrace.engine.state import RaceState, pieces_of
 from boardrace.languages.sentences import joined, translate
 from boardrace.languages.text import brief, either, one_line
-from boardrace.race import bots, endless, learning
-from boardrace.race import rule_sheet as sheet
+from boardrace.race import bots, endless, learning, rule_sheet
 from boardrace.race.board import Board
 from boardrace.race.lone_piece import LonePiece
 from boardrace.race.pictures.plan import Plan
@@ -400,7 +399,7 @@ class Race(Engine[R]):
 
         The `language` is a code such as `"es"`. By default, it is the config's.
         """
-        return sheet.rule_sheet(self, language_for(self, language))
+        return rule_sheet.rule_sheet(self, language_for(self, language))
 
     def sentences(self) -> Iterator[tuple[str, str]]:
         """What the rule sheet says besides the rules' own sentences, each with its topic.
@@ -410,11 +409,11 @@ class Race(Engine[R]):
         `"rewards"`, `"duties"` and `"winning"`. Each makes a paragraph, and `"places"` ends the
         last.
         """
-        return sheet.usual_sentences(self)
+        return rule_sheet.usual_sentences(self)
 
     def answer_key(self, language: str | None = None) -> str:
         """A title, and a line for each square that has an `answer`. Empty if none has."""
-        return sheet.answer_key(self, language_for(self, language))
+        return rule_sheet.answer_key(self, language_for(self, language))
 
     @cached_property
     def spends(self) -> Sequence[tuple[int, ...]]:

@@ -12,7 +12,7 @@ from boardrace.languages import say, translate
 from boardrace.race import Lots, Squares
 
 
-class Board:
+class TableBoard:
     """`edition` counts the boards that its file has held, from 1. For a preset it is 0."""
 
     def __init__(self, name: str, rules: Any, edition: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import boardrace
-from boardrace.table.board import Board
+from boardrace.table.board import TableBoard
 
 
 class Entry:
@@ -13,20 +13,20 @@ class Entry:
     def __init__(self, name: str, is_file: bool) -> None:
         self.name, self.is_file = name, is_file
         self.error: str | None = None
-        self._board: Board | None = None
+        self._board: TableBoard | None = None
         self._stamp: object = None
 
-    def board(self) -> Board:
+    def board(self) -> TableBoard:
         """The latest that could be loaded. It raises only if none ever could."""
         stamp, last_stamp = self.is_file and _stamp_of(Path(self.name)), self._stamp
         self._stamp = stamp
         if self._board is None:
-            self._board = Board(self.name, boardrace.load(self.name), int(self.is_file))
+            self._board = TableBoard(self.name, boardrace.load(self.name), int(self.is_file))
         elif stamp != last_stamp:
             try:
                 rules, self.error = boardrace.load(self.name), None
                 if boardrace.to_config(rules) != boardrace.to_config(self._board.rules):
-                    self._board = Board(self.name, rules, self._board.edition + 1)
+                    self._board = TableBoard(self.name, rules, self._board.edition + 1)
             except boardrace.BoardraceError as error:
                 self.error = str(error)
         return self._board

@@ -7,7 +7,7 @@ from typing import Any
 
 from boardrace.languages import languages
 from boardrace.table.menu import Entry
-from boardrace.table.table_game import Race, Refused
+from boardrace.table.table_game import Refused, TableGame
 from boardrace.table.view import describe
 from boardrace.table.words import words_in
 
@@ -19,8 +19,8 @@ class Table:
         self.menu, self.dice = menu, dice
         self.id = secrets.token_hex(8)  # A page that sees another id knows that its game is gone.
         first = next(iter(menu.values())).board()
-        self.race = Race(first, 2 if 2 in first.player_counts else None, [], dice)
-        self.set_aside: deque[Race] = deque(maxlen=MOST_SET_ASIDE)  # The last is on the right.
+        self.race = TableGame(first, 2 if 2 in first.player_counts else None, [], dice)
+        self.set_aside: deque[TableGame] = deque(maxlen=MOST_SET_ASIDE)  # The last is on the right.
         self.changes = 0
 
     @property
@@ -34,7 +34,7 @@ class Table:
         board, old = self.menu[name].board(), self.race
         if board is not old.board and players not in board.player_counts:
             players = None
-        race = Race(board, players, old.seats, self.dice)
+        race = TableGame(board, players, old.seats, self.dice)
         # A plugin that cannot be shown fails here, and leaves the table as it was.
         describe(race, "en")
         self.race = race

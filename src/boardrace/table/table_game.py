@@ -8,7 +8,7 @@ import boardrace
 from boardrace.bots import Bot, Hint, hints
 from boardrace.events import Asked, Event
 from boardrace.languages import say
-from boardrace.table.board import Board
+from boardrace.table.board import TableBoard
 
 PERSON = "person"
 LOG_LINES = 6
@@ -22,8 +22,10 @@ class Refused(Exception):
     """A request that changes nothing. The message is for the player."""
 
 
-class Race:
-    def __init__(self, board: Board, players: int | None, seats: Sequence[str], dice: Any) -> None:
+class TableGame:
+    def __init__(
+        self, board: TableBoard, players: int | None, seats: Sequence[str], dice: Any
+    ) -> None:
         self.board = board
         self.game: boardrace.Game[Any, Any] = boardrace.Game(board.rules, players, dice=dice)
         count = len(self.game.state.positions)

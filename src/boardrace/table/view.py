@@ -6,12 +6,12 @@ from typing import Any
 import boardrace
 from boardrace.events import Event, ExtraRoll, NextTurn, PieceEvent, Rolled, name_of
 from boardrace.languages import say, say_count, translate
-from boardrace.table.table_game import PERSON, Played, Race, Refusals
+from boardrace.table.table_game import PERSON, Played, Refusals, TableGame
 
 Data = dict[str, Any]
 
 
-def describe(race: Race, language: str) -> Data:
+def describe(race: TableGame, language: str) -> Data:
     board, game, state = race.board, race.game, race.game.state
     names = [translate(name_of(player), language) for player in range(len(race.seats))]
     hinted = race.hint.move.piece if race.hint else None
@@ -81,7 +81,7 @@ def turn_of(state: Any) -> Data:
     return {key: getattr(state, key) for key in ("player", "ranking", "winners", "is_over")}
 
 
-def lots(race: Race) -> Data | None:
+def lots(race: TableGame) -> Data | None:
     """How they last fell. Before the first throw, they lie as for any roll."""
     if not (thrown := race.board.lots):
         return None
@@ -98,7 +98,7 @@ def counts_left(game: boardrace.Game[Any, Any]) -> Sequence[int]:
     return counts
 
 
-def question(race: Race, language: str) -> Data | None:
+def question(race: TableGame, language: str) -> Data | None:
     if not race.question:
         return None
     return {
@@ -109,7 +109,7 @@ def question(race: Race, language: str) -> Data | None:
     }
 
 
-def choice(race: Race, move: Any, refusals: Refusals, language: str) -> Data:
+def choice(race: TableGame, move: Any, refusals: Refusals, language: str) -> Data:
     """A legal move: its words, the pieces that pick it, and the point where it ends."""
     state = race.game.state
     events = race.game.rules.events(state, move)
@@ -138,7 +138,7 @@ def _stands_with(state: Any, move: Any, piece: int, refusal: boardrace.IllegalMo
     return bool(hand[piece] == hand[move.piece])
 
 
-def hint(race: Race) -> Data | None:
+def hint(race: TableGame) -> Data | None:
     if not race.hint:
         return None
     option = race.game.legal_moves.index(race.hint.move)

@@ -20,7 +20,7 @@ _STEPS = 100
 _ERROR_ALLOWED = 1e-8
 
 
-class Course:
+class PlannedPlay:
     """The game under one plan."""
 
     def __init__(self, graph: GameGraph, plan: Wholes) -> None:

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from boardrace.analysis.solver.following import Course, too_long
+from boardrace.analysis.solver.following import PlannedPlay, too_long
 from boardrace.analysis.solver.graph import Flags, Floats, GameGraph, Wholes
 
 TIE = 1e-11
@@ -47,7 +47,7 @@ class _Planner:
         """The lead under perfect play, if so many plans are enough to find it."""
         plan = self._graph.first_best(self._gain(lead))
         for _ in range(most_plans):
-            lead = Course(self._graph, plan).worth(self._at_endings, guess=lead)
+            lead = PlannedPlay(self._graph, plan).worth(self._at_endings, guess=lead)
             # The first side changes its moves only once the second has its best reply to them.
             # If both changed at once, they could chase each other for ever.
             if not (self._improve(plan, lead, -1) or self._improve(plan, lead, 1)):

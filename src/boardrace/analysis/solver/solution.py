@@ -12,7 +12,7 @@ from boardrace.analysis.solver.exploring import (
     is_decided,
     sides_of,
 )
-from boardrace.analysis.solver.following import Course
+from boardrace.analysis.solver.following import PlannedPlay
 from boardrace.analysis.solver.graph import Floats, Wholes
 from boardrace.analysis.solver.planning import best_plan
 from boardrace.core.die import Roll, as_die
@@ -200,7 +200,7 @@ class Solution(Generic[S, M]):
         if explorer.has_choices:
             plan = best_plan(graph, sides_of(self._players, explorer.results))
         _, first_roll = np.unique(graph.state_of, return_index=True)
-        chances = Course(graph, plan).chances()
+        chances = PlannedPlay(graph, plan).chances()
         return _Table(explorer.numbers, chances, first_roll, (plan - graph.first_move).astype("i"))
 
 

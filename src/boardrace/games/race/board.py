@@ -8,8 +8,8 @@ import attrs
 from boardrace.config.options import make_canonical, option
 from boardrace.config.values import Maybe, Whole
 from boardrace.core.frozen_map import FrozenMap
+from boardrace.games.race.cell_map import CellMap
 from boardrace.games.race.cells import MOST_CELLS, Cell, CellToCell, MapRows, Ways
-from boardrace.games.race.course import Course
 from boardrace.games.race.special import SPECIAL, RaceSquare
 from boardrace.games.written.jumps import JumpMap
 
@@ -93,4 +93,4 @@ class RaceBoard:
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self, "board.")
-        Course(self)
+        CellMap(self)

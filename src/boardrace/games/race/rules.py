@@ -10,10 +10,10 @@ from boardrace.config.special import SpecialSquare
 from boardrace.core.die import total
 from boardrace.games import common
 from boardrace.games.race import keys, throws
+from boardrace.games.race.cell_map import CellMap
 from boardrace.games.race.cells import Cell
 from boardrace.games.race.combinations import players_of
 from boardrace.games.race.config import RaceGameConfig
-from boardrace.games.race.course import Course
 from boardrace.games.race.special import RaceSquare
 from boardrace.languages.sentences import say, say_as
 from boardrace.race import Board, Capture, Enter, Overshoot, Race, Route, Rule, Squares
@@ -48,21 +48,21 @@ class RaceGame(Race):
 
     def __init__(self, config: RaceGameConfig | None = None) -> None:
         config = common.require_config(config, RaceGameConfig)
-        board, rules, course = config.board, config.rules, Course(config.board)
+        board, rules, cell_map = config.board, config.rules, CellMap(config.board)
         has_squares = board.special or board.ladders or board.snakes
         super().__init__(
             config,
-            _board(config, course),
+            _board(config, cell_map),
             throws.dice_of(rules),
             [
                 *[Enter(rules.entry_rolls, rules.entry_walks)] * bool(rules.entry_rolls),
                 Overshoot(rules.overshoot),
                 *_landing(config),
                 *rules_of(config),
-                *(_squares(config, course, route) for route in course.routes if has_squares),
+                *(_squares(config, cell_map, route) for route in cell_map.routes if has_squares),
             ],
             pieces=board.pieces,
-            players=players_of(rules, course),
+            players=players_of(rules, cell_map),
             pieces_out=board.pieces_out,
             pieces_to_win=rules.pieces_to_win,
             stacking="together" if rules.move_together else "alike",
@@ -111,17 +111,17 @@ def _landing(config: RaceGameConfig) -> Iterator[Rule]:
         yield keys.Traps(traps)
 
 
-def _squares(config: RaceGameConfig, course: Course, route: Route) -> Squares:
+def _squares(config: RaceGameConfig, cell_map: CellMap, route: Route) -> Squares:
     """The config speaks of cells, and the rule of one route's positions."""
     board, special, jumps = config.board, {}, {}
     ends: Mapping[Any, int] = {**board.ladders, **board.snakes}
     entries: Mapping[Any, RaceSquare] = board.special
     for at, cell in route.cells.items():
         if cell in ends:
-            jumps[at] = course.leads_to(route, at, ends[cell])
+            jumps[at] = cell_map.leads_to(route, at, ends[cell])
         if entry := entries.get(cell):
             shared = {key: getattr(entry, key) for key in attrs.fields_dict(SpecialSquare)}
-            shared["go_to"] = entry.go_to and course.leads_to(route, at, entry.go_to)
+            shared["go_to"] = entry.go_to and cell_map.leads_to(route, at, entry.go_to)
             special[at] = SpecialSquare(**shared)
     return Squares(
         special,
@@ -135,10 +135,10 @@ def _squares(config: RaceGameConfig, course: Course, route: Route) -> Squares:
     )
 
 
-def _board(config: RaceGameConfig, course: Course) -> Board:
+def _board(config: RaceGameConfig, cell_map: CellMap) -> Board:
     special = config.board.special
-    icons = {cell: icon for cell, entry in special.items() if (icon := _icon(entry, course))}
-    squares = dict(course.squares)
+    icons = {cell: icon for cell, entry in special.items() if (icon := _icon(entry, cell_map))}
+    squares = dict(cell_map.squares)
     for key, word in (("safe", say("Safe")), ("trap", say("Trap"))):
         cells = _having(config, key)
         elsewhere = {icon for cell, icon in icons.items() if cell not in cells}
@@ -147,16 +147,16 @@ def _board(config: RaceGameConfig, course: Course) -> Board:
             squares |= {cell: attrs.evolve(squares[cell], label=word) for cell in cells}
     return Board(
         squares,
-        course.routes,
-        numbered=course.is_numbered,
+        cell_map.routes,
+        numbered=cell_map.is_numbered,
         icons=icons,
         drawn_as=config.board.drawn_as,
     )
 
 
-def _icon(entry: RaceSquare, course: Course) -> str | None:
+def _icon(entry: RaceSquare, cell_map: CellMap) -> str | None:
     """Where squares have no numbers to go by, the two commonest kinds get their usual marks."""
     plain = attrs.evolve(entry, roll_again=False, safe=False, colour=None) == RaceSquare()
-    if entry.icon or course.is_numbered or not plain:
+    if entry.icon or cell_map.is_numbered or not plain:
         return entry.icon
     return "star" if entry.roll_again else "cross" if entry.safe else None

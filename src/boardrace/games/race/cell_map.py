@@ -16,7 +16,7 @@ _KEYS = tuple(f"board.{key}" for key in ("map", "squares", "routes", "forks", "h
 _MOST_NAMED = 10
 
 
-class Course:
+class CellMap:
     """A board's cells, and the routes over them.
 
     Attributes:
