@@ -21,7 +21,7 @@ from boardrace.core.errors import LimitError, SetupError
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.games.snakes.state import SnakesState
-from boardrace.race.squares import RIGHT, WRONG
+from boardrace.race.rules.squares import RIGHT, WRONG
 from boardrace.simulation.coverage import Coverage
 
 MOST_JUMPS = 5_000

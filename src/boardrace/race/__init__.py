@@ -8,8 +8,11 @@ from boardrace.engine.rule import HouseRule, Landing, Rule, When
 from boardrace.engine.state import RaceState
 from boardrace.race.board import Board
 from boardrace.race.race import Race, RaceConfig
-from boardrace.race.rules import Capture, Enter, Overshoot, Reward, SquareLimit
-from boardrace.race.squares import Squares
+from boardrace.race.rules.entering import Enter
+from boardrace.race.rules.finishing import Overshoot
+from boardrace.race.rules.meeting import Capture, SquareLimit
+from boardrace.race.rules.rewards import Reward
+from boardrace.race.rules.squares import Squares
 
 __all__ = [
     "Board",

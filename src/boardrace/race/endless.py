@@ -10,7 +10,7 @@ from boardrace.config.trust import trusting
 from boardrace.core.errors import Problem
 from boardrace.engine.state import RaceState
 from boardrace.race.lone_piece import LonePiece
-from boardrace.race.squares import Squares
+from boardrace.race.rules.squares import Squares
 
 # A search that goes past either of these has proved nothing, and the game loads.
 _MOST_STATES, _MOST_MOVES = 4_000, 30_000

@@ -11,8 +11,9 @@ from boardrace.core.events import Asked
 from boardrace.core.move import Move
 from boardrace.engine.rule import writes
 from boardrace.engine.state import RaceState, pieces_of, placed
-from boardrace.race.rules import Enter, Overshoot
-from boardrace.race.squares import Squares, ends_turn
+from boardrace.race.rules.entering import Enter
+from boardrace.race.rules.finishing import Overshoot
+from boardrace.race.rules.squares import Squares, ends_turn
 
 Moment: TypeAlias = tuple[int, int]
 """The piece's position, and the sixes in a row so far. With none, a turn may begin here."""

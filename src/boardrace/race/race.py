@@ -27,8 +27,9 @@ from boardrace.race import bots, endless, learning, rule_sheet
 from boardrace.race.board import Board
 from boardrace.race.lone_piece import LonePiece
 from boardrace.race.pictures.plan import Plan
-from boardrace.race.rules import Enter, Overshoot
-from boardrace.race.squares import Squares
+from boardrace.race.rules.entering import Enter
+from boardrace.race.rules.finishing import Overshoot
+from boardrace.race.rules.squares import Squares
 from boardrace.render.look import Look, language_for
 from boardrace.render.style import Highlight, LastMove, Style, style_of
 from boardrace.render.terminal import unpainted

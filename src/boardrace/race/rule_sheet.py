@@ -11,7 +11,7 @@ from boardrace.core.die import is_doubles, spoken, total
 from boardrace.engine.rule import HouseRule, Rule, summary, writes
 from boardrace.languages.sentences import joined, say, say_as, say_count, translate
 from boardrace.languages.text import any_of, either, one_line, pieces_needed
-from boardrace.race.rules import Overshoot
+from boardrace.race.rules.finishing import Overshoot
 
 _TOPICS = (
     *("setting up", "moving", "coming on", "route", "jumps", "squares", "questions", "sixes"),

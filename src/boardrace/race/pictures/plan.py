@@ -17,7 +17,7 @@ from boardrace.engine.route import Cell
 from boardrace.engine.state import pieces_of
 from boardrace.languages.sentences import joined, say, translate
 from boardrace.languages.text import brief
-from boardrace.race.squares import Squares, by_cell, telling_icons
+from boardrace.race.rules.squares import Squares, by_cell, telling_icons
 from boardrace.render.diagram import Diagram, Square
 from boardrace.render.points import Point, Spot
 from boardrace.render.special import jumps

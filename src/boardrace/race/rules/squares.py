@@ -31,8 +31,8 @@ from boardrace.engine.route import Cell, Route
 from boardrace.engine.rule import Rule
 from boardrace.engine.state import pieces_of
 from boardrace.race.board import Board
-from boardrace.race.rules import Overshoot
-from boardrace.race.square_sentences import sentences
+from boardrace.race.rules.finishing import Overshoot
+from boardrace.race.rules.square_sentences import sentences
 
 RIGHT, WRONG = "right", "wrong"
 

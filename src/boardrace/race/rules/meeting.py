@@ -1,4 +1,4 @@
-"""The rules that many games share."""
+"""What happens where pieces meet: captures, and squares that are full."""
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
@@ -7,111 +7,12 @@ from typing import Any, Literal
 import attrs
 
 from boardrace.core.errors import IllegalMove, SetupError
-from boardrace.core.events import Bounced, Entered
 from boardrace.core.move import Move
-from boardrace.engine.outcome import Outcome
-from boardrace.engine.route import Cell, Route
+from boardrace.engine.route import Cell
 from boardrace.engine.rule import Landing, Rule, When
 from boardrace.engine.state import pieces_of
 from boardrace.languages.sentences import say, say_count
-from boardrace.languages.text import any_of, either, name_of, with_article
-
-
-@attrs.frozen
-class Enter(Rule):
-    """A piece comes on only with one of these counts.
-
-    Attributes:
-        rolls: The counts that bring a piece on. If there are none, any does.
-        walks: Whether it then walks by its count. Otherwise it stops on the first cell.
-
-    Examples:
-        >>> board = Board("a b c d e f", Route("a b c d e f"))
-        >>> race = Race(RaceConfig(), board, Dice(6), [Enter([6])])
-        >>> state = race.setup([(0,), (0,)])
-        >>> race.apply(state, race.legal_moves(state, 6)[0]).positions
-        ((1,), (0,))
-    """
-
-    topic = "coming on"
-    rolls: tuple[int, ...] = attrs.field(converter=tuple[int, ...])
-    walks: bool = False
-
-    def steer(self, rules: Any, route: Route, move: Move) -> Move:
-        if move.start != 0 or move.steps < 0:
-            return move
-        if not self.walks:
-            first = move.path[0] if move.path else 1
-            move = move.stopping_at(0).refused(None).then(Entered, first)
-        if self.rolls and move.count not in self.rolls:
-            return move.refused(_needs(rules.piece_name(move), self.rolls))
-        return move
-
-    def sentences(self, rules: Any) -> Iterator[str]:
-        if self.rolls:
-            yield say("To bring a piece on, you need {a_roll}.", a_roll=any_of(self.rolls))
-        else:
-            yield say("Any roll brings a piece on.")
-        if self.walks:
-            yield say("It comes on by moving that many squares.")
-        else:
-            yield say("It goes onto the first square, and no further in that move.")
-
-
-@lru_cache(maxsize=256)
-def _needs(piece: str, rolls: tuple[int, ...]) -> IllegalMove:
-    sentence = say(
-        "{piece} needs {a_roll} to come on.", piece=piece, a_roll=with_article(either(rolls))
-    )
-    return IllegalMove("needs_six", sentence, needs=rolls)
-
-
-@attrs.frozen
-class Overshoot(Rule):
-    """What a count does that would take a piece past the finish.
-
-    Attributes:
-        does: `"stay"` bars the move, `"win"` stops at the finish, and `"bounce"` walks back by the
-            rest.
-        most: The furthest that a piece may bounce.
-
-    Examples:
-        >>> board = Board("a b c d e f", Route("a b c d e f"))
-        >>> race = Race(RaceConfig(), board, Dice(6), [Overshoot("bounce")])
-        >>> state = race.setup([(6,), (0,)])
-        >>> race.apply(state, race.legal_moves(state, 3)[0]).positions
-        ((5,), (0,))
-    """
-
-    topic = "winning"
-    does: Literal["stay", "win", "bounce"] = attrs.field(
-        validator=attrs.validators.in_(("stay", "win", "bounce"))
-    )
-    most: int | None = None
-
-    def steer(self, rules: Any, route: Route, move: Move) -> Move:
-        if not move.against or move.against.reason != "overshoots":
-            return move
-        made = self.beyond(route, move, move.steps - len(move.path))
-        return made.refused(None) if made else move
-
-    def beyond(self, route: Route, move: Move, rest: int) -> Move | None:
-        """A move that has walked to the finish with `rest` steps to spare. `None` if barred."""
-        if self.does != "bounce":
-            return move if self.does == "win" else None
-        walk: Any = move.legs[-1]
-        came = (*walk.path[-2::-1], walk.start, *route.paths(walk.start, -rest)[0])
-        back = tuple(filter(None, came))[:rest]
-        return move.walking(back, Bounced) if len(back) == rest <= (self.most or rest) else None
-
-    def sentences(self, rules: Any) -> Iterator[str]:
-        yield {
-            "stay": say("A piece needs the exact number to finish."),
-            "win": say("You do not need the exact number."),
-            "bounce": say(
-                "If you roll too much, go up to the finish and count the rest backwards."
-            ),
-        }[self.does]
+from boardrace.languages.text import either, name_of
 
 
 def _frozen(places: Iterable[Any]) -> frozenset[Any]:
@@ -265,68 +166,3 @@ class SquareLimit(Rule):
             "You cannot make a move that leaves more than {count} pieces on a square.",
             self.most,
         )
-
-
-@attrs.frozen
-class Reward(Rule):
-    """A capture, or bringing a piece home, earns another roll or a count to play.
-
-    Attributes:
-        deed: What earns it.
-        count: The steps that it earns. With 0, it earns another roll.
-
-    Examples:
-        >>> board = Board("a b", Route("a b"))
-        >>> race = Race(RaceConfig(), board, Dice(3), [Reward("home")], pieces=2)
-        >>> race.events(race.start(), race.legal_moves(race.start(), 3)[0])[-1]
-        ExtraRoll(player=0, reason='home')
-    """
-
-    topic = "rewards"
-    acts_last = True
-    deed: Literal["capture", "home"] = attrs.field(
-        validator=attrs.validators.in_(("capture", "home"))
-    )
-    count: int = 0
-
-    @property
-    def adds_counts(self) -> tuple[int, ...]:
-        return (self.count,) if self.count else ()
-
-    def about(self, rules: Any, move: Move) -> When | bool:
-        if self.deed == "capture":
-            return When.MEETING
-        return any(move.end == route.finish for route in rules.board.routes)
-
-    def follow(self, rules: Any, outcome: Outcome) -> None:
-        player, piece = outcome.player, outcome.move.piece
-        if self.deed == "capture":
-            is_done = bool(outcome.captured)
-        else:
-            finish = rules.routes(outcome.state)[player].finish
-            is_done = piece is not None and pieces_of(outcome.positions[player])[piece] == finish
-        if is_done and self.count:
-            outcome.add_count(self.count, self.deed)
-        elif is_done:
-            outcome.roll_again(self.deed)
-
-    def sentences(self, rules: Any) -> Iterator[str]:
-        if not self.count and self.deed == "capture":
-            yield say("When you capture, you get another roll.")
-        elif not self.count:
-            yield say("When you bring a piece home, you get another roll.")
-        elif self.deed == "capture":
-            yield say_count(
-                "When you capture, you get a bonus: move any one piece one square, if you can.",
-                "When you capture, you get a bonus: move any one piece {count} squares, if you "
-                "can.",
-                self.count,
-            )
-        else:
-            yield say_count(
-                "When you bring a piece home, you get a bonus: move any one piece one square, if "
-                "you can.",
-                "When you bring a piece home, you get a bonus: move any one piece {count} "
-                "squares, if you can.",
-                self.count,
-            )

@@ -1,0 +1,1 @@
+"""The rules that many games share, a topic to a file."""

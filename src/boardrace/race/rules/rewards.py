@@ -1,0 +1,77 @@
+"""What a capture, or bringing a piece home, earns."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import attrs
+
+from boardrace.core.move import Move
+from boardrace.engine.outcome import Outcome
+from boardrace.engine.rule import Rule, When
+from boardrace.engine.state import pieces_of
+from boardrace.languages.sentences import say, say_count
+
+
+@attrs.frozen
+class Reward(Rule):
+    """A capture, or bringing a piece home, earns another roll or a count to play.
+
+    Attributes:
+        deed: What earns it.
+        count: The steps that it earns. With 0, it earns another roll.
+
+    Examples:
+        >>> board = Board("a b", Route("a b"))
+        >>> race = Race(RaceConfig(), board, Dice(3), [Reward("home")], pieces=2)
+        >>> race.events(race.start(), race.legal_moves(race.start(), 3)[0])[-1]
+        ExtraRoll(player=0, reason='home')
+    """
+
+    topic = "rewards"
+    acts_last = True
+    deed: Literal["capture", "home"] = attrs.field(
+        validator=attrs.validators.in_(("capture", "home"))
+    )
+    count: int = 0
+
+    @property
+    def adds_counts(self) -> tuple[int, ...]:
+        return (self.count,) if self.count else ()
+
+    def about(self, rules: Any, move: Move) -> When | bool:
+        if self.deed == "capture":
+            return When.MEETING
+        return any(move.end == route.finish for route in rules.board.routes)
+
+    def follow(self, rules: Any, outcome: Outcome) -> None:
+        player, piece = outcome.player, outcome.move.piece
+        if self.deed == "capture":
+            is_done = bool(outcome.captured)
+        else:
+            finish = rules.routes(outcome.state)[player].finish
+            is_done = piece is not None and pieces_of(outcome.positions[player])[piece] == finish
+        if is_done and self.count:
+            outcome.add_count(self.count, self.deed)
+        elif is_done:
+            outcome.roll_again(self.deed)
+
+    def sentences(self, rules: Any) -> Iterator[str]:
+        if not self.count and self.deed == "capture":
+            yield say("When you capture, you get another roll.")
+        elif not self.count:
+            yield say("When you bring a piece home, you get another roll.")
+        elif self.deed == "capture":
+            yield say_count(
+                "When you capture, you get a bonus: move any one piece one square, if you can.",
+                "When you capture, you get a bonus: move any one piece {count} squares, if you "
+                "can.",
+                self.count,
+            )
+        else:
+            yield say_count(
+                "When you bring a piece home, you get a bonus: move any one piece one square, if "
+                "you can.",
+                "When you bring a piece home, you get a bonus: move any one piece {count} "
+                "squares, if you can.",
+                self.count,
+            )
