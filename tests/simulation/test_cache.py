@@ -39,7 +39,7 @@ def library(tmp_path):
     copy = tmp_path / "boardrace"
     shutil.copytree(Path(boardrace.__file__).parent, copy, ignore=lambda *_: ["__pycache__"])
     (copy / "tiny.py").write_text(KERNEL)
-    with (copy / "simulation/steps.py").open("a") as steps:
+    with (copy / "simulation/kernel_parts.py").open("a") as steps:
         steps.write("@step\ndef answer(): return 1\n")
     return copy
 
@@ -53,7 +53,7 @@ def run_afresh(library, before=""):
 
 def test_a_change_to_a_step_in_another_file_is_noticed(library):
     assert [run_afresh(library), run_afresh(library)] == ["1 compiled", "1 kept"]
-    steps = library / "simulation/steps.py"
+    steps = library / "simulation/kernel_parts.py"
     steps.write_text(steps.read_text().replace("answer(): return 1", "answer(): return 1 + 1"))
     assert [run_afresh(library), run_afresh(library)] == ["2 compiled", "2 kept"]
 

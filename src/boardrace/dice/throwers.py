@@ -32,7 +32,7 @@ class Thrower(Protocol):
 
 
 class SeededDice:
-    """DiceSource from a whole number: fast enough for simulations, but their rolls give it away."""
+    """Dice from a whole number: fast enough for simulations, but their rolls give it away."""
 
     def __init__(self, seed: int) -> None:
         self.seed = require_seed(seed)
@@ -44,7 +44,7 @@ class SeededDice:
 
 
 class TextDice(KeyedDice):
-    """DiceSource from a text. They roll as `FairDice` do whose secret is the text's SHA-256."""
+    """Dice from a text. They roll as `FairDice` do whose secret is the text's SHA-256."""
 
     def __init__(self, seed: str) -> None:
         if re.fullmatch(r"\s*[+-]?[\d_]*\s*", seed):
