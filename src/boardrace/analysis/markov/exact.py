@@ -3,6 +3,9 @@
 The chain's equations are solved modulo a prime, which gives one digit of the answer in that base,
 and then again for each further digit. Enough digits fix the fraction. No number grows on the way,
 so the work can be foreseen before any of it is done.
+
+Plain elimination is as fast on a small board. On 1,000 squares with long jumps, its rows fill with
+numbers of thousands of digits, and it takes minutes where this takes seconds.
 """
 
 import heapq
