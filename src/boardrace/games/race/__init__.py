@@ -3,7 +3,8 @@
 from boardrace.config.plugin import Plugin
 from boardrace.games.common import presets_of
 from boardrace.games.race.board import RaceBoard
-from boardrace.games.race.config import RaceGameConfig, RaceRules
+from boardrace.games.race.config import RaceGameConfig
+from boardrace.games.race.options import RaceRules
 from boardrace.games.race.rules import RaceGame
 from boardrace.games.race.special import RaceSquare
 

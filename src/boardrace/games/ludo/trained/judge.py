@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from boardrace.games.ludo.board import LudoBoard
-from boardrace.games.ludo.config import LudoConfig, LudoRules
+from boardrace.games.ludo.config import LudoConfig
+from boardrace.games.ludo.options import LudoRules
 from boardrace.games.ludo.state import LudoState
 from boardrace.games.ludo.trained.inputs import Inputs
 from boardrace.games.ludo.trained.network import Network
