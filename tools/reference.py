@@ -11,18 +11,33 @@ import attrs
 import griffe
 from griffe import ExprName
 
-RACE, RACE_STATE = ExprName("Race", "boardrace.race"), ExprName("RaceState", "boardrace.race")
 RULESET, STATE = ExprName("Ruleset", "boardrace"), ExprName("StateLike", "boardrace")
 # What a type variable is called where no subclass has fixed it, if that is not its bound.
 VARIABLES = {"S": STATE, "S_contra": STATE, "P": ExprName("Position")}
-# The source says `Any` for these, so that an override may narrow them, as to `rules: Ludo`.
-IN_ENGINE = {"rules": RACE, "state": RACE_STATE, "config": ExprName("RaceConfig", "boardrace.race")}
-ELSEWHERE = {"rules": RULESET, "state": STATE, "game_state": STATE}
+# What a name is, where the source must say `Any` or `object` so that any game's class will fit.
+IN_ENGINE = {"config": ExprName("RaceConfig", "boardrace.race")}
+ELSEWHERE = {
+    "rules": RULESET,
+    "state": STATE,
+    "game_state": STATE,
+    "roll": ExprName("Roll", "boardrace"),
+}
+# The public name of a type that is only the engine's, or only a type checker's, view of it.
+PUBLIC_NAMES = {"BoardLike": ExprName("Board", "boardrace.race"), "RulesetOfClass": RULESET}
 # These are shown once, and not again under each subclass. `HouseRule` is where users start.
 SHOWN_ONCE = {"Event", "Rule", "FrozenMap"}
 
 
 class Reference(griffe.Extension):
+    def on_function_instance(self, *, func, **_):
+        """griffe knows no property but by the usual decorators."""
+        if any(str(each.value) == "value_or_property" for each in func.decorators):
+            field = griffe.Attribute(
+                func.name, annotation=func.returns, docstring=func.docstring, lineno=func.lineno
+            )
+            field.labels.add("property")
+            func.parent.set_member(func.name, field)
+
     def on_package(self, *, pkg, **_):
         public = {found.path: found for found in exported(pkg)}
         # All are read before any is changed, as a subclass reads its bases.
@@ -39,6 +54,8 @@ class Reference(griffe.Extension):
         for kind, members, bases in classes:
             kind.bases = bases
             add_table(kind, [member for member in members.values() if member.is_attribute])
+        typed_load = pkg["games.typed_load.load"]
+        pkg["config.loader.load"].overloads = typed_load.overloads[-2:]  # The rest are by preset.
         for function in public.values():
             if function.is_function:
                 function.parent.set_member(function.name, retyped(function, function.parent, {}))
@@ -83,6 +100,8 @@ def shown(hint, fixed):
         return [shown(part, fixed) for part in hint]
     if not isinstance(hint, griffe.Expr):
         return hint
+    if public_name := PUBLIC_NAMES.get(str(getattr(hint, "left", hint))):
+        return public_name
     if is_variable(hint):
         bound = keywords_of(target_of(hint).value).get("bound")
         return fixed.get(hint.name) or VARIABLES.get(hint.name) or shown(bound, {}) or RULESET
@@ -103,7 +122,8 @@ def shown(hint, fixed):
 
 def type_of(name, hint, owner, fixed):
     meant = IN_ENGINE if owner.path.split(".")[1] in ("engine", "race") else ELSEWHERE
-    return meant.get(name, hint) if str(hint) == "Any" else shown(hint, fixed)
+    is_vague = str(hint) == "Any" or (name, str(hint)) == ("config", "object")
+    return meant.get(name, hint) if is_vague else shown(hint, fixed)
 
 
 def retyped(function, owner, fixed):

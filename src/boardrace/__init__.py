@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from boardrace.config import registry as _registry
 from boardrace.config.loader import presets, to_config
 from boardrace.core.data import state_from_data, to_data
+from boardrace.core.die import Roll
 from boardrace.core.errors import (
     BoardraceError,
     ConfigError,
@@ -73,6 +74,7 @@ __all__ = [
     "PluginError",
     "Point",
     "Problem",
+    "Roll",
     "Ruleset",
     "SaveError",
     "SetupError",

@@ -139,6 +139,8 @@ def test_a_config_class_checks_its_rules(given, message):
         (attrs.frozen, {"__annotations__": {"name": str}}, "remove its annotation"),
         (attrs.frozen, {"games": "ludo"}, "not a tuple"),
         (attrs.frozen, {"forbids": lambda *_: None}, "rename it `forbid`"),
+        (attrs.frozen, {"folow": lambda self, rules, outcome: None}, "rename it `follow`"),
+        (attrs.frozen, {"abuot": lambda self, rules, move: True}, "rename it `about`"),
         (attrs.frozen, {"after_move": lambda *_: None}, "`after_move`, but no hook"),
         (attrs.frozen, {"follow": lambda self, outcome: None}, r"follow\(self, rules, outcome\)"),
     ],

@@ -162,12 +162,26 @@ def test_a_field_has_the_type_that_its_class_gives_it(path, name, hint):
         ("games.snakes.SnakesAndLadders.apply", "state", "SnakesState"),
         ("race.Race.apply", "state", "RaceState"),
         ("Ruleset.apply", "state", "StateLike"),
-        ("plugins.HouseRule.forbid", "rules", "Race"),
-        ("plugins.HouseRule.forbid", "state", "RaceState"),
+        ("race.HouseRule.forbid", "rules", "Rulebook"),
+        ("race.HouseRule.forbid", "state", "RaceState"),
     ],
 )
 def test_a_method_has_the_types_that_its_class_gives_it(path, name, hint):
     assert str(package()[path].parameters[name].annotation) == hint
+
+
+@pytest.mark.parametrize(
+    ("preset", "path"),
+    [
+        ("ludo", "games.ludo.Ludo"),
+        ("race", "games.race.RaceGame"),
+        ("snakes-and-ladders", "games.snakes.SnakesAndLadders"),
+    ],
+)
+def test_a_game_has_no_public_attribute_that_its_page_leaves_out(preset, path):
+    shown = package()[path]
+    on_the_page = {*table(shown), *(name for name, each in shown.members.items() if each.docstring)}
+    assert {name for name in dir(boardrace.load(preset)) if name[0] != "_"} <= on_the_page
 
 
 def test_the_version_is_the_one_that_the_command_gives():

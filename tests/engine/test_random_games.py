@@ -6,11 +6,12 @@ import attrs
 from hypothesis import given, reject, settings
 
 from boardrace import ConfigError, IllegalMove
+from boardrace.engine.engine import always_asking
 from boardrace.events import Answered, Asked, ExtraRoll, NextTurn, Rolled
 from tests.engine.tables import checked, rule
 from tests.support import LUDO, SNAKES, hands, races, tables
 
-# It has a say in every move, so that every rule is asked about each.
+# It has a say in every move, so that none takes the quiet path.
 IDLE = rule(forbid=lambda *_: None, follow=lambda *_: None)
 
 
@@ -23,7 +24,8 @@ def under(rules, house_rule):
 
 def assert_asking_less_changes_nothing(race):
     quick, steps = race
-    engine = under(quick, IDLE)
+    idle = under(quick, IDLE)
+    engine = always_asking(idle, idle.rules)
     for state, played, _ in steps[:200]:
         moves = quick.legal_moves(state, played.roll)
         assert moves == engine.legal_moves(state, played.roll)

@@ -112,7 +112,8 @@ def test_a_plugins_subclass_opens_the_state_that_it_stored_with_0_2_0():
     ("source", "data", "said"),
     [
         ("game-of-the-goose", {"positions": [7, 25]}, r"as in \[\[7\], \[25\]\]"),
-        ("yut-nori", {"roll": True, "counts": [1]}, "cannot be under way"),
+        ("yut-nori", {"roll": True, "counts": [1]}, "invalid value .* data.roll"),
+        ("yut-nori", {"roll": 7, "counts": [1]}, "cannot be under way"),
         ("parcheesi", {"memory": [["_stood_together", 0, 7]]}, "where each piece stood"),
         ("parchis", {"memory": [["_arrivals", 1, "x"]]}, "as they arrived"),
         ("parchis", {"memory": [["_last_moved", 0, 9]]}, "moved last"),

@@ -13,6 +13,7 @@ from boardrace.analysis.markov.distribution import Distribution
 from boardrace.core.errors import SetupError, missing_extra
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.languages.text import brief, either, printable
+from boardrace.race import Race
 from boardrace.render.printing.typesetter import no_font_for, visible_letters
 
 try:
@@ -27,7 +28,7 @@ _MOST_LABELLED = 20
 
 
 def save_plot(
-    rules: Any,
+    rules: Race[Any],
     turns: Distribution,
     hits: Mapping[int, float],
     path: str | os.PathLike[str],
@@ -40,7 +41,7 @@ def save_plot(
     figure.suptitle(name, parse_math=False, family=_families_for(name))
     is_grid = isinstance(rules, SnakesAndLadders)
     _lengths(figure.add_subplot(1, 1 + is_grid, 1), turns)
-    if is_grid:
+    if isinstance(rules, SnakesAndLadders):
         _heat_map(figure, figure.add_subplot(1, 2, 2), rules, hits)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")  # We have said so, once.

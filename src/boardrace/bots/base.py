@@ -1,7 +1,7 @@
 """What a bot is, the two that play any game, and finding one by name."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import attrs
@@ -18,7 +18,7 @@ from boardrace.languages.text import brief, either
 _DEPTH_WITH_EVALUATION = 24
 LONGEST_PLAYOUT = 2000
 
-Bot: TypeAlias = Callable[[Any, Any, tuple[Any, ...], random.Random], Any]
+Bot: TypeAlias = Callable[[Any, Any, tuple[M, ...], random.Random], M]
 """`bot(rules, state, moves, rng)` returns one of `moves`.
 
 `rules` is the `Ruleset`, `state` is the position, and `moves` are the legal moves of the roll.
@@ -55,7 +55,7 @@ def require_state(rules: object, state: object) -> None:
 
 
 def ask(
-    bot: Bot, rules: Ruleset[Any, M], state: object, moves: tuple[M, ...], rng: random.Random
+    bot: Bot[M], rules: Ruleset[Any, M], state: object, moves: tuple[M, ...], rng: random.Random
 ) -> M:
     if len(moves) == 1:
         return moves[0]
@@ -135,7 +135,7 @@ class MonteCarlo:
         return 1 / len(state.positions)
 
 
-def bots_for(rules: Ruleset[Any, Any]) -> dict[str, Bot]:
+def bots_for(rules: Ruleset[Any, M]) -> dict[str, Bot[M]]:
     """The bots that can play this ruleset, by name: `random`, `monte-carlo` and the game's own.
 
     Examples:
@@ -143,7 +143,9 @@ def bots_for(rules: Ruleset[Any, Any]) -> dict[str, Bot]:
         ['expert', 'greedy', 'master', 'monte-carlo', 'random']
     """
     plugin = plugin_of(rules)
-    of_engine = type(rules).bots if isinstance(rules, Engine) else {}  # type: ignore[attr-defined]
+    of_engine: Mapping[str, Bot[M]] = {}
+    if isinstance(rules, Engine):
+        of_engine = getattr(type(rules), "bots", {})
     named = {**of_engine, **(plugin.bots if plugin else {})}
     return {"random": random_bot, "monte-carlo": MonteCarlo(), **named}
 

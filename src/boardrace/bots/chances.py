@@ -1,15 +1,20 @@
 """Quick estimates of a player's chance to win."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Protocol, TypeGuard
 
 from boardrace.bots.base import LONGEST_PLAYOUT, play_out, require_state
+from boardrace.core.abilities import Evaluates
 from boardrace.core.ruleset import Ruleset, S, needs_roll, require_ruleset
 
 # Work is counted in moves, not seconds, so that every machine gives the same estimate.
 _MOVES_IN_ALL = 50_000
 _MOST_PLAYOUTS = 1000
 _MOST_MOVES_AHEAD = 12
+
+
+class _Evaluating(Ruleset[S, Any], Evaluates[S], Protocol[S]):
+    pass
 
 
 def is_decided(state: Any) -> bool:
@@ -20,9 +25,7 @@ def is_decided(state: Any) -> bool:
 def is_calibrated(rules: Ruleset[S, Any], state: S) -> bool:
     """Only the game can vouch for its `evaluate`. Playouts tell how random players would fare."""
     return (
-        hasattr(rules, "evaluate")
-        and hasattr(rules, "is_calibrated")
-        and bool(rules.is_calibrated(state))
+        _evaluates(rules) and hasattr(rules, "is_calibrated") and bool(rules.is_calibrated(state))
     )
 
 
@@ -43,7 +46,7 @@ def calibrated_chances(rules: Ruleset[S, Any], state: S) -> tuple[float, ...] | 
     """
     require_ruleset(rules)
     require_state(rules, state)
-    if not is_calibrated(rules, state):
+    if not (_evaluates(rules) and is_calibrated(rules, state)):
         return None
     return tuple(_evaluated(rules, state, player) for player in range(len(state.positions)))
 
@@ -53,7 +56,7 @@ def estimates(
 ) -> dict[S, float]:
     """The chance that `player` wins from each state."""
     distinct = dict.fromkeys(states)
-    if hasattr(rules, "evaluate"):
+    if _evaluates(rules):
         return {state: _evaluated(rules, state, player) for state in distinct}
     wins, moves = dict.fromkeys(distinct, 0.0), 0
     for seed in range(playouts or _MOST_PLAYOUTS):
@@ -71,7 +74,7 @@ def rest_of_roll(rules: Ruleset[S, Any], state: S, player: int) -> S:
 
     Judged in mid-roll, the move that spends the largest count would always look the best.
     """
-    if not hasattr(rules, "evaluate"):
+    if not _evaluates(rules):
         return state
     for _ in range(_MOST_MOVES_AHEAD):
         if is_decided(state) or state.player != player or needs_roll(rules, state):
@@ -85,5 +88,10 @@ def rest_of_roll(rules: Ruleset[S, Any], state: S, player: int) -> S:
     return state
 
 
-def _evaluated(rules: Any, state: Any, player: int) -> float:
+def _evaluates(rules: Ruleset[S, Any]) -> TypeGuard[_Evaluating[S]]:
+    # From Python 3.12, `isinstance` misses a method that a wrapper forwards.
+    return hasattr(rules, "evaluate")
+
+
+def _evaluated(rules: Evaluates[S], state: S, player: int) -> float:
     return float(player in state.winners if is_decided(state) else rules.evaluate(state, player))

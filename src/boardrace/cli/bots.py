@@ -12,7 +12,7 @@ import attrs
 
 from boardrace.bots.base import Bot, find_bot
 from boardrace.core.errors import SetupError
-from boardrace.core.ruleset import Ruleset
+from boardrace.core.ruleset import M, Ruleset, S
 
 
 def split_names(listed: str) -> list[str]:
@@ -32,8 +32,11 @@ class _ImportedBot:
 
     __name__: str = attrs.field(alias="name")
 
-    def __call__(self, rules: Any, state: Any, moves: tuple[Any, ...], rng: random.Random) -> Any:
-        return _imported(self.__name__)(rules, state, moves, rng)
+    def __call__(
+        self, rules: Ruleset[S, M], state: S, moves: tuple[M, ...], rng: random.Random
+    ) -> M:
+        bot: Bot[M] = _imported(self.__name__)
+        return bot(rules, state, moves, rng)
 
 
 @cache

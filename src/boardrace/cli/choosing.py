@@ -36,7 +36,7 @@ class Choice:
     def __init__(
         self, game: Game[Any, Any], screen: Screen, keys: Keys, aside: Callable[[str], object]
     ) -> None:
-        self._rules, self._state, self._roll = game.rules, game.state, game.pending_roll
+        self._rules, self._state, self._roll = game.rules, game.state, game.legal_moves[0].roll
         self._moves, self._screen, self._keys, self._aside = game.legal_moves, screen, keys, aside
         self._pieces = _grouped(self._moves, lambda move: move.piece)
         self._heading = screen.to_play(game.state, self._roll)

@@ -1,11 +1,12 @@
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
 from boardrace.cli import files, options
 from boardrace.cli.seating import names_of
 from boardrace.cli.writing import write_whole
+from boardrace.core.abilities import DrawsSvg
 from boardrace.core.errors import SetupError
 from boardrace.play.starting import takes
 from boardrace.render.printing.export import SIZE, svg_of, to_pdf, to_png
@@ -46,9 +47,10 @@ def draw(
         if value is not None and ending != needed:
             raise SetupError(f"{flag} is only for a {needed} file. Add -o board{needed}")
     game = files.open_save(Path(source), only_to_look=True) if files.is_save(source) else None
-    rules: Any = game.rules if game else files.load_config(source)
+    rules = game.rules if game else files.load_config(source)
     if not hasattr(rules, "to_svg"):
         raise SetupError(f"{source}: this game has no picture, as its ruleset has no to_svg.")
+    drawn = cast("DrawsSvg[Any]", rules)
     state = game.state if game else None
     look: dict[str, Any] = {"low_ink": True} if low_ink else {}
     look |= {"language": language} if language else {}
@@ -57,11 +59,11 @@ def draw(
         look["names"] = names
     with files.telling_warnings():
         if ending == ".png":
-            picture = to_png(rules, state, size=SIZE if size is None else size, **look)
+            picture = to_png(drawn, state, size=SIZE if size is None else size, **look)
         elif ending == ".pdf":
-            picture = to_pdf(rules, state, paper=paper or "A4", **look)
+            picture = to_pdf(drawn, state, paper=paper or "A4", **look)
         else:
-            picture = svg_of(rules, state, look).encode()
+            picture = svg_of(drawn, state, look).encode()
     if output:
         write_whole(output, picture)
     else:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, cast
 
 import click
 
@@ -15,7 +15,7 @@ from boardrace.core.ruleset import Ruleset, needs_roll
 from boardrace.engine.state import RaceState
 from boardrace.languages.sentences import joined, say, say_as, say_count, translate
 from boardrace.languages.text import either, name_of, one_line, ordinal, printable
-from boardrace.race import Race, SpecialSquare, Squares
+from boardrace.race import Race, Rulebook, SpecialSquare, Squares
 from boardrace.render.look import in_language
 from boardrace.render.terminal import board_text, letter
 
@@ -136,11 +136,12 @@ class Screen:
         return one_line(self._asked_at(state)[1].answer or "")
 
     def _asked_at(self, state: Any) -> tuple[int, SpecialSquare]:
-        rules: Any = self._rules
+        rules = self._rules
         square = rules.legal_moves(state, "right")[0].start
         asking = (rule for rule in getattr(rules, "rules", ()) if isinstance(rule, Squares))
-        every = (rule.special for rule in asking if rule._is_for(rules, state))
-        special = next(every, None) or getattr(getattr(rules.config, "board", None), "special", {})
+        every = (rule.special for rule in asking if rule._is_for(cast("Rulebook", rules), state))
+        board = getattr(getattr(rules, "config", None), "board", None)
+        special = next(every, None) or getattr(board, "special", {})
         return square, special.get(square, SpecialSquare())
 
     def result(self, state: Any) -> None:

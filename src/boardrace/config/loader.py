@@ -49,7 +49,8 @@ def load(source: Source, kind: type[Any] | None = None, *, files: bool | None = 
         source: A preset's name, a file's path, or a mapping of the keys that a file would hold.
             A string is a file when it has a folder or a suffix, and a preset otherwise.
         kind: The ruleset class you expect. It is checked, and gives a type checker the concrete
-            type. The names of built-in presets have it without.
+            type. Without it, a built-in preset's name gives its own class, and anything else is
+            taken for a `Race`.
         files: Whether `source`, or its `extends`, may name a file, and not only a preset. By
             default a file may, and a mapping may not, since it may have come from a stranger. Pass
             `False` for a name that a stranger gave.

@@ -1,7 +1,7 @@
 """The keys of a config class, and how each is read."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -16,34 +16,14 @@ from boardrace.core.hints import meaning
 from boardrace.languages.text import brief
 
 
-def option(
-    default: Any,
-    doc: str,
-    reader: Reader | None = None,
-    *,
-    rule: Callable[[Any], Any] | None = None,
-) -> Any:
-    """A config key. Without a reader, its annotation picks one.
-
-    `rule` is given the key's value, unless that is empty or off, and returns the `Rule` that it
-    stands for, several, or `None`.
-    """
-    return attrs.field(default=default, metadata={"doc": doc, "reader": reader, "rule": rule})
+def option(default: Any, doc: str, reader: Reader | None = None) -> Any:
+    """A config key. Without a reader, its annotation picks one."""
+    return attrs.field(default=default, metadata={"doc": doc, "reader": reader})
 
 
 def name_option() -> Any:
     doc = "The title to show on the board and on its rule sheet."
     return option(None, doc, Maybe(Text(limits.NAME_LENGTH)))
-
-
-def rules_of(config: Any) -> Iterator[Any]:
-    """The rules that a config's keys stand for, in the order of the keys."""
-    for field in attrs.fields(type(config)) if attrs.has(type(config)) else ():
-        value, make = getattr(config, field.name), field.metadata.get("rule")
-        made = make(value) if make and (value or field.default is True) else None
-        yield from made if isinstance(made, list) else filter(None, [made])
-        if not make:
-            yield from rules_of(value)
 
 
 class KeyByKey(ABC):

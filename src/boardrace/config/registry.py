@@ -125,7 +125,7 @@ HOUSE_RULES: Registry[type[HouseRule]] = Registry(
 )
 
 
-def register(plugin: Plugin | type[HouseRule], *, replace: bool = False) -> None:
+def register(plugin: Plugin | type[HouseRule[Any]], *, replace: bool = False) -> None:
     """Add a game or a house rule for this process, from a script or a notebook.
 
     An installed package uses an entry point instead. Registering the same one again does nothing.

@@ -7,7 +7,7 @@ import attrs
 
 from boardrace.config.plugin import NAME
 from boardrace.config.report import nearest
-from boardrace.engine.rule import HOOKS, HouseRule, writes
+from boardrace.engine.rule import HOOKS, AnyRule, HouseRule, writes
 from boardrace.languages.text import brief, either
 
 _HOOKS = (*HOOKS, "about", "marks", "sentences", "validate")
@@ -47,31 +47,45 @@ def _fault_of_names(kind: type[HouseRule]) -> str | None:
     return None
 
 
-def _fault_of_hooks(kind: type[HouseRule]) -> str | None:
-    written = [hook for hook in _HOOKS if writes(kind, hook)]
-    helpers = [
-        name
-        for name, _ in inspect.getmembers(kind, inspect.isfunction)
-        if not name.startswith("_") and not hasattr(HouseRule, name)
-    ]
-    for name in helpers:
-        unwritten = (hook for hook in HOOKS if hook not in written and _fits(kind, name, hook))
-        if hook := nearest(name, unwritten):
+def misspelt_hook(kind: type[AnyRule]) -> str | None:
+    """What to say of a method that has nearly a hook's name, and takes what that hook takes."""
+    for name in _helpers(kind):
+        unwritten = (hook for hook in _HOOKS if not writes(kind, hook))
+        if hook := nearest(name, (hook for hook in unwritten if _is_meant_as(kind, name, hook))):
             return (
                 f"has `{name}`, which is not a hook; rename it `{hook}`, or `_{name}` if a helper"
             )
-    if helpers and not written:
+    return None
+
+
+def _fault_of_hooks(kind: type[HouseRule]) -> str | None:
+    written = [hook for hook in _HOOKS if writes(kind, hook)]
+    if slip := misspelt_hook(kind):
+        return slip
+    if (helpers := _helpers(kind)) and not written:
         return f"has `{helpers[0]}`, but no hook; the hooks are {either(HOOKS, 'and')}"
     for hook in (hook for hook in written if not _fits(kind, hook, hook)):
         return f"must write its hook as `{hook}(self, {', '.join(_arguments(hook))})`"
     return None
 
 
+def _helpers(kind: type[AnyRule]) -> list[str]:
+    names = (name for name in dir(kind) if name[0] != "_" and not hasattr(HouseRule, name))
+    return [name for name in names if inspect.isfunction(getattr(kind, name, None))]
+
+
+def _is_meant_as(kind: type[AnyRule], method: str, hook: str) -> bool:
+    """The hooks of play are known by how many arguments they take, and the rest by their names."""
+    if hook in HOOKS:
+        return _fits(kind, method, hook)
+    return list(inspect.signature(getattr(kind, method)).parameters)[1:] == _arguments(hook)
+
+
 def _arguments(hook: str) -> list[str]:
     return list(inspect.signature(getattr(HouseRule, hook)).parameters)[1:]
 
 
-def _fits(kind: type[HouseRule], method: str, hook: str) -> bool:
+def _fits(kind: type[AnyRule], method: str, hook: str) -> bool:
     try:
         inspect.signature(getattr(object.__new__(kind), method)).bind(*_arguments(hook))
     except TypeError:

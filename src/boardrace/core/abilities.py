@@ -1,11 +1,10 @@
 """What a ruleset may offer beyond the five methods. Each is found by its method's name."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol, TypeVar, runtime_checkable
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import attrs
 
-from boardrace.core.die import Roll
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Event
 from boardrace.languages.sentences import say
@@ -26,7 +25,8 @@ class Explains(Protocol[S_contra]):
         'needs_six'
     """
 
-    def why_not(self, state: S_contra, roll: Roll, piece: int, /) -> IllegalMove | None:
+    # As in `Ruleset`, a roll is of the one kind that the game picks.
+    def why_not(self, state: S_contra, roll: Any, piece: int, /) -> IllegalMove | None:
         """The error that moving `piece` would raise, or `None` if it can move."""
 
 
@@ -124,7 +124,7 @@ class Observable(Protocol[S_contra]):
         also gives a method `action_of(move) -> int`.
         """
 
-    def observe(self, state: S_contra, player: int, roll: Roll | None, /) -> Sequence[float]:
+    def observe(self, state: S_contra, player: int, roll: Any | None, /) -> Sequence[float]:
         """The state from `player`'s side, as numbers from 0 to 1.
 
         The length depends only on the number of players. `roll` is `None` if none is pending.

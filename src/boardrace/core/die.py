@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from math import gcd, lcm
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.frozen_map import FrozenMap
@@ -15,8 +15,14 @@ from boardrace.core.numbers import as_whole
 from boardrace.languages.sentences import say
 from boardrace.languages.text import brief, either
 
-Roll: TypeAlias = Any
-"""A whole number, a string, or a tuple of those. Each game picks one."""
+Roll: TypeAlias = int | str | tuple[int | str, ...]
+"""A whole number, a string, or a tuple of those. Each game picks one.
+
+Examples:
+    >>> roll: Roll = boardrace.Game(boardrace.load("parcheesi"), dice=[(2, 5)]).roll()
+    >>> roll
+    (2, 5)
+"""
 
 MAX_TICKETS = 2**63 - 1
 
@@ -42,7 +48,7 @@ class Die(FrozenMap[Roll, Fraction]):
     _rolls: tuple[Roll, ...]
     _bounds: tuple[int, ...]
 
-    def __init__(self, faces: Iterable[Roll] | Mapping[Roll, int | Fraction]) -> None:
+    def __init__(self, faces: Iterable[Roll] | Mapping[Any, int | Fraction]) -> None:
         weights = _whole_weights(faces if isinstance(faces, Mapping) else Counter(faces))
         total = sum(weights.values())
         super().__init__((roll, Fraction(weight, total)) for roll, weight in weights.items())
@@ -74,13 +80,16 @@ class Pair(Die):
     __slots__ = ()
 
     def check(self, roll: object) -> Roll:
+        is_plain = type(roll) is tuple and len(roll) == 2 and type(roll[0]) is type(roll[1]) is int
+        if is_plain and roll in self._data:  # Fast path: nearly every roll is the die's own.
+            return cast("Roll", roll)
         plain = plain_roll(roll)
         if isinstance(plain, tuple) and plain[::-1] in self:
             return plain[::-1]
         return super().check(roll)
 
 
-def as_die(outcomes: Mapping[Roll, Fraction]) -> Die:
+def as_die(outcomes: Mapping[Any, Fraction]) -> Die:
     if type(outcomes) is Die or type(outcomes) is Pair:
         return outcomes
     if not isinstance(outcomes, Mapping) or {*map(type, outcomes.values())} != {Fraction}:
@@ -119,6 +128,11 @@ def total(roll: Roll) -> int:
     return sum(map(total, roll)) if isinstance(roll, tuple) else 0
 
 
+def faces_of(roll: Roll) -> tuple[int, ...]:
+    """What each die shows."""
+    return tuple(map(total, roll)) if isinstance(roll, tuple) else (total(roll),)
+
+
 @lru_cache(maxsize=256)
 def certain(roll: Roll) -> Die:
     """The die of a roll that is still going on."""
@@ -130,7 +144,7 @@ def plain_roll(roll: object) -> Roll | None:
         return roll
     if isinstance(roll, tuple | list):
         parts = tuple(part if isinstance(part, str) else as_whole(part) for part in roll)
-        return None if None in parts else parts
+        return None if None in parts else tuple(part for part in parts if part is not None)
     return as_whole(roll)
 
 

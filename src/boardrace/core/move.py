@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import attrs
 
@@ -7,12 +7,16 @@ from boardrace.core.copying import Copiers
 from boardrace.core.die import Roll, total
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import WORDING, Bounced, Entered, Event, PieceEvent, Walked, WalkedBack
-from boardrace.core.wording import wording_of
+from boardrace.core.wording import Caption, wording_of
 from boardrace.languages.sentences import translate
 
 _WALKS, _ARRIVALS = (Walked, Bounced), (Walked, Bounced, Entered)
 _with_legs = Copiers("end", "legs", "against", "otherwise")
 _with_pieces = Copiers("carries", "otherwise")
+_with_caption = Copiers("_caption", "otherwise")
+
+NO_ROLL = cast("Roll", None)
+"""The roll of the move that stands for a resignation, or for a skip before the throw."""
 
 
 def _of_the_way(default: object) -> Any:
@@ -66,7 +70,7 @@ class Move:
     against: IllegalMove | None = _of_the_way(None)
     otherwise: "Move | None" = _of_the_way(None)
     by_piece: bool = _of_the_way(False)
-    _say: Any = _of_the_way(None)
+    _caption: Caption | None = _of_the_way(None)
 
     @property
     def count(self) -> int:
@@ -108,7 +112,7 @@ class Move:
             >>> move.describe(), move.describe(language="es")
             ('Move piece 1 from 39 to 42.', 'Mueve la ficha 1 de la casilla 39 a la 42.')
         """
-        return translate(wording_of(self), language)
+        return translate(wording_of(self, self._caption), language)
 
     def walking(self, path: Sequence[int], event: type[Walked | Bounced] | None = None) -> Self:
         """It goes on along `path`, as `Route.paths` gives one."""
@@ -152,3 +156,9 @@ class Move:
             if field.eq and (value := getattr(self, field.name)) != field.default
         )
         return f"{type(self).__name__}({', '.join(shown)})"
+
+
+def captioned(move: Move, caption: Caption, otherwise: Move | None) -> Move:
+    """A copy that can `describe` itself by what the board shows, as its `otherwise` can."""
+    copy: Move = _with_caption[type(move)](move, caption, otherwise)
+    return copy

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Protocol, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, runtime_checkable
 
 from boardrace.core.die import Roll, as_die, spoken
 from boardrace.core.errors import IllegalMove, SetupError
@@ -61,8 +61,14 @@ class MoveLike(Protocol):
         """Which of the player's pieces moves, or `None` if none does."""
 
 
-S = TypeVar("S", bound=StateLike)
-M = TypeVar("M", bound=MoveLike)
+if TYPE_CHECKING:  # The defaults let a user write plain `Simulation`. Python has them from 3.13.
+    from typing_extensions import TypeVar as DefaultedTypeVar
+
+    S = DefaultedTypeVar("S", bound=StateLike, default=Any)
+    M = DefaultedTypeVar("M", bound=MoveLike, default=Any)
+else:
+    S = TypeVar("S", bound=StateLike)
+    M = TypeVar("M", bound=MoveLike)
 
 
 @runtime_checkable
@@ -87,10 +93,11 @@ class Ruleset(Protocol[S, M]):
             SetupError: The game is not for this many players.
         """
 
-    def die(self, state: S, /) -> Mapping[Roll, Fraction]:
+    # Each game picks one kind of `Roll`. With the whole union here, `roll: int` would not fit.
+    def die(self, state: S, /) -> Mapping[Any, Fraction]:
         """Each outcome of the next roll, with its exact probability."""
 
-    def legal_moves(self, state: S, roll: Roll, /) -> tuple[M, ...]:
+    def legal_moves(self, state: S, roll: Any, /) -> tuple[M, ...]:
         """The moves that `roll` allows, in a fixed order. Empty only when the game is over.
 
         Raises:
@@ -110,6 +117,23 @@ class Ruleset(Protocol[S, M]):
         Raises:
             IllegalMove: `move` is not legal in `state`.
         """
+
+
+if TYPE_CHECKING:
+    R = DefaultedTypeVar("R", bound=Ruleset[Any, Any], covariant=True, default=Ruleset[S, M])
+else:
+    R = TypeVar("R", bound=Ruleset[Any, Any], covariant=True)
+
+
+class RulesetOfClass(Ruleset[S, M], Protocol[S, M, R]):
+    """Any ruleset, seen so that a type checker learns its class as well as its state and move.
+
+    Python cannot say "an `R` that is also a `Ruleset[S, M]`", but every object has a `__class__`.
+    mypy finds none on a value that is typed as a protocol, so a plain overload follows each use.
+    """
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type[R]: ...  # type: ignore[override]
 
 
 METHODS = ("start", "die", "legal_moves", "apply", "events")

@@ -3,7 +3,7 @@ from typing import Generic, TypeVar
 
 import attrs
 
-P = TypeVar("P", bound=Hashable)
+P = TypeVar("P", bound=Hashable, covariant=True)
 
 
 @attrs.frozen(weakref_slot=False)

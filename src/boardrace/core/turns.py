@@ -66,10 +66,7 @@ class Turns:
 
     def partners(self, player: int, players: int) -> tuple[int, ...]:
         """The other players of this one's team. Without `teams` there are none."""
-        return (partner_of(player, players),) if self._in_teams(players) else ()
-
-    def _in_teams(self, players: int) -> bool:
-        return self.teams and players > 2 and players % 2 == 0
+        return (partner_of(player, players),) if in_teams(self, players) else ()
 
     def must_forfeit(self, state: State[Any], roll: Roll) -> bool:
         """Whether `roll` is the third six, whose only legal move is the forfeit."""
@@ -83,7 +80,7 @@ class Turns:
         self,
         state: T,
         positions: tuple[Any, ...],
-        roll: Roll,
+        roll: Roll | None,
         again: bool = False,
         finished: bool = False,
     ) -> T:
@@ -92,7 +89,7 @@ class Turns:
         Args:
             state: The state before it.
             positions: Where every piece now stands.
-            roll: The roll it used.
+            roll: The roll it used, or `None` to end the turn whatever was rolled.
             again: The move earned another roll, six or not.
             finished: The mover has finished the race.
         """
@@ -142,28 +139,7 @@ class Turns:
             again = after.player == player
         else:
             again = again or (is_six and not self.must_forfeit(before, roll))
-        return self._closing(after, player, ("six" if is_six else bonus) if again else None)
-
-    def _closing(
-        self,
-        after: State[Any],
-        mover: int | None,
-        again: str | None = None,
-        missed: Iterable[int] = (),
-    ) -> tuple[Event, ...]:
-        """The mover's finish and any turns `missed`, and then who rolls next, or the end.
-
-        `again` is the reason for an extra roll, if the mover has earned one.
-        """
-        finish: tuple[Event, ...] = ()
-        teams = self.teams and self._in_teams(len(after.positions))
-        if mover is not None and mover in after.ranking:
-            finish = (Finished(mover, after.ranking.index(mover) + 1, in_team=teams),)
-        if after.is_over:
-            return (*finish, GameOver(after.ranking, after.winners, as_team=teams))
-        if again is not None and mover is not None and not finish:
-            return (_extra_roll(mover, again),)
-        return (*finish, *map(MissedTurn, missed), _next_turn(after.player))
+        return closing_events(self, after, player, ("six" if is_six else bonus) if again else None)
 
     def skip(self, state: T) -> T:
         """The state after the current turn is skipped.
@@ -227,7 +203,7 @@ class Turns:
             Resigned(player) for player in after.resigned[len(before.resigned) :]
         ]
         ends_turn = after.is_over or after.player != before.player
-        return (*events, *(self._closing(after, None) if ends_turn else ()))
+        return (*events, *(closing_events(self, after, None) if ends_turn else ()))
 
     def _finish(self, state: T) -> T:
         after = self._placed(state, (*state.ranking, state.player))
@@ -235,10 +211,38 @@ class Turns:
 
     def _placed(self, state: T, finished: tuple[int, ...]) -> T:
         players, resigned = len(state.positions), state.resigned
-        places = team_places if self._in_teams(players) else single_places
+        places = team_places if in_teams(self, players) else single_places
         ranking, winners, is_over = places(players, finished, resigned, self.play_on)
         after = attrs.evolve(state, ranking=ranking, winners=winners, is_over=is_over)
         return attrs.evolve(after, sixes=0, before_sixes=None) if is_over else after
+
+
+def closing_events(
+    turns: Turns,
+    after: State[Any],
+    mover: int | None,
+    again: str | None = None,
+    missed: tuple[int, ...] = (),
+) -> tuple[Event, ...]:
+    """The mover's finish and any turns `missed`, and then who rolls next, or the end.
+
+    `again` is the reason for an extra roll, if the mover has earned one.
+    """
+    finish: tuple[Event, ...] = ()
+    teams = turns.teams and in_teams(turns, len(after.positions))
+    if mover is not None and mover in after.ranking:
+        finish = (Finished(mover, after.ranking.index(mover) + 1, in_team=teams),)
+    if after.is_over:
+        return (*finish, GameOver(after.ranking, after.winners, as_team=teams))
+    if again is not None and mover is not None and not finish:
+        return (_extra_roll(mover, again),)
+    if finish or missed:
+        return (*finish, *map(MissedTurn, missed), _next_turn(after.player))
+    return (_next_turn(after.player),)
+
+
+def in_teams(turns: Turns, players: int) -> bool:
+    return turns.teams and players > 2 and players % 2 == 0
 
 
 Players: TypeAlias = tuple[int, ...]

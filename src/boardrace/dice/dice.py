@@ -13,21 +13,21 @@ from boardrace.languages.sentences import say
 from boardrace.languages.text import brief
 
 
-def _die(faces: int | Iterable[Roll] | Mapping[Roll, int | Fraction]) -> Die:
+def _die(faces: int | Iterable[Roll] | Mapping[Any, int | Fraction]) -> Die:
     if isinstance(faces, int):
         return Die(range(1, faces + 1))
     return faces if isinstance(faces, Die) else Die(faces)
 
 
-def _reasons(rolls: Iterable[Roll] | Mapping[Roll, str]) -> Mapping[Roll, str]:
+def _reasons(rolls: Iterable[Roll] | Mapping[Any, str]) -> Mapping[Roll, str]:
     return dict(rolls) if isinstance(rolls, Mapping) else dict.fromkeys(rolls, "six")
 
 
-def _counts(counts: Mapping[Roll, Iterable[int]]) -> Mapping[Roll, tuple[int, ...]]:
+def _counts(counts: Mapping[Any, Iterable[int]]) -> Mapping[Roll, tuple[int, ...]]:
     return {roll: tuple(sorted(each)) for roll, each in counts.items()}
 
 
-def _rolls(rolls: Iterable[Roll]) -> frozenset[Any]:
+def _rolls(rolls: Iterable[Roll]) -> frozenset[Roll]:
     return frozenset(rolls)
 
 
@@ -92,7 +92,7 @@ class Dice:
     all_out: Mapping[Roll, tuple[int, ...]] = attrs.field(
         default=FrozenMap(), kw_only=True, converter=_counts
     )
-    kept: frozenset[Any] = attrs.field(default=(), kw_only=True, converter=_rolls)
+    kept: frozenset[Roll] = attrs.field(default=(), kw_only=True, converter=_rolls)
     lots: Lots | None = attrs.field(default=None, kw_only=True)
 
     def __attrs_post_init__(self) -> None:

@@ -36,6 +36,7 @@ class Roller:
             if self._moves_in_roll > MOST_MOVES_IN_A_ROLL:
                 return None
             if not needs_roll(self._rules, state):
-                return next(iter(self._rules.die(state)))
+                goes_on: Roll = next(iter(self._rules.die(state)))
+                return goes_on
             self._answers += 1
         return self._dice.throw(as_die(self._rules.die(state)), throw)

@@ -1,94 +1,99 @@
-"""How a race is played: the moves that a roll allows, and what each does."""
+"""The methods of a ruleset, and what a rule may ask, for any race."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from boardrace.core.copying import Copiers
-from boardrace.core.die import Die, Roll, certain, total
+from boardrace.core.die import Die, Roll, total
 from boardrace.core.errors import IllegalMove, SetupError
-from boardrace.core.events import (
-    Answered,
-    Asked,
-    CountEarned,
-    CountsLost,
-    CountSpent,
-    Event,
-    Jumped,
-    PieceEvent,
-    ReachedHome,
-    Rolled,
-    SentBack,
-)
+from boardrace.core.events import Event, Jumped
 from boardrace.core.move import Move
 from boardrace.core.ruleset import game_over, require_legal
 from boardrace.core.turns import Turns
 from boardrace.dice.dice import Dice
-from boardrace.engine import settling, stalemate
-from boardrace.engine.lanes import Hooks, Lane, Lazy, Seating, stacks_in
+from boardrace.engine import quiet, refusals, stalemate
+from boardrace.engine.candidate import Candidate
+from boardrace.engine.hooks import Hooks
+from boardrace.engine.lanes import Walk, movers_by_position
 from boardrace.engine.outcome import Outcome
-from boardrace.engine.referee import Referee
+from boardrace.engine.playing import Play
+from boardrace.engine.referee import Referee, Stacking
 from boardrace.engine.route import Route
-from boardrace.engine.rule import HouseRule, Landing, Rule
-from boardrace.engine.state import (
-    ASKED,
-    Piece,
-    Place,
-    RaceState,
-    pieces_of,
-    placed,
-    recalled,
-    remembering,
-)
-from boardrace.languages import sentences
+from boardrace.engine.rule import AnyRule
+from boardrace.engine.rulebook import BoardLike, Landing
+from boardrace.engine.state import Piece, Place, RaceState, pieces_of
+from boardrace.languages.sentences import say
 from boardrace.languages.text import brief
 
 if TYPE_CHECKING:  # The default lets a game subclass plain `Race`. Python has it from 3.13.
     import typing_extensions
 
-    R = typing_extensions.TypeVar("R", bound=RaceState[Any], default=RaceState[Any])
+    R = typing_extensions.TypeVar("R", bound=RaceState, default=RaceState)
 else:
-    R = TypeVar("R", bound=RaceState[Any])
-Stacking = Literal["apart", "alike", "together"]
+    R = TypeVar("R", bound=RaceState)
 
-_rolled = lru_cache(maxsize=4096)(Rolled)
-_look_up = dict.__getitem__  # For a `Lazy`, this is twice as quick as brackets.
-_of_piece = Copiers("piece")
 _UNOPPOSED = Landing()
 # Translators: This and "Piece {number}" fill {piece} at the start of a sentence.
-_THE_TOKEN = sentences.say("The token")
+_THE_TOKEN = say("The token")
 
 
 @lru_cache(maxsize=64)
 def _piece(piece: int) -> str:
-    return sentences.say("Piece {number}", number=piece + 1)
+    return say("Piece {number}", number=piece + 1)
+
+
+class _Latest:
+    """Play goes from `legal_moves` to `apply` and back, and each leaves here what the other needs.
+
+    Threads may share it. Each field is replaced whole and read once, and it is used only for the
+    very state that it names. So at worst the work is done again.
+
+    Attributes:
+        listed: The last state whose moves were listed, its occupancy, and those moves.
+        reached: The last state that a move led to, and its occupancy.
+    """
+
+    __slots__ = ("listed", "reached")
+
+    def __init__(self) -> None:
+        self.listed: tuple[RaceState | None, int, tuple[Candidate, ...]] = None, 0, ()
+        self.reached: tuple[RaceState | None, int] = None, 0
 
 
 class Engine(Generic[R]):
     """The part of `Race` that plays. It knows routes, dice and rules, and no picture."""
 
-    board: Any
+    config: object
+    board: BoardLike
     dice: Dice
+    rules: tuple[AnyRule, ...]
     pieces: int
     pieces_to_win: int
     stacking: Stacking
     may_pass: bool
+    teams: bool
+    play_on: bool
 
-    def __init__(self, rules: Sequence[Rule], teams: bool, play_on: bool) -> None:
-        dice, hooks = self.dice, Hooks(rules)
-        third: Any = dice.three_sixes if dice.three_sixes in ("undo", "allow") else "skip"
-        self._turns = Turns(
-            extra_roll_on=dice.again, three_sixes=third, play_on=play_on, teams=teams
+    def __init__(self, always_asked: Collection[AnyRule] = ()) -> None:
+        third_six: Literal["undo", "skip", "allow"] = "skip"  # A rule may then do more.
+        if self.dice.three_sixes in ("undo", "allow"):
+            third_six = "undo" if self.dice.three_sixes == "undo" else "allow"
+        turns = Turns(
+            extra_roll_on=self.dice.again,
+            three_sixes=third_six,
+            play_on=self.play_on,
+            teams=self.teams,
         )
-        self._hooks, self._referee = hooks, Referee(self, hooks)
-        self._seatings: Lazy[Any, Seating] = Lazy(self._seating_of, 32)
-        self._home = frozenset().union(*(route.home for route in self.board.routes))
-        # The rolls that are always one count, whose moves the tables have as they are.
-        varied = {*dice.counts, *dice.all_out, *dice.kept}
-        self._whole = {roll: roll for roll in dice.die if not hooks.offer and roll not in varied}
-        # Play goes from `legal_moves` to `apply` and back, and each hands on what it has found.
-        self._handed: list[Any] = [(None, 0, ()), (None, 0)]
+        self._hooks = hooks = Hooks(self.rules, always_asked)
+        self._referee = Referee(self, hooks, turns, self.stacking, self.may_pass)
+        self._seatings, self._latest = self._referee.seatings, _Latest()
+        # The rolls that are always one count, and to whose moves no rule adds. A pair is known by
+        # identity, since `(True, 2)` equals `(1, 2)` and is no roll.
+        varied = {*self.dice.counts, *self.dice.all_out, *self.dice.kept}
+        self._plain_rolls = set() if hooks.offer else {r for r in self.dice.die if r not in varied}
+        self._plain_ids = set(map(id, self._plain_rolls))
+        self._each_piece_moves = self.stacking == "apart" or self.pieces == 1
 
     def needs_roll(self, state: R) -> bool:
         """Whether to throw the dice, or answer a question. False while counts are being played."""
@@ -100,19 +105,7 @@ class Engine(Generic[R]):
 
         While a roll goes on, it is the only one. At a question, the rolls are the answers.
         """
-        if state.roll is None:
-            return self.dice.die
-        return (state.asked and self._hooks.asking[0].answers) or certain(state.roll)
-
-    def counts(self, state: R, roll: Roll) -> tuple[int, ...]:
-        """What the mover has to spend, once they have this roll."""
-        if state.roll is not None:
-            return state.counts
-        all_out = bool(self.dice.all_out) and 0 not in pieces_of(state.positions[state.player])
-        counts = self.dice.counts_of(
-            roll if type(roll) is int else self.die(state).check(roll), all_out
-        )
-        return tuple(sorted(counts + state.counts)) if state.counts else counts
+        return self.dice.die if state.roll is None else self._referee.die(state)
 
     def legal_moves(self, state: R, roll: Roll) -> tuple[Move, ...]:
         """The pieces' moves, in order of piece and then count; or else a pass, or the forfeit.
@@ -121,46 +114,53 @@ class Engine(Generic[R]):
             IllegalMove: The die cannot show `roll`.
         """
         try:
-            positions, player = state.positions, state.player
-            seating = _look_up(self._seatings, state.seats or len(positions))
-            reached, crowd = self._handed[1]
+            positions, hooks = state.positions, self._hooks
+            seating = self._seatings[state.seats or len(positions)]
+            reached, occupancy = self._latest.reached
             if reached is not state:
-                crowd = seating.crowd(positions)
-            signs = self._hooks.with_memory(crowd, state) if state.memory else crowd
-            kind = type(roll)
-            is_whole = (
-                roll in self._whole
-                if kind is int
-                else kind is tuple and self._whole.get(roll) is roll
+                occupancy = seating.occupancy(positions)
+            is_plain = (
+                roll in self._plain_rolls if type(roll) is int else id(roll) in self._plain_ids
             )
-            if (
-                not is_whole
-                or state.roll is not None
-                or state.is_over
-                or state.counts
-                or state.sixes == 2
-            ):
-                moves = self._any_moves(state, roll, signs)
-            else:  # The same, where the tables have it all: the usual roll of most games.
-                lane = self._lane(state) if self._hooks.reroute else seating.lanes[player]
-                table, hand, moves = _look_up(lane.tables, roll), positions[player], ()
-                if type(hand) is not tuple:
-                    moves = _look_up(table.of_each[0], hand)
-                elif self.stacking == "apart":
-                    moves = sum(map(_look_up, table.of_each, hand), ())
-                else:
-                    for at, movers in stacks_in(hand, self.stacking == "together").items():
-                        moves += _look_up(_look_up(table.open, movers), at)
-                for move in moves:
-                    if move._say.sifted & signs:
-                        moves = self._referee.sifted(state, moves, signs)
-                        break
-                if self.may_pass or not moves:
-                    moves += table.passing
+            is_under_way = state.roll is not None or state.counts
+            if not is_plain or is_under_way or state.is_over or state.sixes == 2:
+                return self._list(state, occupancy, self._referee.legal(state, roll, occupancy))
+
+            # Fast path: a roll that is one count reads its moves from the table.
+            lane = seating.lane_of_mover(state) if hooks.reroute else seating.lanes[state.player]
+            table = lane.tables[roll]
+            hand: Any = positions[state.player]  # `type` is quicker than `isinstance`.
+            if type(hand) is int:
+                candidates = table.of_each_piece[0][hand]
+            elif self._each_piece_moves:
+                candidates = sum(map(dict.__getitem__, table.of_each_piece, hand), ())
+            elif self.stacking == "alike":  # Only the first piece on each position moves.
+                candidates = ()
+                for at in dict.fromkeys(hand):
+                    candidates += table.of_each_piece[hand.index(at)][at]
+            else:
+                candidates = ()
+                for at, movers in movers_by_position(hand, together=True).items():
+                    candidates += table.hopeful[movers][at]
+            situation = occupancy
+            if state.memory:
+                situation = hooks.situation(occupancy, state.memory, state.player)
+            moves: tuple[Move, ...] = ()
+            for candidate in candidates:
+                if candidate.doubted_when & situation:
+                    candidates, moves = self._referee.sifted(state, candidates, situation), ()
+                    for legal in candidates:
+                        moves += legal.as_tuple
+                    break
+                moves += candidate.as_tuple
         except (AttributeError, LookupError, TypeError):
             self.validate(state)  # Says so, if the cause is a state of another game.
             raise
-        self._handed[0] = state, crowd, moves
+        if not moves:
+            candidates, moves = (table.forced_pass,), table.forced_pass.as_tuple
+        elif self.may_pass:
+            candidates, moves = (*candidates, table.chosen_pass), moves + table.chosen_pass.as_tuple
+        self._latest.listed = state, occupancy, candidates
         return moves
 
     def apply(self, state: R, move: Move) -> R:
@@ -169,16 +169,17 @@ class Engine(Generic[R]):
         Raises:
             IllegalMove: `move` is not legal in `state`.
         """
-        listed_in, crowd, listed = self._handed[0]
-        for legal in listed if listed_in is state else ():
-            if legal is move:
+        listed_in, occupancy, candidates = self._latest.listed
+        for candidate in candidates:
+            if candidate.move is move and listed_in is state:
                 break
         else:
-            move, crowd = self._own(state, move)
-        if after := self._step(state, move, crowd):
-            return after
-        after = self._play(state, move, crowd)[1]
-        return stalemate.drawn(after) if self._is_stalemate(after) else after
+            candidate, occupancy = self._require_legal(state, move)
+        if reached := quiet.play(self._referee, state, candidate, occupancy):
+            self._latest.reached = reached
+            return reached[0]
+        play, is_stalemate = self._play_in_full(state, candidate, occupancy)
+        return stalemate.drawn(self._referee, play.after) if is_stalemate else play.after
 
     def events(self, state: R, move: Move) -> tuple[Event, ...]:
         """What `move` does, in order.
@@ -204,7 +205,7 @@ class Engine(Generic[R]):
         """
         if not (legal := self.legal_moves(state, roll)):
             return game_over()
-        return self._referee.refusal(state, legal, self._lane(state), piece, count)
+        return refusals.why_not(self._referee, state, legal, piece, count)
 
     def resign(self, state: R, player: int) -> R:
         """The state after `player` leaves the game, in or out of turn, with any partner.
@@ -212,11 +213,11 @@ class Engine(Generic[R]):
         Raises:
             IllegalMove: The game is over, or this player is not racing in it.
         """
-        return self._drawn_if_stalemate(*settling.resign(self, state, player))[0]
+        return self._leave(Play.resigned(self._referee, state, player))[0]
 
     def resign_events(self, state: R, player: int) -> tuple[Event, ...]:
         """What `resign` does, in order. It raises as `resign` does."""
-        return self._drawn_if_stalemate(*settling.resign(self, state, player))[1]
+        return self._leave(Play.resigned(self._referee, state, player))[1]
 
     def skip(self, state: R) -> R:
         """The state after the current turn is ended, with whatever was left of it.
@@ -224,11 +225,11 @@ class Engine(Generic[R]):
         Raises:
             IllegalMove: The game is over.
         """
-        return self._drawn_if_stalemate(*settling.skip(self, state))[0]
+        return self._leave(Play.skipped(self._referee, state))[0]
 
     def skip_events(self, state: R) -> tuple[Event, ...]:
         """What `skip` does, in order. It raises as `skip` does."""
-        return self._drawn_if_stalemate(*settling.skip(self, state))[1]
+        return self._leave(Play.skipped(self._referee, state))[1]
 
     def start(self, players: int = 2) -> R:
         raise NotImplementedError
@@ -236,91 +237,100 @@ class Engine(Generic[R]):
     def validate(self, state: R) -> None:
         raise NotImplementedError
 
-    # What a rule may ask of the game.
+    # What a rule may ask. `Rulebook` says more of each.
+
+    def routes(self, state: RaceState) -> Sequence[Route]:
+        """Each player's route."""
+        return self._seatings[state.seats or len(state.positions)].routes
+
+    def partners(self, state: RaceState, player: int) -> tuple[int, ...]:
+        """The other players of this one's team. Without teams there are none."""
+        return self._referee.turns.partners(player, len(state.positions)) if self.teams else ()
+
+    def pieces_on(self, state: RaceState | Outcome, player: int, at: int | None) -> list[Piece]:
+        """The pieces of any colour on the cell that is this position of `player`."""
+        seats = state.state.seats if isinstance(state, Outcome) else state.seats
+        positions, found = state.positions, []
+        lane = self._seatings[seats or len(positions)].lanes[player]
+        for owner, theirs in lane.places_on[at]:
+            hand = positions[owner]
+            if type(hand) is not tuple:
+                if hand == theirs:
+                    found.append((owner, 0))
+            elif theirs in hand:
+                found += [(owner, piece) for piece, its in enumerate(hand) if its == theirs]
+        return found
+
+    def stacks(self, state: RaceState) -> tuple[Place, ...]:
+        """The player and the position, wherever two of one player's pieces stand on a cell."""
+        stacks = []
+        for owner, hand in enumerate(state.positions):
+            # Fewer places than pieces that are out means that some stand together.
+            if type(hand) is tuple and len({*hand} - {0}) < len(hand) - hand.count(0):
+                cells = self.routes(state)[owner].cells
+                stacks += [
+                    (owner, at) for at in sorted({*hand}) if at in cells and hand.count(at) > 1
+                ]
+        return tuple(stacks)
+
+    def counts(self, state: RaceState, roll: Roll) -> tuple[int, ...]:
+        """What the mover has to spend, once they have this roll."""
+        if state.roll is not None:
+            return state.counts
+        if type(roll) is not int:
+            roll = self.dice.die.check(roll)
+        all_out = bool(self.dice.all_out) and 0 not in pieces_of(state.positions[state.player])
+        counts = self.dice.counts_of(roll, all_out)
+        return tuple(sorted(counts + state.counts)) if state.counts else counts
 
     def moves_of(
         self,
-        state: R,
+        state: RaceState,
         roll: Roll,
         piece: int,
         steps: Callable[[int], int] | None = None,
         *,
         counts: tuple[int, ...] = (),
     ) -> list[Move]:
-        """What a piece of the mover could do on an empty board, for a rule to `offer`.
-
-        There is a move for each count that is left and each way on. They may not be legal.
-
-        Args:
-            state: The position.
-            roll: The roll to be played.
-            piece: Which piece.
-            steps: Given the count that it spends, how far it walks. Below 0 is backward.
-            counts: Several counts that are left, to spend at once.
-        """
-        lane, start = self._lane(state), pieces_of(state.positions[state.player])[piece]
-        left = self.counts(state, roll := self.die(state).check(roll))
-        spends: list[tuple[int, ...]] = [(count,) for count in dict.fromkeys(left)]
+        """What a piece of the mover could do on an empty board, for a rule to `offer`."""
+        lane = self._seatings.of(state).lane_of_mover(state)
+        start = pieces_of(state.positions[state.player])[piece]
+        roll = self._referee.die(state).check(roll)
+        left = self.counts(state, roll)
         if counts and Counter(counts) - Counter(left):
             raise SetupError(f"{brief(counts)} are not among the counts that are left, {left}.")
-        if counts or (not state.counts and left == (total(roll),)):
+        spends: list[tuple[int, ...]] = [(count,) for count in dict.fromkeys(left)]
+        if counts:
             spends = [tuple(counts)]
+        elif not state.counts and left == (total(roll),):
+            spends = [()]  # The whole roll.
         moves = []
         for spend in spends:
             count = sum(spend) if spend else total(roll)
-            moves += lane.asked_for[roll, spend, piece, start, steps(count) if steps else count]
+            walk = Walk(roll, spend, piece, start, steps(count) if steps else count)
+            moves += lane.kept_moves[walk]
         return moves
 
-    def objection(self, state: R, move: Move) -> IllegalMove | None:
-        """The reason that the board or a `forbid` has against a move, unless it is set aside."""
-        return self._referee.objection(state, move)
-
-    def landing(self, state: R, move: Move, at: int | None = None) -> Landing:
+    def landing(self, state: RaceState, move: Move, at: int | None = None) -> Landing:
         """What would happen where a move ends, or else on this position."""
-        at = move.end if at is None else at
-        there = () if at is None else self.pieces_on(state, move.player, at)
+        there = self.pieces_on(state, move.player, move.end if at is None else at)
         if not there:
             return _UNOPPOSED
         friends = (move.player, *self.partners(state, move.player))
         landing = Landing(tuple([piece for piece in there if piece[0] not in friends]))
-        for rule in self._hooks.land if landing.rivals else ():
-            landing = rule.land(self, state, move, landing)
+        if landing.rivals:
+            for rule in self._hooks.land:
+                landing = rule.land(self, state, move, landing)
         return landing
 
-    def captures(self, state: R, move: Move) -> tuple[Piece, ...]:
-        """The player and the piece of each opponent that `move` would capture by landing.
-
-        A rule may ask this of a move that is not yet known to be legal.
-        """
+    def captures(self, state: RaceState, move: Move) -> tuple[Piece, ...]:
+        """The player and the piece of each opponent that `move` would capture by landing."""
         stops = [*(leg.start for leg in move.legs if type(leg) is Jumped), move.end]
         return tuple(piece for at in stops for piece in self.landing(state, move, at).captured)
 
-    def pieces_on(self, state: R | Outcome, player: int, at: int) -> list[Piece]:
-        """The pieces of any colour on the cell that is this position of `player`."""
-        positions, found = state.positions, []
-        seats = state.state.seats if type(state) is Outcome else state.seats  # type: ignore[union-attr]
-        for owner, theirs in self._seatings[seats or len(positions)].lanes[player].places_on[at]:
-            hand = positions[owner] if type(positions[owner]) is tuple else (positions[owner],)
-            if theirs in hand:
-                found += [(owner, piece) for piece, its in enumerate(hand) if its == theirs]
-        return found
-
-    def stacks(self, state: R) -> tuple[Place, ...]:
-        """The player and the position, wherever two of one player's pieces stand on a cell."""
-        routes, stacks = self.routes(state), []
-        for owner, hand in enumerate(state.positions) if self.pieces > 1 else ():
-            for at in sorted({*hand}):
-                if at and hand.count(at) > 1 and at in routes[owner].cells:
-                    stacks.append((owner, at))
-        return tuple(stacks)
-
-    def routes(self, state: R) -> Sequence[Route]:
-        """Each player's route."""
-        return self._seatings[state.seats or len(state.positions)].routes
-
-    def partners(self, state: R, player: int) -> tuple[int, ...]:
-        """The other players of this one's team. Without teams there are none."""
-        return self._turns.partners(player, len(state.positions))
+    def objection(self, state: RaceState, move: Move) -> IllegalMove | None:
+        """The reason that the board or a `forbid` has against a move, unless it is set aside."""
+        return self._referee.objection(state, move)
 
     def piece_name(self, move: Move) -> str:
         """What to call a move's piece at the start of a sentence."""
@@ -328,223 +338,83 @@ class Engine(Generic[R]):
 
     # How it plays.
 
-    def _seating_of(self, seats: int | tuple[int, ...]) -> Seating:
-        every = self.board.routes
-        if every[1:] and isinstance(seats, int):
-            raise SetupError("This state has no seats, so it is of another game.")
-        routes = [every[0]] * seats if isinstance(seats, int) else [every[seat] for seat in seats]
-        return Seating(self, self._hooks, routes)
+    def _list(self, state: R, occupancy: int, legal: tuple[Candidate, ...]) -> tuple[Move, ...]:
+        self._latest.listed = state, occupancy, legal
+        moves: tuple[Move, ...] = ()
+        for candidate in legal:  # For so few, this is quicker than a comprehension.
+            moves += candidate.as_tuple
+        return moves
 
-    def _seating(self, state: R) -> Seating:
-        return self._seatings[state.seats or len(state.positions)]
+    def _require_legal(self, state: R, move: Move) -> tuple[Candidate, int]:
+        """The candidate and the occupancy, for a move that was not just listed in this state."""
+        move = require_legal(self, state, move)  # It lists the moves again.
+        listed_in, occupancy, candidates = self._latest.listed
+        if listed_in is state:
+            for candidate in candidates:
+                if candidate.move is move:
+                    return candidate, occupancy
+        # Another thread has listed since, or a subclass has made the move.
+        return Candidate(move), self._seatings.of(state).occupancy(state.positions)
 
-    def _lone_lane(self, seat: int) -> Lane:
-        return self._seatings[(seat,) if self.board.routes[1:] else 1].lanes[0]
+    def _play_in_full(self, state: R, candidate: Candidate, occupancy: int) -> tuple[Play[R], bool]:
+        """The play, and whether it has led to a stalemate."""
+        referee, move = self._referee, candidate.move
+        play = Play.played(referee, state, move, bool(candidate.meets_when & occupancy))
+        movers = 0 if move.piece is None else 1 + len(move.carries)
+        is_from_a_lane = bool(candidate.held_when)  # An answer or a forfeit is not.
+        if is_from_a_lane and len(play.moved) == movers:
+            # Fast path: no rule has moved a piece, so the candidate knows where they all stand.
+            occupancy += candidate.occupancy_change
+            is_in_doubt = bool(candidate.stalemate_when & occupancy or play.after.ranking)
+        else:
+            occupancy, is_in_doubt = self._occupancy_after(play, occupancy), True
+        is_stalemate = is_in_doubt and stalemate.follows(referee, candidate, play.after, occupancy)
+        self._latest.reached = play.after, occupancy
+        return play, is_stalemate
 
-    def _lane(self, state: R) -> Lane:
-        lane = self._seating(state).lanes[state.player]
-        for rule in self._hooks.reroute:
-            if route := rule.reroute(self, state, state.player):
-                return lane.detours[route]
-        return lane
-
-    def _any_moves(self, state: R, roll: Roll, signs: int) -> tuple[Move, ...]:
-        roll = self.die(state).check(roll)
-        if state.is_over:
-            return ()
-        lane = self._lane(state)
-        # An answer, a forfeit and a roll that is kept leave no choice.
-        if state.roll is not None and state.asked:
-            return (self._answer(state, roll, lane),)
-        if self._turns.must_forfeit(state, roll):
-            return (Move(state.player, roll, forfeit=True),)
-        if state.roll is None and roll in self.dice.kept:
-            return lane.tables[roll].passing
-        return self._referee.legal(state, roll, lane, signs)
-
-    def _answer(self, state: R, answer: Roll, lane: Lane) -> Move:
-        """It leads where the question's rule steers it, unless the game's own rules bar that."""
-        hand = pieces_of(state.positions[state.player])
-        at = hand[piece := recalled(state.memory, ASKED, state.player) - 1]
-        stay = Move(state.player, answer, piece, at, at, by_piece=not self.board.numbered)
-        if self.stacking == "together":
-            stay = stay.carrying(n for n, its in enumerate(hand) if its == at and n != piece)
-        move = lane.steered(stay, self._hooks.asking)
-        own = (rule for rule in self._hooks.forbid if not isinstance(rule, HouseRule))
-        return stay if any(rule.forbid(self, state, move) for rule in own) else move
-
-    def _own(self, state: R, move: Move) -> tuple[Move, int]:
-        """The engine's own copy of a legal move, and the signs of the state's pieces."""
-        listed_in, crowd, listed = self._handed[0]
-        for legal in listed if listed_in is state else ():
-            if legal is move:
-                return move, crowd
-        return require_legal(self, state, move), self._seating(state).crowd(state.positions)
-
-    def _step(self, state: R, move: Move, crowd: int) -> R | None:
-        """The state after a pass or a walk of a whole roll, if no rule follows it up."""
-        say, positions, memory = move._say, state.positions, state.memory
-        if say is None or state.counts or say.followed & crowd:
-            return None
-        if memory and (
-            say.followed & self._hooks.with_memory(0, state) or settling.has_turn_memory(state)
-        ):
-            return None
-        if move.piece is not None:
-            positions = placed(positions, move.player, move.piece, move.end)
-            for piece in move.carries:
-                positions = placed(positions, move.player, piece, move.end)
-            if say.arrives and self._is_done(state, move.player, positions[move.player]):
-                return None
-            if say.meets & crowd and self._hooks.land:
-                if (landing := self.landing(state, move)).sent_back:
-                    return None
-                for victim in landing.captured:
-                    positions = placed(positions, *victim, 0)
-                    crowd -= self._lane(state).one[move.end or 0]
-            crowd += say.shift
-        after = self._turns.advance(state, positions, move.roll)
-        if memory or state.memory_before_sixes:
-            after = settling.between_rolls(state, after, memory)
-        while self._hooks.sits_out and settling.sits_out(self, after):
-            if after.player == state.player:  # It is another roll, or it may be a draw.
-                return None
-            after = self._turns.end_turn(after)
-        self._handed[1] = after, crowd
-        if move.piece is not None:
-            if not self._hooks.forbid:  # No piece can bar another.
-                return after
-            way_on = self._lane(state).way_on[move.piece][move.end or 0]
-            if way_on and not way_on._say.judged & crowd:
-                return after
-        return None if stalemate.is_stalemate(self, after, crowd) else after
-
-    def _is_stalemate(self, state: R) -> bool:
-        reached, crowd = self._handed[1]
-        if reached is not state:
-            crowd = self._seating(state).crowd(state.positions)
-        return stalemate.is_stalemate(self, state, crowd)
-
-    def _drawn_if_stalemate(
-        self, after: R, events: tuple[Event, ...]
-    ) -> tuple[R, tuple[Event, ...]]:
-        if self._is_stalemate(after):
-            return stalemate.drawn(after), stalemate.ending(events, after)
-        return after, events
-
-    def _play(self, state: R, move: Move, crowd: int) -> tuple[Outcome, R]:
-        outcome = Outcome(state, move, self)
-        if state.earned_roll:
-            outcome.roll_again(state.earned_roll)
-        if move.forfeit:
-            settling.forfeit(outcome, self.dice.three_sixes)
-        elif move.piece is not None:
-            self._walk(outcome, move, move.piece, not move._say or bool(move._say.meets & crowd))
-        elif state.roll is None and move.roll in self.dice.kept:
-            settling.keep(outcome, self.counts(state, move.roll))
-        if not outcome._waiting:
-            for rule in self._hooks.follow:
-                rule.follow(self, outcome)
-        after = settling.settle(self, outcome)
-        if not move.forfeit:
-            lanes = self._seating(state).lanes
-            for player, piece in dict.fromkeys(outcome.moved):
-                one, before, now = (
-                    lanes[player].one,
-                    state.positions[player],
-                    after.positions[player],
-                )
-                crowd += (
-                    one[now[piece]] - one[before[piece]]
-                    if type(now) is tuple
-                    else one[now] - one[before]
-                )
-            self._handed[1] = after, crowd
-        return outcome, after
-
-    def _walk(self, outcome: Outcome, move: Move, piece: int, may_meet: bool) -> None:
-        state, pieces = outcome.state, (piece, *move.carries)
-        if move.counts or state.counts:
-            left = list(self.counts(state, move.roll))
-            for count in move.counts:
-                left.remove(count)
-            outcome.counts = tuple(left)
-        outcome.landed = move.landed
-        for each in pieces:
-            outcome._put(move.player, each, move.end or 0)
-        for leg in move.legs:
-            if type(leg) is Jumped:
-                self._land(outcome, leg.start, ())
-            elif type(leg) is Asked and self._land(outcome, move.end, pieces).sent_back:
-                return
-            outcome._told += (leg,)
-            for each in move.carries if isinstance(leg, PieceEvent) else ():
-                outcome._told += (_of_piece[type(leg)](leg, each),)
-            outcome._waiting |= type(leg) is Asked
-        if outcome._waiting or state.asked:
-            asked = piece + 1 if outcome._waiting else 0
-            outcome._memory = remembering(outcome._memory, ASKED, move.player, asked)
-        if may_meet and self._hooks.land and not outcome._waiting:
-            self._land(outcome, move.end, pieces)
-
-    def _land(self, outcome: Outcome, at: int | None, pieces: Iterable[int]) -> Landing:
-        landing = self.landing(outcome.state, outcome.move, at)
-        for victim in landing.captured:
-            outcome.capture(*victim)
-        for piece in pieces if landing.sent_back else ():
-            outcome.send(outcome.player, piece, 0, SentBack)
-        return landing
+    def _occupancy_after(self, play: Play[R], occupancy: int) -> int:
+        seating = self._seatings.of(play.state)
+        if play.move.forfeit:  # It may have put any piece back.
+            return seating.occupancy(play.positions)
+        for player, piece in dict.fromkeys(play.moved):
+            start = pieces_of(play.state.positions[player])[piece]
+            end = pieces_of(play.positions[player])[piece]
+            one_piece_on = seating.lanes[player].one_piece_on
+            occupancy += one_piece_on[end] - one_piece_on[start]
+        return occupancy
 
     def _apply_and_tell(self, state: R, move: Move) -> tuple[R, tuple[Event, ...]]:
-        move, crowd = self._own(state, move)
-        player, roll = move.player, move.roll
-        is_quiet = move._say and not (move.carries or move._say.arrives or move._say.meets & crowd)
-        if after := is_quiet and not self._hooks.sits_out and self._step(state, move, crowd):
-            done = move.legs if move.piece is not None else self._pass_events(state, move)
-            closing = self._turns._closing(after, player, self.dice.again.get(roll))
-            opening = self._opening_events(state, move) if self.dice.all_out else ()
-            return after, (*(opening or [_rolled(player, roll)]), *done, *closing)
-        outcome, after = self._play(state, move, crowd)
-        events = self._opening_events(state, move)
-        if move.piece is None and not (move.forfeit or outcome._is_kept):
-            events += self._pass_events(state, move)
-        events += outcome._told
-        for arrival in self._arrivals(outcome):
-            # A count that the arrival earned is told after it.
-            is_rewarded = type(last := events[-1]) is CountEarned and last.reason == "home"
-            events.insert(len(events) - is_rewarded, arrival)
-        events += settling.closing_events(self, outcome, after)
-        return self._drawn_if_stalemate(after, tuple(events))
+        """`apply` and `events` at once, which is nearly twice as quick as both."""
+        referee = self._referee
+        listed_in, occupancy, candidates = self._latest.listed
+        for candidate in candidates:
+            if candidate.move is move and listed_in is state:
+                break
+        else:
+            candidate, occupancy = self._require_legal(state, move)
+        if quiet.can_tell(candidate, occupancy):
+            reached = quiet.play(referee, state, candidate, occupancy, skips_turns=False)
+            if reached:
+                self._latest.reached = reached
+                return reached[0], quiet.events(referee, state, candidate.move, reached[0])
+        play, is_stalemate = self._play_in_full(state, candidate, occupancy)
+        if is_stalemate:
+            return stalemate.drawn_and_told(referee, play.after, play.events_of_move())
+        return play.after, play.events_of_move()
 
-    def _opening_events(self, state: R, move: Move) -> list[Event]:
-        player, roll = move.player, move.roll
-        events: list[Event] = []
-        if state.asked:
-            events.append(Answered(player, roll == "right"))
-        elif state.roll is None:
-            events.append(_rolled(player, roll))
-            usual, given = self.dice.counts_of(roll), self.counts(state, roll)
-            if len(given) > len(usual) + len(state.counts) and not move.forfeit:
-                more = Counter(given) - Counter(usual + state.counts)
-                events += [CountEarned(player, count, "doubles") for count in more.elements()]
-        if move.counts and move.piece is not None:
-            events.append(CountSpent(player, move.piece, move.counts))
-        return events
+    def _leave(self, play: Play[R]) -> tuple[R, tuple[Event, ...]]:
+        if self._is_stalemate(play.after):
+            return stalemate.drawn_and_told(self._referee, play.after, play.events_of_leaving())
+        return play.after, play.events_of_leaving()
 
-    def _pass_events(self, state: R, move: Move) -> tuple[Event, ...]:
-        told = () if move.kind else (self._referee.passed(state, move.roll, self._lane(state)),)
-        return (*told, *move.legs, *[CountsLost(move.player, state.counts)] * bool(state.counts))
+    def _is_stalemate(self, state: R) -> bool:
+        occupancy = self._seatings.of(state).occupancy(state.positions)
+        return stalemate.is_stalemate(self._referee, state, occupancy)
 
-    def _arrivals(self, outcome: Outcome) -> Iterable[Event]:
-        before, routes = outcome.state.positions, self.routes(outcome.state)
-        for player, piece in dict.fromkeys(outcome.moved) if type(before[0]) is tuple else ():
-            route = routes[player]
-            is_there = before[player][piece] != outcome.positions[player][piece] == route.finish
-            # A last cell is no home to speak of if it is one of a row, or ends the race.
-            is_home = route.finish not in route.cells or len(route.home) == 1 < self.pieces
-            if is_there and is_home:
-                yield ReachedHome(player, piece)
 
-    def _is_done(self, state: R, player: int, position: Any) -> bool:
-        home = self.routes(state)[player].home
-        return sum(map(home.__contains__, pieces_of(position))) >= self.pieces_to_win
+def always_asking(rules: Engine[R], always_asked: Collection[AnyRule]) -> Engine[R]:
+    """The same game, as if the `about` of each of these rules were always true."""
+    twin = object.__new__(type(rules))
+    vars(twin).update(vars(rules))
+    Engine.__init__(twin, always_asked)
+    return twin

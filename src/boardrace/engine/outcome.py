@@ -1,6 +1,5 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
 
 from boardrace.core.errors import SetupError
 from boardrace.core.events import (
@@ -13,8 +12,10 @@ from boardrace.core.events import (
 )
 from boardrace.core.move import Move
 from boardrace.core.numbers import as_whole, require_whole
+from boardrace.engine.route import Route
 from boardrace.engine.state import (
     MISSED_TURNS,
+    Hand,
     Memory,
     Piece,
     RaceState,
@@ -44,6 +45,7 @@ class Outcome:
         captured: The player and the piece of each capture so far.
         moved: The player and the piece of each that has been moved so far, in order.
         counts: The counts that are left to play in this roll.
+        memory: What the rules remember by now. Read it with `Rule.recall`.
 
     Examples:
         >>> class Spring(Rule):
@@ -59,29 +61,28 @@ class Outcome:
     moved: tuple[Piece, ...] = ()
     counts: tuple[int, ...] = ()
 
-    # The rest is for the engine to read.
+    # What the rules have asked for. The engine's subclass, `Play`, settles it.
     _told: tuple[Event, ...] = ()
     _earned_roll: str | None = None
-    _has_arrived = False
-    _finished = False
-    _turn_over = False
-    _waiting = False
-    _is_kept = False
+    _ends_turn = False
+    _is_finished = False
     _is_drawn = False
-    _all_sit_out = False
-    _missed: tuple[int, ...] = ()
+    _has_come_home = False  # Whether any piece has, in this move.
 
-    def __init__(self, state: RaceState[Any], move: Move, rules: Any) -> None:
-        self.state: Any = state
+    def __init__(
+        self,
+        state: RaceState,
+        move: Move,
+        routes: Sequence[Route],
+        pieces_to_win: int,
+        by_piece: bool,
+    ) -> None:
+        self.state: RaceState = state
         self.move: Move = move
         self.player: int = state.player
-        self.positions: tuple[Any, ...] = state.positions
-        self._memory: Memory = state.memory
-        self._rules = rules
-
-    @property
-    def _by_piece(self) -> bool:
-        return not self._rules.board.numbered
+        self.positions: tuple[Hand, ...] = state.positions
+        self.memory: Memory = state.memory
+        self._routes, self._pieces_to_win, self._by_piece = routes, pieces_to_win, by_piece
 
     def pieces(self, player: int) -> tuple[int, ...]:
         """Where each of a player's pieces stands by now, even in a game of one token each."""
@@ -102,9 +103,7 @@ class Outcome:
         start, end = self._place_of(player, piece), self._require_place(player, end)
         if start != end:
             self._put(player, piece, end)
-            if player != self.player and self._rules._is_done(
-                self.state, player, self.positions[player]
-            ):
+            if player != self.player and self._has_enough_home(player):
                 raise SetupError("A house rule can finish only the player who is moving.")
             self.tell(event(player, piece, start, end, by_piece=self._by_piece))
 
@@ -121,7 +120,8 @@ class Outcome:
         `reason` is a word or two for the sentence, as in "earns 20 to play for the capture".
         """
         count = require_whole("A count", count, 1, LARGEST_COUNT)
-        if not (self._turn_over or self._finished or self._is_done()):
+        is_home = self._has_come_home and self._has_enough_home(self.player)
+        if not (self._ends_turn or self._is_finished or is_home):
             self.counts = tuple(sorted((*self.counts, count)))
             self.tell(CountEarned(self.player, count, reason))
 
@@ -136,14 +136,15 @@ class Outcome:
         """Make a player miss 1 to 100 more turns. For the mover, this turn ends at once too."""
         self._place_of(player, 0)
         turns = require_whole("The turns to miss", turns, 1, MOST_MISSED_TURNS)
-        owed = min(recalled(self._memory, MISSED_TURNS, player) + turns, MOST_MISSED_TURNS)
-        self._memory = remembering(self._memory, MISSED_TURNS, player, owed)
-        self._turn_over |= player == self.player
+        owed = min(recalled(self.memory, MISSED_TURNS, player) + turns, MOST_MISSED_TURNS)
+        self.memory = remembering(self.memory, MISSED_TURNS, player, owed)
+        if player == self.player:
+            self._ends_turn = True
         self.tell(MustMissTurns(player, turns))
 
     def finish(self) -> None:
         """Give the mover the next place. If the game goes on, their pieces not home leave it."""
-        self._finished = True
+        self._is_finished = True
 
     def draw(self) -> None:
         """End the game as it stands. If nobody has won yet, it is a draw."""
@@ -155,18 +156,20 @@ class Outcome:
             raise SetupError(f"{brief(event)} is not an event. Subclass boardrace.events.Event.")
         self._told += (event,)
 
-    def _is_done(self) -> bool:
-        position = self.positions[self.player]
-        return self._has_arrived and self._rules._is_done(self.state, self.player, position)
-
     def _has_finished(self) -> bool:
-        self._finished = self._finished or self._is_done()
-        return self._finished
+        """Once the mover has finished, no later rule takes that back."""
+        if self._has_come_home and self._has_enough_home(self.player):
+            self._is_finished = True
+        return self._is_finished
+
+    def _has_enough_home(self, player: int) -> bool:
+        return self._routes[player].count_home(self.pieces(player)) >= self._pieces_to_win
 
     def _put(self, player: int, piece: int, end: int) -> None:
         self.positions = placed(self.positions, player, piece, end)
         self.moved += ((player, piece),)
-        self._has_arrived |= end in self._rules._home
+        if end in self._routes[player].home:
+            self._has_come_home = True
 
     def _place_of(self, player: int, piece: int) -> int:
         require_whole("player", player, 0, len(self.positions) - 1)
@@ -178,7 +181,7 @@ class Outcome:
         return hand[require_whole("piece", piece, 0, len(hand) - 1)]
 
     def _require_place(self, player: int, end: int) -> int:
-        places = self._rules.routes(self.state)[player].places
+        places = self._routes[player].places
         if type(end) is int and end in places:
             return end
         return require_position("The place to send a piece to", end, places)

@@ -1,194 +1,185 @@
-"""Which moves the rules leave, and why not the others."""
+"""Which moves the rules leave. `refusals.py` says why not the others."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from boardrace.core.die import Roll, spoken, total
-from boardrace.core.errors import IllegalMove, SetupError, sentence_of, with_facts
-from boardrace.core.events import Passed
+from boardrace.core.die import Die, Roll, certain, total
+from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.move import Move
-from boardrace.core.numbers import as_whole
-from boardrace.core.ruleset import no_such_piece
-from boardrace.engine.lanes import Hooks, Lane, Movers, stacks_in
-from boardrace.engine.rule import Rule
-from boardrace.engine.state import RaceState, pieces_of
-from boardrace.languages.sentences import joined, say
-from boardrace.languages.text import brief, either, with_article
+from boardrace.core.turns import Turns
+from boardrace.engine.candidate import Candidate
+from boardrace.engine.hooks import Hooks
+from boardrace.engine.lanes import Lane, MoveTable, Seatings, movers_by_position
+from boardrace.engine.rule import AnyRule, HouseRule
+from boardrace.engine.rulebook import Rulebook
+from boardrace.engine.state import ASKED, Movers, RaceState, pieces_of, recalled
+from boardrace.languages.text import brief
 
-# These speak of no one piece, as a pass needs.
-_OF_A_PASS = {
-    "overshoots": say("It takes the exact number to finish."),
-    "blocked": say("A block is in the way."),
-    "no_way_back": say("No piece can go back."),
-}
+Stacking: TypeAlias = Literal["apart", "alike", "together"]
 
 
 class Referee:
-    def __init__(self, rules: Any, hooks: Hooks) -> None:
-        self._rules, self._hooks = rules, hooks
+    """Lists the legal moves. It also holds what every other part of the engine works from."""
 
-    def sifted(self, state: RaceState[Any], moves: Iterable[Move], signs: int) -> tuple[Move, ...]:
-        """Those that no rule bars, and that no other must come before."""
-        permitted = self._permitted(state, moves, signs)
-        if self._hooks.prefer and len(permitted) > 1:
-            permitted, _ = self._preferred(state, permitted, signs)
-        return tuple(permitted)
+    def __init__(
+        self, rules: Rulebook, hooks: Hooks, turns: Turns, stacking: Stacking, may_pass: bool
+    ) -> None:
+        self.rules, self.hooks, self.turns = rules, hooks, turns
+        self.stacking, self.may_pass = stacking, may_pass
+        self.seatings = Seatings(rules, hooks)
 
-    def legal(self, state: RaceState[Any], roll: Roll, lane: Lane, signs: int) -> tuple[Move, ...]:
-        moves = self.sifted(state, self._options(state, roll, lane), signs)
-        passing = lane.tables[roll].passing
-        if not moves or moves[0].piece is None:
-            return (*passing, *(move for move in moves if move not in passing))
-        return moves + passing if self._rules.may_pass and passing[0] not in moves else moves
+    def die(self, state: RaceState) -> Die:
+        if state.roll is None:
+            return self.rules.dice.die
+        answers = self.hooks.asking[0].answers if state.asked else None
+        return answers or certain(state.roll)
 
-    def objection(self, state: RaceState[Any], move: Move) -> IllegalMove | None:
-        if move.against and not self._sets_aside(state, move, move.against):
-            return move.against
-        for rule in self._hooks.forbid if move.piece is not None else ():
-            answer: IllegalMove | None = rule.forbid(self._rules, state, move)
-            if answer and not self._sets_aside(
-                state, move, _require_reason(rule, "forbid", answer)
-            ):
-                return answer
-        return None
+    def legal(self, state: RaceState, roll: Roll, occupancy: int) -> tuple[Candidate, ...]:
+        """The legal moves, in order of piece and then count; or else a pass, or the forfeit."""
+        roll = self.die(state).check(roll)
+        if state.is_over:
+            return ()
+        lane = self.seatings.of(state).lane_of_mover(state)
+        # An answer, a forfeit and a roll that is kept leave no choice.
+        if state.roll is not None and state.asked:
+            return (Candidate(self._answer(state, roll, lane)),)
+        if self.turns.must_forfeit(state, roll):
+            return (Candidate(Move(state.player, roll, forfeit=True)),)
+        table = lane.tables[roll]
+        if state.roll is None and roll in self.rules.dice.kept:
+            return (table.forced_pass,)
+        situation = self.hooks.situation(occupancy, state.memory, state.player)
+        legal = self.sifted(state, self.candidates(state, roll, lane), situation)
+        if not legal or legal[0].move.piece is None:  # No piece can move.
+            passing = table.forced_pass
+            return (passing, *(each for each in legal if each.move != passing.move))
+        if self.may_pass and all(each.move != table.chosen_pass.move for each in legal):
+            return (*legal, table.chosen_pass)
+        return legal
 
-    def refusal(
-        self,
-        state: RaceState[Any],
-        legal: Sequence[Move],
-        lane: Lane,
-        piece: int,
-        count: int | None,
-    ) -> IllegalMove | None:
-        """The first reason that stands against a piece, with the facts that every reason has."""
-        roll, hand = legal[0].roll, pieces_of(state.positions[state.player])
-        if (number := as_whole(piece)) not in range(len(hand)) or number is None:
-            return no_such_piece(piece, len(hand))
-
-        def is_meant(move: Move) -> bool:
-            return move.piece == number and count in (None, move.count)
-
-        def about(error: IllegalMove | None, **facts: object) -> IllegalMove | None:
-            return error and with_facts(
-                error, player=state.player, piece=number, roll=roll, **facts
-            )
-
-        if any(map(is_meant, legal)):
-            return None
-        if forced := _why_forced(self._rules, state, legal[0]):
-            return about(forced)
-        options, first = self._options(state, roll, lane), hand.index(hand[number])
-        if first != number and all(move.piece != number for move in options):
-            if any(move.piece == first and count in (None, move.count) for move in legal):
-                sentence = say(
-                    "Piece {number} stands with piece {first}, so that is the one to pick.",
-                    number=number + 1,
-                    first=first + 1,
-                )
-                return about(IllegalMove("stands_together", sentence, first=first))
-            options = self._options(state, roll, lane, leader=number)
-        signs = self._hooks.with_memory(self._rules._seating(state).crowd(state.positions), state)
-        permitted = self._permitted(state, options, signs)
-        if any(map(is_meant, permitted)):
-            return about(self._preferred(state, permitted, signs)[1])
-        for move in (each.otherwise or each for each in options):
-            if is_meant(move):
-                return about(self.objection(state, move), count=move.count)
-        if any(move.piece == number for move in options):
-            sentence = say("This roll has no {steps} to play.", steps=brief(count))
-            return about(IllegalMove("no_such_count", sentence), count=as_whole(count))
-        sentence = say("Piece {number} is already home.", number=number + 1)
-        return about(IllegalMove("already_home", sentence))
-
-    def passed(self, state: RaceState[Any], roll: Roll, lane: Lane) -> Passed:
-        """The event of a pass, with each different reason that stands against a move."""
-        reasons: dict[str, IllegalMove] = {}
-        for move in (each.otherwise or each for each in self._options(state, roll, lane)):
-            if move.piece is not None:
-                is_barred = move.against and not move._say.judged
-                if not (reason := move.against if is_barred else self.objection(state, move)):
-                    return Passed(state.player, is_chosen=True)
-                reasons.setdefault(reason.reason, reason)
-        return _passed(state.player, len(state.positions), tuple(reasons.values()))
-
-    def _options(
-        self, state: RaceState[Any], roll: Roll, lane: Lane, leader: int | None = None
-    ) -> list[Move]:
+    def candidates(
+        self, state: RaceState, roll: Roll, lane: Lane, leader: int | None = None
+    ) -> list[Candidate]:
         """What each piece could do with each count, in order of piece and then count.
 
         Of pieces that stand together the first makes the move, unless `leader` is among them.
         """
-        rules, hand = self._rules, pieces_of(state.positions[state.player])
-        counts = rules.counts(state, roll)
-        if state.counts or counts != (total(roll),):
-            tables = [lane.count_tables[roll, count] for count in dict.fromkeys(counts)]
-        else:
-            tables = [lane.tables[roll]]
-        moves: list[Move] = []
-        stacks: Iterable[tuple[int, Movers]] = zip(hand, itertools.count())
-        if rules.stacking != "apart":
-            movers_at = stacks_in(hand, rules.stacking == "together")
-            if leader is not None:
-                led = pieces_of(movers_at[hand[leader]])
-                carried = [piece for piece in led if piece != leader] if led[1:] else []
-                movers_at[hand[leader]] = (leader, *carried)
-            stacks = movers_at.items()
-        for at, movers in stacks:
+        candidates: list[Candidate] = []
+        tables = self._tables(state, roll, lane)
+        for at, movers in self._movers(pieces_of(state.positions[state.player]), leader):
             for table in tables:
-                moves += table.every[movers][at]
-        if offers := self._hooks.offer and list(self._offers(state, roll, lane)):
-            moves = sorted(moves + offers, key=_place_in_list)
-        return moves
+                candidates += table.every[movers][at]
+        if self.hooks.offer and (offers := list(self._offers(state, roll, lane))):
+            return sorted(candidates + offers, key=_place_in_list)
+        return candidates
 
-    def _offers(self, state: RaceState[Any], roll: Roll, lane: Lane) -> Iterator[Move]:
-        for rule in self._hooks.offer:
-            moves = []
-            for move in rule.offer(self._rules, state, roll) or ():
-                _require_offer(rule, state, roll, move)
-                moves.append(_offered_as(rule.offers_as, move))
-            yield from map(lane.own, dict.fromkeys(moves))
-
-    def _permitted(self, state: RaceState[Any], moves: Iterable[Move], signs: int) -> list[Move]:
+    def permitted(
+        self, state: RaceState, candidates: Iterable[Candidate], situation: int
+    ) -> list[Candidate]:
+        """Those that nothing bars. One that is barred gives way to its `otherwise`."""
         permitted = []
-        for move in moves:
-            if not move._say.judged & signs:
-                if move.against is None:
-                    permitted.append(move)
-            elif self._is_legal(state, move):
-                permitted.append(move)
-            elif move.otherwise and not self.objection(state, move.otherwise):
-                permitted.append(move.otherwise)
+        for candidate in candidates:
+            if not candidate.judged_when & situation:
+                if candidate.move.against is None:
+                    permitted.append(candidate)
+            elif self._is_permitted(state, candidate):
+                permitted.append(candidate)
+            elif candidate.otherwise and not self.objection(state, candidate.otherwise.move):
+                permitted.append(candidate.otherwise)
         return permitted
 
-    def _is_legal(self, state: RaceState[Any], move: Move) -> bool:
-        if (verdicts := move._say.verdicts) is None or type(state.positions[0]) is not tuple:
+    def preferred(
+        self, state: RaceState, candidates: list[Candidate], situation: int
+    ) -> tuple[list[Candidate], IllegalMove | None]:
+        """Those that the first rule to prefer any prefers, with its reason against the others."""
+        picked: dict[int, tuple[list[Candidate], IllegalMove]] = {}
+        for candidate in candidates:
+            for place, when in candidate.duties:
+                rule = self.hooks.prefer[place]
+                if when & situation and (duty := rule.prefer(self.rules, state, candidate.move)):
+                    reason = _require_reason(rule, "prefer", duty)
+                    picked.setdefault(place, ([], reason))[0].append(candidate)
+        return picked[min(picked)] if picked else (candidates, None)
+
+    def objection(self, state: RaceState, move: Move) -> IllegalMove | None:
+        if move.against and not self._is_set_aside(state, move, move.against):
+            return move.against
+        if move.piece is None:
+            return None
+        for rule in self.hooks.forbid:
+            if answer := rule.forbid(self.rules, state, move):
+                reason = _require_reason(rule, "forbid", answer)
+                if not self._is_set_aside(state, move, reason):
+                    return reason
+        return None
+
+    def sifted(
+        self, state: RaceState, candidates: Iterable[Candidate], situation: int
+    ) -> tuple[Candidate, ...]:
+        """Those that no rule bars, and that no other must come before."""
+        permitted = self.permitted(state, candidates, situation)
+        if self.hooks.prefer and len(permitted) > 1:
+            permitted, _ = self.preferred(state, permitted, situation)
+        return tuple(permitted)
+
+    def _tables(self, state: RaceState, roll: Roll, lane: Lane) -> list[MoveTable]:
+        counts = self.rules.counts(state, roll)
+        if state.counts or counts != (total(roll),):
+            return [lane.count_tables[roll, count] for count in dict.fromkeys(counts)]
+        return [lane.tables[roll]]
+
+    def _movers(self, hand: tuple[int, ...], leader: int | None) -> Iterable[tuple[int, Movers]]:
+        """Each position from which a move starts, and who makes it."""
+        if self.stacking == "apart":
+            return zip(hand, itertools.count())
+        movers = movers_by_position(hand, self.stacking == "together")
+        if leader is not None:
+            stack = pieces_of(movers[hand[leader]])
+            carried = [piece for piece in stack if piece != leader] if stack[1:] else []
+            movers[hand[leader]] = (leader, *carried)
+        return movers.items()
+
+    def _offers(self, state: RaceState, roll: Roll, lane: Lane) -> Iterator[Candidate]:
+        for rule in self.hooks.offer:
+            moves = []
+            for move in rule.offer(self.rules, state, roll) or ():
+                _require_offer(rule, state, roll, move)
+                moves.append(_offered_as(rule.offers_as, move))
+            yield from map(lane.candidate, dict.fromkeys(moves))
+
+    def _answer(self, state: RaceState, answer: Roll, lane: Lane) -> Move:
+        """It leads where the question's rule steers it, unless the game's own rules bar that."""
+        hand = pieces_of(state.positions[state.player])
+        piece = recalled(state.memory, ASKED, state.player) - 1
+        at = hand[piece]
+        stay = Move(state.player, answer, piece, at, at, by_piece=not self.rules.board.numbered)
+        if self.stacking == "together":
+            stay = stay.carrying(n for n, its in enumerate(hand) if its == at and n != piece)
+        move = lane.steered(stay, self.hooks.asking)
+        own_rules = (rule for rule in self.hooks.forbid if not isinstance(rule, HouseRule))
+        return stay if any(rule.forbid(self.rules, state, move) for rule in own_rules) else move
+
+    def _is_permitted(self, state: RaceState, candidate: Candidate) -> bool:
+        move, verdicts = candidate.move, candidate.verdicts
+        hands: Sequence[Any] = state.positions
+        if verdicts is None or not isinstance(hands[0], tuple):
             return not self.objection(state, move)
-        there = tuple([state.positions[owner].count(at) for owner, at in move._say.places])
+        # Fast path: the same pieces where it lands get the same verdict.
+        there: tuple[int, ...] = ()
+        for owner, at in candidate.places:
+            there += (hands[owner].count(at),)
         if (verdict := verdicts.get(there)) is None:
             verdict = verdicts[there] = not self.objection(state, move)
-        return bool(verdict)
+        return verdict
 
-    def _preferred(
-        self, state: RaceState[Any], moves: list[Move], signs: int
-    ) -> tuple[list[Move], IllegalMove | None]:
-        """The moves that come first, with the reason against the others."""
-        picked: dict[int, tuple[list[Move], IllegalMove]] = {}
-        for move in moves:
-            for number, wanted in move._say.duties:
-                rule = self._hooks.prefer[number]
-                if wanted & signs and (duty := rule.prefer(self._rules, state, move)):
-                    reason = _require_reason(rule, "prefer", duty)
-                    picked.setdefault(number, ([], reason))[0].append(move)
-        return picked[min(picked)] if picked else (moves, None)
-
-    def _sets_aside(self, state: RaceState[Any], move: Move, refusal: IllegalMove) -> bool:
-        return any(
-            rule.allow(self._rules, state, move, refusal.reason) for rule in self._hooks.allow
-        )
+    def _is_set_aside(self, state: RaceState, move: Move, refusal: IllegalMove) -> bool:
+        for rule in self.hooks.allow:  # noqa: SIM110  A generator would cost more than the rule.
+            if rule.allow(self.rules, state, move, refusal.reason):
+                return True
+        return False
 
 
 def _offered_as(name: str, move: Move) -> Move:
@@ -196,33 +187,19 @@ def _offered_as(name: str, move: Move) -> Move:
     return attrs.evolve(move, kind=f"{name} {move.kind}".strip(), otherwise=otherwise)
 
 
-def _place_in_list(move: Move) -> tuple[Any, ...]:
-    return move.piece is None, move.piece, move.count, len(move.counts), move.counts
+def _place_in_list(candidate: Candidate) -> tuple[bool, int, int, int, Sequence[int]]:
+    move = candidate.move
+    return move.piece is None, move.piece or 0, move.count, len(move.counts), move.counts
 
 
-def _why_forced(rules: Any, state: RaceState[Any], move: Move) -> IllegalMove | None:
-    if move.forfeit:
-        sentence = say(
-            "That is the third in a row, so the {roll} is forfeited.", roll=spoken(move.roll)
-        )
-        return IllegalMove("third_six", sentence)
-    if state.asked:
-        return IllegalMove("must_answer", say("The question must be answered first."))
-    if state.roll is None and move.roll in rules.dice.kept:
-        return IllegalMove(
-            "roll_is_kept", say("The {roll} is kept, so throw again first.", roll=spoken(move.roll))
-        )
-    return None
-
-
-def _require_reason(rule: Rule, hook: str, answer: object) -> IllegalMove:
+def _require_reason(rule: AnyRule, hook: str, answer: object) -> IllegalMove:
     if not isinstance(answer, IllegalMove):
         name = getattr(rule, hook).__qualname__
         raise SetupError(f"{name} must return an IllegalMove or None, not {brief(answer)}.")
     return answer
 
 
-def _require_offer(rule: Rule, state: RaceState[Any], roll: Roll, move: object) -> None:
+def _require_offer(rule: AnyRule, state: RaceState, roll: Roll, move: object) -> None:
     hand = pieces_of(state.positions[state.player])
     if isinstance(move, Move) and (move.player, move.roll) == (state.player, roll):
         pieces = () if move.piece is None else (move.piece, *move.carries)
@@ -233,19 +210,3 @@ def _require_offer(rule: Rule, state: RaceState[Any], roll: Roll, move: object) 
         f"{type(rule).__name__}.offer gave {brief(move)}, which is not a move of this player and "
         "roll. Make it from one of rules.moves_of."
     )
-
-
-@lru_cache(maxsize=512)
-def _passed(player: int, players: int, reasons: tuple[IllegalMove, ...]) -> Passed:
-    def sentence(reason: IllegalMove) -> str:
-        if reason.reason == "needs_six" and "needs" in reason.facts:
-            return say(
-                "It takes {a_roll} to come on.", a_roll=with_article(either(reason.facts["needs"]))
-            )
-        unnamed = [f"{{{each}}}" for each in range(players)]
-        return _OF_A_PASS.get(reason.reason) or sentence_of(
-            with_facts(reason, player=player), unnamed
-        )
-
-    codes = tuple(reason.reason for reason in reasons)
-    return Passed(player, reasons=codes, why=joined(map(sentence, reasons)))

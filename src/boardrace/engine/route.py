@@ -84,7 +84,9 @@ class Route:
 
     def after(self, at: int, steps: int) -> int | None:
         """Where these steps lead, going straight on. It is `None` past either end."""
-        path = (*self.paths(at, steps)[0], *[0] * (steps < 0))
+        path = self.paths(at, steps)[0]
+        if steps < 0:
+            path += (0,)  # One step before the first cell is off the board.
         return (at, *path)[abs(steps)] if abs(steps) <= len(path) else None
 
     def is_forward(self, start: int, end: int) -> bool:
@@ -95,6 +97,10 @@ class Route:
         if at not in self._left:
             self._left[at] = len(self.paths(at, 2 * len(self.places))[0])
         return self._left[at]
+
+    def count_home(self, pieces: Iterable[int]) -> int:
+        """How many of these positions are home."""
+        return sum(map(self.home.__contains__, pieces))
 
     def positions_on(self, cell: Cell) -> Sequence[int]:
         """The positions at which this route is on a cell. It may pass one twice, or never."""

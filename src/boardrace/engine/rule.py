@@ -1,8 +1,8 @@
 """A rule: what it does, when it has a say, and how it is told and shown."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntFlag
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar
 
 from boardrace.core.die import Die, Roll
 from boardrace.core.errors import IllegalMove, SetupError
@@ -10,8 +10,17 @@ from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.route import Route
-from boardrace.engine.state import Piece, RaceState, is_memorable, recalled, remembering
+from boardrace.engine.rulebook import Landing, Rulebook
+from boardrace.engine.state import RaceState, is_memorable, recalled, remembering
 from boardrace.languages.text import brief
+
+if TYPE_CHECKING:  # The default lets a rule subclass plain `Rule`. Python has it from 3.13.
+    import typing_extensions
+
+    G = typing_extensions.TypeVar("G", bound=Rulebook, contravariant=True, default=Rulebook)
+else:
+    G = TypeVar("G", bound=Rulebook, contravariant=True)
+T_co = TypeVar("T_co", covariant=True)
 
 HOOKS = (
     *("steer", "reroute", "offer", "forbid", "allow", "prefer"),
@@ -42,38 +51,28 @@ class When(IntFlag):
     """While the rule remembers something of the mover."""
 
 
-class Landing(NamedTuple):
-    """What happens where a piece lands among opponents. Each rule's `land` may amend it.
-
-    Attributes:
-        rivals: The player and the piece of each opponent there.
-        captured: Those of them that go back to 0.
-        protected: Whether one of them is safe there.
-        sent_back: Whether the piece that landed goes back to 0 itself.
-
-    Examples:
-        >>> rules = boardrace.load("ludo")
-        >>> state = rules.setup([(27, 0, 0, 0), (3, 0, 0, 0)])
-        >>> rules.landing(state, rules.legal_moves(state, 2)[0])
-        Landing(rivals=((1, 0),), captured=((1, 0),), protected=False, sent_back=False)
-    """
-
-    rivals: tuple[Piece, ...] = ()
-    captured: tuple[Piece, ...] = ()
-    protected: bool = False
-    sent_back: bool = False
+class _Computed(Protocol[T_co]):
+    def __get__(self, rule: Any, owner: Any = ..., /) -> T_co: ...
 
 
-class Rule:
+def value_or_property(getter: Callable[[Any], T_co]) -> T_co | _Computed[T_co]:
+    """A property that both mypy and pyright let a subclass replace with a plain value."""
+    return property(getter)
+
+
+class Rule(Generic[G]):
     """The base of every rule of a `Race`. Write only the hooks that you need.
 
     Each hook is given the game as `rules`, and must give the same answer for the same arguments.
+    To a type checker `rules` is a `Rulebook`. A rule for one game may name it, as in `Rule[Ludo]`,
+    and can then read that game's config.
 
     Attributes:
         name: What its memory is kept under, and the `kind` of the moves that it offers.
         topic: The paragraph of the rule sheet that its sentences join: see `Race.sentences`. By
             default they make one of their own.
         acts_last: Whether it is asked after any house rules, and so sees what they have done.
+        forgets_each_turn: Whether what it remembers lasts only until the turn ends.
         answers: For a rule that asks questions, the die of the answers. Its `steer` is then also
             given the answer: a move of no steps, whose `roll` is one of this die's.
 
@@ -91,8 +90,9 @@ class Rule:
     name: ClassVar[str]
     topic: ClassVar[str] = ""
     acts_last: ClassVar[bool] = False
+    forgets_each_turn: ClassVar[bool] = False
 
-    def about(self, rules: Any, move: Move) -> When | bool:
+    def about(self, rules: G, move: Move) -> When | bool:
         """When this rule has a say in a move or a pass. It is asked once, and the answer is kept.
 
         A move in which no rule has a say is played much faster. The other hooks may be asked at
@@ -100,23 +100,23 @@ class Rule:
         """
         return True
 
-    def steer(self, rules: Any, route: Route, move: Move) -> Move:
+    def steer(self, rules: G, route: Route, move: Move) -> Move:
         """Change where a move leads, whatever the other pieces do. It is asked once a move."""
         return move
 
-    def reroute(self, rules: Any, state: Any, player: int) -> Route | None:
+    def reroute(self, rules: G, state: RaceState, player: int) -> Route | None:
         """Give another way over the same positions, for this player to take as things stand."""
         return None
 
-    def offer(self, rules: Any, state: Any, roll: Roll) -> Iterable[Move]:
+    def offer(self, rules: G, state: RaceState, roll: Roll) -> Iterable[Move]:
         """Give moves that the board does not, made from those of `rules.moves_of`."""
         return ()
 
-    def forbid(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
+    def forbid(self, rules: G, state: RaceState, move: Move) -> IllegalMove | None:
         """Return the reason that a piece may not make `move`, or `None` to leave it be."""
         return None
 
-    def allow(self, rules: Any, state: Any, move: Move, reason: str) -> bool:
+    def allow(self, rules: G, state: RaceState, move: Move, reason: str) -> bool:
         """Return true to set aside this `reason` against `move`. Any other reason still holds.
 
         The reason is a code: `"needs_six"`, `"overshoots"` (the move then goes to the finish), or
@@ -124,45 +124,45 @@ class Rule:
         """
         return False
 
-    def prefer(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
+    def prefer(self, rules: G, state: RaceState, move: Move) -> IllegalMove | None:
         """If this legal move must come before others, return the reason to give for the others.
 
         The first rule that prefers any move decides, and leaves only the moves that it prefers.
         """
         return None
 
-    def land(self, rules: Any, state: Any, move: Move, landing: Landing) -> Landing:
+    def land(self, rules: G, state: RaceState, move: Move, landing: Landing) -> Landing:
         """Say what happens where a piece lands among opponents, as `landing._replace(...)`."""
         return landing
 
-    def follow(self, rules: Any, outcome: Outcome) -> None:
+    def follow(self, rules: G, outcome: Outcome) -> None:
         """Add to what a move, a pass or a forfeit has done, through `outcome`."""
 
-    def end_turn(self, rules: Any, outcome: Outcome) -> None:
+    def end_turn(self, rules: G, outcome: Outcome) -> None:
         """As `follow`, once the turn is known to be over. It is too late to add a count or roll."""
 
-    def sits_out(self, rules: Any, state: Any) -> bool:
+    def sits_out(self, rules: G, state: RaceState) -> bool:
         """Return true if the turn that is about to begin goes by without a roll.
 
         It is asked as each turn ends, whatever `about` says. If all sit out, the game is drawn.
         """
         return False
 
-    def validate(self, rules: Any, state: Any) -> None:
+    def validate(self, rules: G, state: RaceState) -> None:
         """Raise `SetupError` for a position that this rule would never let come about."""
 
-    def sentences(self, rules: Any) -> Iterable[Any]:
+    def sentences(self, rules: G) -> Iterable[str | tuple[str, str]]:
         """What the rule sheet says of it. By default, the first paragraph of its docstring.
 
         Each is a text, or a pair of another `topic` and a text.
         """
         return filter(None, [summary(type(self))])
 
-    def marks(self, rules: Any) -> Mapping[int, str]:
+    def marks(self, rules: G) -> Mapping[int, str]:
         """A word or two for the picture to show at each of some positions. `"*"` is a star."""
         return {}
 
-    @property
+    @value_or_property
     def adds_counts(self) -> tuple[int, ...]:
         """Every count that `follow` may add, so that a learning environment has actions for them.
 
@@ -170,16 +170,16 @@ class Rule:
         """
         return ()
 
-    @property
+    @value_or_property
     def answers(self) -> Die | None:
         return None
 
-    @property
+    @value_or_property
     def offers_as(self) -> str:
         """The `kind` that its offers are given, which tells them from the board's own moves."""
         return getattr(self, "name", type(self).__name__)
 
-    @property
+    @value_or_property
     def is_solitary(self) -> bool:
         """Whether it looks at nothing but the mover's token and memory, as `analyze` needs.
 
@@ -187,19 +187,18 @@ class Rule:
         """
         return not any(writes(self, hook) for hook in HOOKS if hook != "steer")
 
-    def recall(self, state: RaceState[Any] | Outcome, player: int | None = None) -> Any:
+    def recall(self, state: RaceState | Outcome, player: int | None = None) -> Any:
         """What this rule remembers of a player, by default the mover. At first it is 0.
 
         Args:
             state: A state; or an outcome, to see what has been remembered during the move.
             player: Whom to ask about.
         """
-        memory = state._memory if type(state) is Outcome else state.memory  # type: ignore[union-attr]
-        if not memory:
+        if not state.memory:
             return 0
-        return recalled(memory, self.name, state.player if player is None else player)
+        return recalled(state.memory, self.name, state.player if player is None else player)
 
-    def remember(self, outcome: Outcome, value: Any, player: int | None = None) -> None:
+    def remember(self, outcome: Outcome, value: object, player: int | None = None) -> None:
         """Keep a value about a player, by default the mover, in the state. 0 forgets it.
 
         Saves and undo keep it, and a third six that undoes the turn takes it back.
@@ -208,7 +207,7 @@ class Rule:
             SetupError: It is not a whole number, a string, or a tuple of those; or there is no
                 such player.
         """
-        if type(outcome) is not Outcome:
+        if not isinstance(outcome, Outcome):
             raise SetupError(f"The rule {self.name!r} can remember only in `follow` or `end_turn`.")
         if type(value) is not int and not is_memorable(value):
             raise SetupError(
@@ -219,11 +218,11 @@ class Rule:
             player = outcome.player
         else:
             player = require_whole("player", player, 0, len(outcome.positions) - 1)
-        if value or value != 0 or outcome._memory:
-            outcome._memory = remembering(outcome._memory, self.name, player, value)
+        if value != 0 or outcome.memory:
+            outcome.memory = remembering(outcome.memory, self.name, player, value)
 
 
-class HouseRule(Rule):
+class HouseRule(Rule[G]):
     """A rule that a config can name, to change any game of the engine.
 
     Make it a frozen attrs class, whose fields are its options in a config. The first paragraph of
@@ -259,13 +258,24 @@ class HouseRule(Rule):
     version: ClassVar[int] = 1
 
     def check(self, config: Any) -> None:
-        """Raise `ValueError`, on loading, if the options do not fit the game's config."""
+        """Raise `ValueError`, on loading, if the options do not fit the game's config.
+
+        Annotate `config` with the class of the games that the rule is for.
+        """
 
 
-def writes(rule: Rule | type[Rule], hook: str) -> bool:
+AnyRule: TypeAlias = Rule[Any]
+"""A rule for any game, as the engine holds it."""
+
+
+def writes(rule: AnyRule | type[AnyRule], hook: str) -> bool:
     kind = rule if isinstance(rule, type) else type(rule)
     return getattr(kind, hook) is not getattr(Rule, hook)
 
 
-def summary(kind: type[Rule]) -> str:
+def is_built_in(rule: AnyRule) -> bool:
+    return type(rule).__module__.startswith("boardrace.")
+
+
+def summary(kind: type[AnyRule]) -> str:
     return " ".join((kind.__doc__ or "").strip().partition("\n\n")[0].split())

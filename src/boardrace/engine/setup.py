@@ -1,18 +1,17 @@
 """Checking positions that come from outside: a `setup` call, or plain data."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import Any
 
 import attrs
 
 from boardrace.core.die import plain_roll
 from boardrace.core.errors import SetupError
 from boardrace.core.numbers import as_whole, require_whole
-from boardrace.core.turns import T, Turns, single_places, team_places
+from boardrace.core.turns import T, Turns, in_teams, single_places, team_places
 from boardrace.dice.dice import Dice
 from boardrace.engine.outcome import LARGEST_COUNT, MOST_MISSED_TURNS
 from boardrace.engine.route import Route
-from boardrace.engine.rule import Rule
+from boardrace.engine.rule import AnyRule
 from boardrace.engine.state import (
     ASKED,
     MISSED_TURNS,
@@ -25,7 +24,7 @@ from boardrace.engine.state import (
 from boardrace.languages.text import brief, either, name_of
 
 
-def require_sequence(what: str, value: object) -> tuple[Any, ...]:
+def require_sequence(what: str, value: object) -> tuple[object, ...]:
     if isinstance(value, str | bytes | Mapping | Set) or not isinstance(value, Iterable):
         raise SetupError(f"{what} must be a list or a tuple, not {brief(value)}.")
     return tuple(value)
@@ -77,13 +76,13 @@ def _wrong_ranking(finished: Sequence[int], given: object) -> SetupError:
 
 
 def check_places(
-    turns: Turns, state: RaceState[Any], finished: Sequence[int], others_may_finish: bool
+    turns: Turns, state: RaceState, finished: Sequence[int], others_may_finish: bool
 ) -> None:
     """`finished` are those whose pieces say so. A house rule may have finished others."""
     if others_may_finish and state.is_over and not (state.ranking or state.winners or finished):
         return  # A draw.
     players = len(state.positions)
-    places_all = turns.play_on and not turns._in_teams(players)
+    places_all = turns.play_on and not in_teams(turns, players)
     is_short = not state.winners or (places_all and len(state.ranking) < players)
     if others_may_finish and state.ranking and is_short:
         state = attrs.evolve(state, is_over=False)  # Those who were left may have drawn.
@@ -103,7 +102,7 @@ def check_places(
 
 
 def _check_places_after_resigning(
-    turns: Turns, state: RaceState[Any], finished: Sequence[int], others_may_finish: bool
+    turns: Turns, state: RaceState, finished: Sequence[int], others_may_finish: bool
 ) -> None:
     players, resigned = len(state.positions), state.resigned
     require_whole("player", state.player, 0, players - 1)
@@ -117,7 +116,7 @@ def _check_places_after_resigning(
     partners = {partner for player in resigned for partner in turns.partners(player, players)}
     if not partners <= {*resigned, *state.ranking}:
         raise SetupError("The partner of a player who has resigned is out too, or has finished.")
-    places = team_places if turns._in_teams(players) else single_places
+    places = team_places if in_teams(turns, players) else single_places
     most = len(state.ranking) if others_may_finish else len(finished)
     for order in (state.ranking[:count] for count in range(len(finished), most + 1)):
         is_possible = {*finished} <= {*order} and len({*order} - {*resigned}) == len(order)
@@ -127,15 +126,13 @@ def _check_places_after_resigning(
     raise SetupError("ranking, winners and is_over do not fit who has finished and resigned.")
 
 
-def check_cleared(routes: Sequence[Route], state: RaceState[Any]) -> None:
+def check_cleared(routes: Sequence[Route], state: RaceState) -> None:
     for player in (*state.resigned, *(() if state.is_over else state.ranking)):
         if any(at and at not in routes[player].home for at in pieces_of(state.positions[player])):
             raise SetupError(f"{name_of(player)} is out of the race, but has a piece on the board.")
 
 
-def check_turn(
-    turns: Turns, dice: Dice, state: RaceState[Any], counts: Sequence[int] | None
-) -> None:
+def check_turn(turns: Turns, dice: Dice, state: RaceState, counts: Sequence[int] | None) -> None:
     """Check the sixes and the roll under way. `counts` are all that can be, if that is known."""
     die, counted = dice.die, turns.three_sixes != "allow" and dice.again and not state.is_over
     require_whole("sixes", state.sixes, 0, 2 if counted else 0)
@@ -160,7 +157,7 @@ def check_turn(
         raise SetupError("before_sixes must have an entry for each player.")
 
 
-def check_memory(state: RaceState[Any], rules: Sequence[Rule]) -> None:
+def check_memory(state: RaceState, rules: Sequence[AnyRule]) -> None:
     names = {MISSED_TURNS, *(getattr(rule, "name", "") for rule in rules)}
     names |= {ASKED for rule in rules if rule.answers}
     if state.before_sixes is None and state.memory_before_sixes:

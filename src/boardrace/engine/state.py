@@ -1,10 +1,21 @@
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 import attrs
 
 from boardrace.core.die import Roll
-from boardrace.core.state import P, State
+from boardrace.core.state import State
+
+Hand: TypeAlias = int | tuple[int, ...]
+"""One player's entry of `positions`: where each of their pieces stands, or their one token."""
+
+# cattrs matches type variables by name, so this has the name of `State`'s.
+if TYPE_CHECKING:  # The default lets a hook name plain `RaceState`. Python has it from 3.13.
+    import typing_extensions
+
+    P = typing_extensions.TypeVar("P", bound=Hand, covariant=True, default=Hand)
+else:
+    P = TypeVar("P", bound=Hand, covariant=True)
 
 Memory: TypeAlias = tuple[tuple[str, int, Any], ...]
 """A rule's name, a player and a value, in order. Nothing is kept for a value of 0."""
@@ -15,10 +26,11 @@ Piece: TypeAlias = tuple[int, int]
 Place: TypeAlias = tuple[int, int]
 """A player, and a position on their route."""
 
-MISSED_TURNS = "_missed_turns"  # The library's own names have underscores, as nobody else's may.
-TRIES, ASKED = "_entry_tries", "_asked"
-OF_THE_TURN = (TRIES, ASKED)
-"""What is forgotten when the turn ends."""
+Movers: TypeAlias = int | tuple[int, ...]
+"""The piece that moves; or it, and then those that it carries."""
+
+# The library's own names in a memory have underscores, as nobody else's may.
+MISSED_TURNS, ASKED = "_missed_turns", "_asked"
 
 
 @attrs.frozen(weakref_slot=False)
@@ -48,6 +60,13 @@ class RaceState(State[P]):
     memory: Memory = attrs.field(default=(), kw_only=True)
     memory_before_sixes: Memory = attrs.field(default=(), kw_only=True)
 
+    _once_beside_memory: ClassVar[Mapping[str, str]] = {"asked": ASKED}
+
+    def pieces(self, player: int) -> tuple[int, ...]:
+        """Where each of a player's pieces stands, even in a game of one token each."""
+        hand: Hand = self.positions[player]
+        return hand if isinstance(hand, tuple) else (hand,)
+
     @property
     def missed_turns(self) -> tuple[int, ...]:
         """For each player, how many turns they have still to miss."""
@@ -59,12 +78,15 @@ class RaceState(State[P]):
         """Whether the mover is waiting on a question for the answer."""
         return bool(self.memory and recalled(self.memory, ASKED, self.player))
 
-    @staticmethod
-    def _migrate(data: Mapping[str, Any]) -> Mapping[str, Any]:
-        """Until save format 3, plain data had these two beside `memory`."""
-        old = {TRIES: data.get("tries"), ASKED: data.get("asked")}
-        data = {key: value for key, value in data.items() if key not in ("tries", "asked")}
-        entries = [[name, data.get("player", 0), value] for name, value in old.items() if value]
+    @classmethod
+    def _migrate(cls, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Until save format 3, plain data had some keys beside `memory` that are now in it."""
+        entries = [
+            [name, data.get("player", 0), data[key]]
+            for key, name in cls._once_beside_memory.items()
+            if data.get(key)
+        ]
+        data = {key: value for key, value in data.items() if key not in cls._once_beside_memory}
         if entries and isinstance(memory := data.get("memory", []), list | tuple):
             data["memory"] = sorted([*memory, *entries], key=str)
         return data
@@ -94,15 +116,11 @@ def remembering(memory: Memory, name: str, player: int, value: Any) -> Memory:
     return tuple(kept)
 
 
-def between_turns(memory: Memory) -> Memory:
-    return tuple([entry for entry in memory if entry[0] not in OF_THE_TURN])
+def pieces_of(hand: Hand) -> tuple[int, ...]:
+    return hand if isinstance(hand, tuple) else (hand,)
 
 
-def pieces_of(position: int | tuple[int, ...]) -> tuple[int, ...]:
-    return position if isinstance(position, tuple) else (position,)
-
-
-def placed(positions: tuple[Any, ...], player: int, piece: int, at: Any) -> tuple[Any, ...]:
+def placed(positions: tuple[Hand, ...], player: int, piece: int, at: int) -> tuple[Hand, ...]:
     after, hand = [*positions], positions[player]
     if type(hand) is tuple:
         pieces = [*hand]

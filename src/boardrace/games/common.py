@@ -3,16 +3,17 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from boardrace.config.options import option
 from boardrace.config.report import Conflict
 from boardrace.config.values import Several, Unreadable, Whole, items, number_in
-from boardrace.core.die import Die
+from boardrace.core.die import Die, total
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.languages.text import brief, either
+from boardrace.race import Reward
 
 LARGEST_ROLL = 100
 MOST_FACES = 1000
@@ -77,9 +78,13 @@ def die_from(spec: DieSpec) -> Die:
     ways = Counter({0: 1})
     for _ in range(dice):
         before, ways = ways, Counter()
-        for total, count in before.items():
-            ways.update(dict.fromkeys(range(total + 1, total + sides + 1), count))
+        for so_far, count in before.items():
+            ways.update(dict.fromkeys(range(so_far + 1, so_far + sides + 1), count))
     return Die(ways)
+
+
+def totals_of(spec: DieSpec) -> set[int]:
+    return set(map(total, die_from(spec)))
 
 
 def die_option() -> Any:
@@ -128,10 +133,32 @@ def entry_problems(die: DieSpec, entry_rolls: tuple[int, ...]) -> Iterable[Probl
         yield Conflict(
             "rules.die",
             f"the die never shows {either(entry_rolls)}, so no piece can enter; set entry_rolls "
-            f"to a roll that it shows, such as [{max(die_from(die))}]",
+            f"to a roll that it shows, such as [{max(totals_of(die))}]",
             "rules.die",
             "rules.entry_rolls",
         )
+
+
+class RewardKeys(Protocol):
+    @property
+    def extra_roll_on_capture(self) -> bool: ...
+    @property
+    def extra_roll_on_home(self) -> bool: ...
+    @property
+    def capture_bonus(self) -> int: ...
+    @property
+    def home_bonus(self) -> int: ...
+
+
+def rewards(rules: RewardKeys) -> Iterator[Reward]:
+    if rules.extra_roll_on_capture:
+        yield Reward("capture")
+    if rules.extra_roll_on_home:
+        yield Reward("home")
+    if rules.capture_bonus:
+        yield Reward("capture", rules.capture_bonus)
+    if rules.home_bonus:
+        yield Reward("home", rules.home_bonus)
 
 
 def require_config(config: object, kind: type[C]) -> C:

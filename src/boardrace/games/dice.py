@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
-from typing import Any
+from typing import Protocol
 
 from boardrace.config.report import Conflict
-from boardrace.core.die import Die, Pair, Roll, is_doubles, total
+from boardrace.core.die import Die, Pair, Roll, faces_of, is_doubles, total
 from boardrace.core.errors import Problem
-from boardrace.games.common import DieSpec, die_from
+from boardrace.games.common import DieSpec, die_from, totals_of
 from boardrace.languages.sentences import say
 from boardrace.languages.text import any_of, either
 from boardrace.race import Dice
@@ -15,7 +15,20 @@ from boardrace.race import Dice
 _PAIR_KEYS = ("split_dice", "extra_roll_on_doubles")
 
 
-def pair_keys(rules: Any) -> list[str]:
+class DiceKeys(Protocol):
+    """The keys of `[rules]` that every game has for its dice. Some games have more."""
+
+    @property
+    def die(self) -> DieSpec: ...
+    @property
+    def extra_roll_on(self) -> tuple[int, ...]: ...
+    @property
+    def extra_roll_on_doubles(self) -> bool: ...
+    @property
+    def three_sixes(self) -> str: ...
+
+
+def pair_keys(rules: DiceKeys) -> list[str]:
     """The keys in use under which a roll shows both of its dice."""
     return [key for key in _PAIR_KEYS if getattr(rules, key, False)]
 
@@ -25,12 +38,12 @@ def sides_of_pair(die: DieSpec) -> int:
     return int(die[2:]) if isinstance(die, str) and die.startswith("2d") else 0
 
 
-def pair_problems(rules: Any) -> Iterator[Problem]:
+def pair_problems(rules: DiceKeys) -> Iterator[Problem]:
     for key in () if sides_of_pair(rules.die) else pair_keys(rules):
         yield Conflict(f"rules.{key}", f'{key} needs two dice, such as die = "2d6"', "rules.die")
 
 
-def dice_of(rules: Any) -> Dice:
+def dice_of(rules: DiceKeys) -> Dice:
     faces = range(1, sides_of_pair(rules.die) + 1)
     pairs = (tuple(sorted(pair)) for pair in product(faces, faces))
     die: Die = Pair(pairs) if pair_keys(rules) else die_from(rules.die)
@@ -41,13 +54,13 @@ def dice_of(rules: Any) -> Dice:
         all_out = {(face, face): (face, len(faces) + 1 - face) * 2 for face in faces}
     if count := getattr(rules, "six_counts_when_all_out", None):
         all_out = dict.fromkeys(again, (count,))
-    counts = {roll: roll for roll in die} if getattr(rules, "split_dice", False) else {}
+    counts = {roll: faces_of(roll) for roll in die} if getattr(rules, "split_dice", False) else {}
     return Dice(die, again=again, three_sixes=rules.three_sixes, counts=counts, all_out=all_out)
 
 
 def possible(rolls: Iterable[int], die: DieSpec) -> list[int]:
     """Those of `rolls` that the die can show."""
-    return sorted(set(rolls) & set(die_from(die)))
+    return sorted(set(rolls) & totals_of(die))
 
 
 def rolling(die: DieSpec, adds: bool = True) -> str:
@@ -78,7 +91,7 @@ def rolling(die: DieSpec, adds: bool = True) -> str:
     return say("On your turn, roll {dice} dice, each numbered 1 to {sides}.", **fields)
 
 
-def sixes(rules: Any) -> str:
+def sixes(rules: DiceKeys) -> str:
     """The rolls that earn another, such as `a 6` or `doubles`. It is empty if there are none."""
     totals = possible(rules.extra_roll_on, rules.die)
     # Translators: This, "a total of {totals}" and "a {number}" fill "If you roll {a_six}".
@@ -90,7 +103,9 @@ def sixes(rules: Any) -> str:
     return either(words) if words else ""
 
 
-def rolling_again(rules: Any, costs: Mapping[str, str], can_be_stuck: bool = True) -> Iterator[str]:
+def rolling_again(
+    rules: DiceKeys, costs: Mapping[str, str], can_be_stuck: bool = True
+) -> Iterator[str]:
     """`costs` says what else the third six does, where no rule of its own says so."""
     if not (six := sixes(rules)):
         return

@@ -1,12 +1,12 @@
-"""`load` as type checkers see it: each built-in preset gives its own ruleset class."""
+"""`load` as type checkers see it: a built-in preset gives its own class, and the rest a `Race`."""
 
 from typing import Any, Literal, TypeVar, overload
 
 from boardrace.config import loader
-from boardrace.core.ruleset import Ruleset
 from boardrace.games.ludo import Ludo
 from boardrace.games.race import RaceGame
 from boardrace.games.snakes import SnakesAndLadders
+from boardrace.race import Race
 
 R = TypeVar("R")
 LudoPreset = Literal[
@@ -36,7 +36,7 @@ def load(source: RacePreset, *, files: bool | None = None) -> RaceGame: ...
 @overload
 def load(source: SnakesPreset, *, files: bool | None = None) -> SnakesAndLadders: ...
 @overload
-def load(source: loader.Source, *, files: bool | None = None) -> Ruleset[Any, Any]: ...
+def load(source: loader.Source, *, files: bool | None = None) -> Race: ...
 @overload
 def load(source: loader.Source, kind: type[R], *, files: bool | None = None) -> R: ...
 def load(source: loader.Source, kind: type[Any] | None = None, *, files: bool | None = None) -> Any:

@@ -79,10 +79,9 @@ def add_translations(path: str | os.PathLike[str]) -> str:
         if code is None:
             raise ValueError('it names no language; give it a header such as "Language: nl"')
         for entry in catalog.translated_entries():
-            known = {
-                *FIELD.findall(entry.msgid + entry.msgid_plural),
-                *["count"] * bool(entry.msgid_plural),
-            }
+            known = set(FIELD.findall(entry.msgid + entry.msgid_plural))
+            if entry.msgid_plural:
+                known.add("count")
             used = FIELD.findall(entry.msgstr + "".join(entry.msgstr_plural.values()))
             for field in (field for field in used if field not in known):
                 raise ValueError(f"line {entry.linenum}: the English has no field {{{field}}}")

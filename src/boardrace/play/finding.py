@@ -1,19 +1,21 @@
 """From what a client sent to the legal move that it means. Nothing that it sent is trusted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from boardrace.core.data import to_data
 from boardrace.core.die import Roll, spoken
 from boardrace.core.errors import IllegalMove, with_facts
 from boardrace.core.numbers import as_whole
-from boardrace.core.ruleset import M, must_move, no_such_piece
+from boardrace.core.ruleset import M, Ruleset, S, must_move, no_such_piece
 from boardrace.languages.sentences import joined, say
 from boardrace.languages.text import brief, either
 from boardrace.play.starting import takes
 
 
-def find_move(rules: Any, state: Any, legal: Sequence[M], choice: object, count: object) -> M:
+def find_move(
+    rules: Ruleset[S, M], state: S, legal: Sequence[M], choice: object, count: object
+) -> M:
     try:
         if isinstance(choice, Mapping):
             return _by_data(rules, state, legal, choice, count)
@@ -28,7 +30,7 @@ def wrong_roll(player: int, pending: Roll, claimed: object) -> IllegalMove:
 
 
 def _by_data(
-    rules: Any, state: Any, legal: Sequence[M], data: Mapping[Any, Any], count: object
+    rules: Ruleset[S, M], state: S, legal: Sequence[M], data: Mapping[Any, Any], count: object
 ) -> M:
     for move in legal:
         if count is None and _is_same(to_data(move), data):
@@ -51,7 +53,9 @@ def _by_data(
     )
 
 
-def _of_piece(rules: Any, state: Any, legal: Sequence[M], piece: object, count: object) -> list[M]:
+def _of_piece(
+    rules: Ruleset[S, M], state: S, legal: Sequence[M], piece: object, count: object
+) -> list[M]:
     number, steps = as_whole(piece), as_whole(count)
     if piece is None:
         if passes := [move for move in legal if move.piece is None]:
@@ -72,8 +76,11 @@ def _of_piece(rules: Any, state: Any, legal: Sequence[M], piece: object, count: 
     raise IllegalMove("not_legal", sentence, piece=number)
 
 
-def _why_not(rules: Any, state: Any, roll: Roll, piece: object, count: int | None) -> Any:
-    number, why_not = _small(piece), getattr(rules, "why_not", None)
+def _why_not(
+    rules: object, state: object, roll: Roll, piece: object, count: int | None
+) -> IllegalMove | None:
+    number = _small(piece)
+    why_not: Callable[..., IllegalMove | None] | None = getattr(rules, "why_not", None)
     if number is None:
         return no_such_piece(piece)
     if why_not is None:

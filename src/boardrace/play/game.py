@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Generic, Self, overload
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 
 import attrs
 
@@ -8,8 +9,12 @@ from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Event, Rolled
 from boardrace.core.ruleset import (
     M,
+    MoveLike,
+    R,
     Ruleset,
+    RulesetOfClass,
     S,
+    StateLike,
     game_over,
     require_legal,
     require_ruleset,
@@ -22,9 +27,22 @@ from boardrace.play.record import Record
 from boardrace.play.starting import first_state
 from boardrace.play.steps import Leave, Step, events_of, state_after
 
+if TYPE_CHECKING:
+    from boardrace.core.move import Move
+    from boardrace.engine.state import RaceState
+    from boardrace.race.race import Race
 
-class Game(Generic[S, M]):
+# In `Game.from_json`, pyright would replace the class's own variables with their defaults.
+SavedS = TypeVar("SavedS", bound=StateLike)
+SavedM = TypeVar("SavedM", bound=MoveLike)
+SavedR = TypeVar("SavedR", bound=Ruleset[Any, Any])
+
+
+class Game(Generic[S, M, R]):
     """A game in progress. It owns the dice, the pending roll and the history.
+
+    In an annotation, give its state and move, as in `Game[LudoState, Move]`. Add the ruleset's
+    class, as in `Game[LudoState, Move, Ludo]`, to reach all that `rules` has.
 
     Args:
         rules: Any ruleset.
@@ -56,6 +74,32 @@ class Game(Generic[S, M]):
         It is Player 2's turn.
     """
 
+    @overload
+    def __init__(
+        self,
+        rules: RulesetOfClass[S, M, R],
+        players: int | None = None,
+        *,
+        seed: Seed | None = None,
+        dice: DiceSource | None = None,
+        state: S | None = None,
+        first: int | None = None,
+        seats: Sequence[int] | None = None,
+        metadata: Mapping[str, Any] | None = None,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self,
+        rules: Ruleset[S, M],
+        players: int | None = None,
+        *,
+        seed: Seed | None = None,
+        dice: DiceSource | None = None,
+        state: S | None = None,
+        first: int | None = None,
+        seats: Sequence[int] | None = None,
+        metadata: Mapping[str, Any] | None = None,
+    ) -> None: ...
     def __init__(
         self,
         rules: Ruleset[S, M],
@@ -85,9 +129,9 @@ class Game(Generic[S, M]):
             self.metadata = metadata
 
     @property
-    def rules(self) -> Ruleset[S, M]:
+    def rules(self) -> R:
         """The ruleset being played."""
-        return self._record.rules
+        return cast("R", self._record.rules)
 
     @property
     def state(self) -> S:
@@ -207,7 +251,7 @@ class Game(Generic[S, M]):
             IllegalMove: There is no such move, and why; or there are several (`"ambiguous"`).
         """
         self._require_roll()
-        return find_move(self.rules, self.state, self.legal_moves, choice, count)
+        return find_move(self._record.rules, self.state, self.legal_moves, choice, count)
 
     def resign(self, player: int) -> tuple[Event, ...]:
         """Take `player` out of the game, in or out of turn, and return what that did.
@@ -300,7 +344,7 @@ class Game(Generic[S, M]):
         dice: DiceSource | None = None,
         rules: None = None,
         spectator: bool = False,
-    ) -> "Game[Any, Any]": ...
+    ) -> "Game[RaceState, Move, Race]": ...
     @overload
     @classmethod
     def from_json(
@@ -308,16 +352,26 @@ class Game(Generic[S, M]):
         text: str | bytes,
         *,
         dice: DiceSource | None = None,
-        rules: Ruleset[S, M],
+        rules: RulesetOfClass[SavedS, SavedM, SavedR],
         spectator: bool = False,
-    ) -> "Game[S, M]": ...
+    ) -> "Game[SavedS, SavedM, SavedR]": ...
+    @overload
     @classmethod
     def from_json(
         cls,
         text: str | bytes,
         *,
         dice: DiceSource | None = None,
-        rules: Ruleset[S, M] | None = None,
+        rules: Ruleset[SavedS, SavedM],
+        spectator: bool = False,
+    ) -> "Game[SavedS, SavedM]": ...
+    @classmethod
+    def from_json(
+        cls,
+        text: str | bytes,
+        *,
+        dice: DiceSource | None = None,
+        rules: Ruleset[Any, Any] | None = None,
         spectator: bool = False,
     ) -> "Game[Any, Any]":
         """Resume a saved game, replaying and checking every move.
@@ -328,7 +382,8 @@ class Game(Generic[S, M]):
                 they replace its seed. A game played with `FairDice` needs `FairDice(secret)`, and
                 takes no others.
             rules: The ruleset. Needed if it belongs to no registered game; otherwise it must
-                have the saved config, whatever its `name`, and spares building it again.
+                have the saved config, whatever its `name`, and spares building it again. Without
+                it, a type checker takes the game for a `Race`.
             spectator: Open it only to look at, with no dice and so with no secret. It has its
                 `state`, `replay` and `undo`, but no dice to throw, and can be saved only for
                 spectators. A save for spectators opens this way unless you pass `dice`.
@@ -350,6 +405,10 @@ class Game(Generic[S, M]):
         save.replay(game._record, thrower)
         return game
 
+    def __class_getitem__(cls, types: object) -> GenericAlias:
+        """Before Python 3.13, `Generic` would refuse an annotation that leaves out the ruleset."""
+        return GenericAlias(cls, types)
+
     def __copy__(self) -> Self:
         """Copies share nothing that changes, except injected dice."""
         other = object.__new__(type(self))
@@ -368,20 +427,21 @@ class Game(Generic[S, M]):
         self._record.leave(action)
         return events
 
-    def _require_roll(self) -> None:
+    def _require_roll(self) -> Roll:
         if self.state.is_over:
             raise game_over()
         if self.pending_roll is None:
             raise IllegalMove(
                 "not_rolled", say("Roll the die before moving."), player=self.state.player
             )
+        return self.pending_roll
 
     def _find(self, move: M) -> M:
         """The ruleset's own copy of a move that did not come straight from `legal_moves`."""
-        self._require_roll()
-        if getattr(move, "roll", self.pending_roll) != self.pending_roll:
-            raise wrong_roll(self.state.player, self.pending_roll, move.roll)
+        roll = self._require_roll()
+        if getattr(move, "roll", roll) != roll:
+            raise wrong_roll(self.state.player, roll, move.roll)
         for legal in self.legal_moves:
             if legal == move:
                 return legal
-        return require_legal(self.rules, self.state, move)  # It says why not.
+        return require_legal(self._record.rules, self.state, move)  # It says why not.

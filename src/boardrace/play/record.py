@@ -79,14 +79,14 @@ class Record(Generic[S, M]):
             self.listed = self.rules.legal_moves(self.state, self.pending)
         return self.listed
 
-    def roll(self, value: Roll | None = None) -> Roll:
+    def roll(self, value: object = None) -> Roll:
         if self.state.is_over:
             raise game_over()
         if self.thrown is not None and not self.undone:
-            raise self._already_rolled(say("Play the {roll} before rolling."))
+            raise self._already_rolled(say("Play the {roll} before rolling."), self.thrown)
         if value is not None:
-            self._take(value)
-        elif self.pending is None:
+            return self._take(value)
+        if self.pending is None:
             self.pending = self.rolls.throw(as_die(self.rules.die(self.state)), self.state)
             self.undone.clear()
             self.revision += 1
@@ -122,7 +122,7 @@ class Record(Generic[S, M]):
             return Leave(who, self.thrown, passes_over=passes_over)
         if changes_die and self.thrown is not None:  # It can be neither kept nor thrown again.
             raise self._already_rolled(
-                say("Play the {roll} before a resignation that changes the die.")
+                say("Play the {roll} before a resignation that changes the die."), self.thrown
             )
         return Leave(who, is_aside=not changes_die)
 
@@ -182,7 +182,7 @@ class Record(Generic[S, M]):
         del earlier[len(self.actions) :]
         return earlier[-1]
 
-    def _take(self, value: Roll) -> None:
+    def _take(self, value: object) -> Roll:
         """A physical die's roll: a new throw, or the correction of one that undo brought back."""
         die = self.die
         try:
@@ -198,13 +198,14 @@ class Record(Generic[S, M]):
                 refusal = IllegalMove("bad_roll", sentence)
             raise with_facts(refusal, player=self.state.player, rolls=tuple(die)) from None
         if given == self.pending:
-            return
+            return given
         if self.pending is None:
             self.rolls.pass_over(die, self.state)
         self.rolls.mark_by_hand()
         self.pending, self.listed = given, None
         self.undone.clear()
         self.revision += 1
+        return given
 
     def _only_roll(self, state: S) -> Roll:
         roll, *others = as_die(self.rules.die(state))
@@ -215,9 +216,9 @@ class Record(Generic[S, M]):
             )
         return roll
 
-    def _already_rolled(self, message: str) -> IllegalMove:
-        sentence = say(message, roll=spoken(self.pending))
-        return IllegalMove("already_rolled", sentence, player=self.state.player, roll=self.pending)
+    def _already_rolled(self, message: str, roll: Roll) -> IllegalMove:
+        sentence = say(message, roll=spoken(roll))
+        return IllegalMove("already_rolled", sentence, player=self.state.player, roll=roll)
 
 
 def _require_player(player: object, players: int) -> int:

@@ -111,7 +111,7 @@ class Rolls:
         turn = self._turn_of(die, state)
         roll, number = self._seen(turn), self.number_at(self.count + turn)
         # Dice that can be checked repeat themselves, and their word counts for more than a save's.
-        if roll not in die or (self.can_be_checked and number not in self.by_hand):
+        if roll is None or roll not in die or (self.can_be_checked and number not in self.by_hand):
             roll = self.thrower.throw(die, number)
             self.by_hand.discard(number)
         self._use_up(turn)

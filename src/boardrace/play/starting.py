@@ -34,12 +34,13 @@ def takes(method: Callable[..., Any], keyword: str) -> bool:
     return True
 
 
-def _seated(rules: Any, players: int | None, seats: Sequence[int]) -> Any:
-    if not takes(rules.start, "seats"):
+def _seated(rules: Ruleset[S, Any], players: int | None, seats: Sequence[int]) -> S:
+    start: Callable[..., S] = rules.start
+    if not takes(start, "seats"):
         raise SetupError(
             f"{type(rules).__name__} has no seats to choose from: its start takes no seats=."
         )
-    return rules.start(seats=seats) if players is None else rules.start(players, seats=seats)
+    return start(seats=seats) if players is None else start(players, seats=seats)
 
 
 def _with_player(rules: object, state: Any, player: int) -> Any:

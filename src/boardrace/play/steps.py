@@ -1,9 +1,10 @@
 """What can happen in a game: a move, a skip or a resignation."""
 
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 import attrs
 
+from boardrace.core.abilities import Leaves
 from boardrace.core.die import Roll
 from boardrace.core.errors import SetupError
 from boardrace.core.events import Event
@@ -53,23 +54,25 @@ class Leave:
     passes_over: bool = False
 
 
-def state_after(rules: Any, state: S, action: Any) -> S:
-    after: S
-    if type(action) is not Leave:
-        after = rules.apply(state, action)
-    elif action.player is None:
-        after = rules.skip(state)
-    else:
-        after = rules.resign(state, action.player)
-    return after
+def state_after(rules: Ruleset[S, M], state: S, action: M | Leave) -> S:
+    if not isinstance(action, Leave):
+        return rules.apply(state, action)
+    if action.player is None:
+        return _as_leaves(rules).skip(state)
+    return _as_leaves(rules).resign(state, action.player)
 
 
-def events_of(rules: Any, state: Any, action: Any) -> tuple[Event, ...]:
-    if type(action) is not Leave:
+def events_of(rules: Ruleset[S, M], state: S, action: M | Leave) -> tuple[Event, ...]:
+    if not isinstance(action, Leave):
         return tuple(rules.events(state, action))
     if action.player is None:
-        return tuple(rules.skip_events(state))
-    return tuple(rules.resign_events(state, action.player))
+        return tuple(_as_leaves(rules).skip_events(state))
+    return tuple(_as_leaves(rules).resign_events(state, action.player))
+
+
+def _as_leaves(rules: Ruleset[S, Any]) -> Leaves[S]:
+    # No `Leave` is made until `require_leaves` has passed.
+    return cast("Leaves[S]", rules)
 
 
 def require_leaves(rules: Ruleset[Any, Any], state: object) -> None:

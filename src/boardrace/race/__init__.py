@@ -4,7 +4,8 @@ from boardrace.config.special import SpecialSquare
 from boardrace.dice.dice import Dice, Lots
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.route import Route
-from boardrace.engine.rule import HouseRule, Landing, Rule, When
+from boardrace.engine.rule import HouseRule, Rule, When
+from boardrace.engine.rulebook import Landing, Rulebook
 from boardrace.engine.state import RaceState
 from boardrace.race.board import Board
 from boardrace.race.race import Race, RaceConfig
@@ -13,6 +14,7 @@ from boardrace.race.rules.finishing import Overshoot
 from boardrace.race.rules.meeting import Capture, SquareLimit
 from boardrace.race.rules.rewards import Reward
 from boardrace.race.rules.squares import Squares
+from boardrace.render.geometry import RaceGeometry
 
 __all__ = [
     "Board",
@@ -26,10 +28,12 @@ __all__ = [
     "Overshoot",
     "Race",
     "RaceConfig",
+    "RaceGeometry",
     "RaceState",
     "Reward",
     "Route",
     "Rule",
+    "Rulebook",
     "SpecialSquare",
     "SquareLimit",
     "Squares",

@@ -29,6 +29,7 @@ class Board:
     Attributes:
         routes: The routes.
         numbered: Whether positions are printed on the board.
+        icons: The icon on each cell that has one.
 
     Raises:
         SetupError: The map is ragged or has a name twice, a route has a cell that is not there, or
@@ -45,6 +46,7 @@ class Board:
 
     routes: tuple[Route, ...]
     numbered: bool
+    icons: Mapping[Cell, str]
 
     def __init__(
         self,
@@ -57,7 +59,7 @@ class Board:
         drawn_as: Literal["squares", "points"] = "squares",
     ) -> None:
         self.routes = (routes,) if isinstance(routes, Route) else tuple(routes)
-        self.numbered, self._icons, self._drawn_as = numbered, dict(icons), drawn_as
+        self.numbered, self.icons, self._drawn_as = numbered, dict(icons), drawn_as
         self._numbers = dict(numbers)
         if not self.routes or not all(isinstance(route, Route) for route in self.routes):
             raise SetupError(f"A board needs a Route, or one for each seat, not {brief(routes)}.")
@@ -88,8 +90,8 @@ class Board:
 
     def on(self, cells: Collection[Cell]) -> str:
         """These cells in a sentence, such as `on a cross` or `on square 4 or 9`."""
-        icons = dict.fromkeys(self._icons.get(cell, "") for cell in self._squares if cell in cells)
-        is_all = all(cell in cells for cell, icon in self._icons.items() if icon in icons)
+        icons = dict.fromkeys(self.icons.get(cell, "") for cell in self._squares if cell in cells)
+        is_all = all(cell in cells for cell, icon in self.icons.items() if icon in icons)
         if is_all and "" not in icons and not self.numbered:
             return either(ICONS[icon].on for icon in icons)
         return say("on square {square}", square=either(self._names(cells)))

@@ -4,25 +4,25 @@ import math
 import random
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 import attrs
 
 from boardrace.core.move import Move
 from boardrace.core.ruleset import require_moves
-from boardrace.engine.state import pieces_of
+from boardrace.engine.state import RaceState, pieces_of
+from boardrace.race.bare import AnyRace
 
 _SWEEPS = 60
 _MOST_WEIGHED = 2000
 
 
-def greedy(rules: Any, state: Any, moves: Sequence[Move], rng: random.Random) -> Move:
+def greedy(rules: AnyRace, state: RaceState, moves: Sequence[Move], rng: random.Random) -> Move:
     """Take the move that gains the most at once, in its own progress and in captures."""
     require_moves(moves)
     return max(moves, key=lambda move: _lead(rules, rules.apply(state, move), state.player))
 
 
-def expert(rules: Any, state: Any, moves: Sequence[Move], rng: random.Random) -> Move:
+def expert(rules: AnyRace, state: RaceState, moves: Sequence[Move], rng: random.Random) -> Move:
     """As `greedy`, but it also weighs what the opponents could capture next.
 
     If a move leaves counts to play, it is judged by the best move that can follow it.
@@ -30,7 +30,7 @@ def expert(rules: Any, state: Any, moves: Sequence[Move], rng: random.Random) ->
     require_moves(moves)
     player = state.player
 
-    def worth(after: Any, depth: int) -> float:
+    def worth(after: RaceState, depth: int) -> float:
         if after.roll is not None and not after.asked and depth:
             following = rules.legal_moves(after, after.roll)
             return max(worth(rules.apply(after, move), depth - 1) for move in following)
@@ -40,7 +40,7 @@ def expert(rules: Any, state: Any, moves: Sequence[Move], rng: random.Random) ->
     return max(moves, key=lambda move: worth(rules.apply(state, move), 1))
 
 
-def _lead(rules: Any, state: Any, player: int) -> float:
+def _lead(rules: AnyRace, state: RaceState, player: int) -> float:
     """How many rolls the player's side is ahead of the average opponent."""
     if state.winners:
         return math.inf if player in state.winners else -math.inf
@@ -52,20 +52,20 @@ def _lead(rules: Any, state: Any, player: int) -> float:
         )
     ]
     theirs = [rolls for owner, rolls in enumerate(behind) if owner not in (*side, *state.resigned)]
-    in_hand: int = (state.player == player) * (len(state.counts) or 1)
+    in_hand = (len(state.counts) or 1) if state.player == player else 0
     return (
         sum(theirs) / (len(theirs) or 1) * len(side) - sum(behind[each] for each in side) + in_hand
     )
 
 
-def _danger(rules: Any, state: Any, player: int) -> float:
+def _danger(rules: AnyRace, state: RaceState, player: int) -> float:
     """The rolls that the player can expect to lose to captures before their next turn."""
     to_go, hand = _rolls_to_go(rules, _seat(state, player)), pieces_of(state.positions[player])
     friends, danger = (player, *rules.partners(state, player), *state.ranking, *state.resigned), 0.0
     for rival in (each for each in range(len(state.positions)) if each not in friends):
         theirs = attrs.evolve(state, player=rival, sixes=0, roll=None, counts=())
         for roll, chance in rules.dice.die.items():
-            moves = rules.legal_moves(theirs, roll)
+            moves: Sequence[Move] = rules.legal_moves(theirs, roll)
             if roll in rules.dice.kept:
                 moves = [m for p in range(rules.pieces) for m in rules.moves_of(theirs, roll, p)]
             victims = (
@@ -76,24 +76,24 @@ def _danger(rules: Any, state: Any, player: int) -> float:
     return danger
 
 
-def _seat(state: Any, player: int) -> int:
-    return int(state.seats[player]) if state.seats else 0
+def _seat(state: RaceState, player: int) -> int:
+    return state.seats[player] if state.seats else 0
 
 
 @lru_cache(maxsize=32)
-def _rolls_to_go(rules: Any, seat: int) -> dict[int, float]:
+def _rolls_to_go(rules: AnyRace, seat: int) -> dict[int, float]:
     """About how many rolls a piece needs from each position, with the board to itself."""
     route, dice = rules.board.routes[seat], rules.dice
     counts = [
         (roll, n, float(chance)) for roll, chance in dice.die.items() for n in dice.counts_of(roll)
     ]
     stride = sum(abs(count) * chance for _, count, chance in counts)
-    to_go = {at: (at not in route.home) * abs(route.finish - at) / stride for at in route.places}
+    to_go = {at: 0 if at in route.home else abs(route.finish - at) / stride for at in route.places}
     # A large board keeps that first guess.
     places = sorted(route.places - route.home, reverse=True) if len(to_go) <= _MOST_WEIGHED else []
     ends = {
         at: [
-            ([m.end for m in rules.lone_moves(at, roll, count, seat) if not m.against], chance)
+            ([m.end or 0 for m in rules.lone_moves(at, roll, count, seat) if not m.against], chance)
             for roll, count, chance in counts
         ]
         for at in places

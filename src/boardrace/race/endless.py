@@ -1,14 +1,16 @@
 """Refusing a game that cannot end, with the keys that would mend it."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any
+from typing import cast
 
 from boardrace.config.mending import mends_of
 from boardrace.config.trust import trusting
 from boardrace.core.errors import Problem
+from boardrace.engine.rule import is_built_in
 from boardrace.engine.state import RaceState
+from boardrace.race.bare import AnyRace
 from boardrace.race.lone_piece import LonePiece
 from boardrace.race.rules.squares import Squares
 
@@ -16,7 +18,7 @@ from boardrace.race.rules.squares import Squares
 _MOST_STATES, _MOST_MOVES = 4_000, 30_000
 
 
-def problem_of(rules: Any) -> Problem | None:
+def problem_of(rules: AnyRace) -> Problem | None:
     if dead_end := _dead_end(rules):
         return _wall(rules, *dead_end) or _with_mends(rules, _stuck(rules, *dead_end))
     if _cannot_be_won(rules):
@@ -26,7 +28,7 @@ def problem_of(rules: Any) -> Problem | None:
     return None
 
 
-def _dead_end(rules: Any) -> tuple[int, int] | None:
+def _dead_end(rules: AnyRace) -> tuple[int, int] | None:
     """A seat, and a position from which its piece can never get home."""
     for seat in range(len(rules.board.routes)):
         for at in LonePiece(rules, seat).dead_ends():
@@ -34,11 +36,11 @@ def _dead_end(rules: Any) -> tuple[int, int] | None:
     return None
 
 
-def _cannot_be_won(rules: Any) -> bool:
+def _cannot_be_won(rules: AnyRace) -> bool:
     """Play a game, and take a move back wherever it could only repeat itself."""
     if all(rule.is_solitary for rule in rules.rules):
         return False  # Each piece plays as if alone.
-    if not all(type(rule).__module__.startswith("boardrace.") for rule in rules.rules):
+    if not all(map(is_built_in, rules.rules)):
         return False  # Loading plays no games under anyone else's code.
     start, rng = rules.start(), random.Random(0)
     seen, played = {start}, [_states_after(rules, start, rng)]
@@ -56,9 +58,7 @@ def _cannot_be_won(rules: Any) -> bool:
     return False
 
 
-def _states_after(
-    rules: Any, state: RaceState[Any], rng: random.Random
-) -> Iterator[RaceState[Any]]:
+def _states_after(rules: AnyRace, state: RaceState, rng: random.Random) -> Iterator[RaceState]:
     rolls = list(rules.die(state))
     first = rng.randrange(len(rolls))
     for roll in rolls[first:] + rolls[:first]:
@@ -66,7 +66,7 @@ def _states_after(
             yield rules.apply(state, move)
 
 
-def _stuck(rules: Any, seat: int, at: int) -> str:
+def _stuck(rules: AnyRace, seat: int, at: int) -> str:
     board = rules.board
     if not board._squares:  # Its cells have no names that a config gives.
         return f"a piece at {at} can never finish"
@@ -77,7 +77,7 @@ def _stuck(rules: Any, seat: int, at: int) -> str:
     return f"{piece}{whose} can never get home"
 
 
-def _wall(rules: Any, seat: int, at: int) -> Problem | None:
+def _wall(rules: AnyRace, seat: int, at: int) -> Problem | None:
     """The problem, if every roll from a dead end lands on a snake or another way back."""
     route, dice = rules.board.routes[seat], rules.dice
     counts = sorted({count for roll in dice.die for count in dice.counts_of(roll) if count > 0})
@@ -97,10 +97,12 @@ def _wall(rules: Any, seat: int, at: int) -> Problem | None:
     return None
 
 
-def _with_mends(rules: Any, fault: str) -> Problem:
+def _with_mends(rules: AnyRace, fault: str) -> Problem:
+    build = cast("Callable[[object], AnyRace]", type(rules))
+
     def can_end(config: object) -> bool:
         with trusting():
-            mended = type(rules)(config)
+            mended = build(config)
         return not (_dead_end(mended) or _cannot_be_won(mended))
 
     # Only a registered game's class is sure to take a config and nothing else.

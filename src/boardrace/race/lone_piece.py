@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
 from boardrace.core.die import Roll
 from boardrace.core.events import Asked
 from boardrace.core.move import Move
+from boardrace.engine.lanes import Walk, may_be_legal
+from boardrace.engine.playing import Play
 from boardrace.engine.rule import writes
 from boardrace.engine.state import RaceState, pieces_of, placed
+from boardrace.race.bare import AnyRace
 from boardrace.race.rules.entering import Enter
 from boardrace.race.rules.finishing import Overshoot
 from boardrace.race.rules.squares import Squares, ends_turn
@@ -28,8 +31,9 @@ class _Throw(NamedTuple):
 class LonePiece:
     """A piece of one seat, as the board, the dice and the rules that `steer` or `offer` move it."""
 
-    def __init__(self, rules: Any, seat: int) -> None:
+    def __init__(self, rules: AnyRace, seat: int) -> None:
         self._rules, self._seat, self._route = rules, seat, rules.board.routes[seat]
+        self._referee = rules._referee
         self._way = (0, *self._route.paths(0, len(self._route.places))[0])
         self._hopeful: set[Moment] = set()
         self._hopeless: set[Moment] = set()
@@ -114,14 +118,14 @@ class LonePiece:
         elif does != "undo":  # An undo leads only to where the turn began.
             state = self._standing_on(at)
             # A rule may go by which piece moved last, so this one has, by no steps.
-            moved = self._rules._play(state, Move(0, roll, 0, at, at), 0)[1]
+            moved = Play.played(self._referee, state, Move(0, roll, 0, at, at)).after
             state = attrs.evolve(state, sixes=2, memory=moved.memory)
             after = self._rules.apply(state, Move(0, roll, forfeit=True))
             yield pieces_of(after.positions[0])[0], 0
 
     def _after_an_offer(self, at: int) -> Iterator[Moment]:
         rules = self._rules
-        for rule in rules._hooks.offer:
+        for rule in self._referee.hooks.offer:
             for roll in rules.dice.die:
                 for move in rule.offer(rules, self._standing_on(at), roll) or ():
                     if move.piece == 0 and not move.against:
@@ -129,13 +133,13 @@ class LonePiece:
 
     def _find_landings(self, at: int, roll: Roll, steps: int) -> list[tuple[int, bool]]:
         """Where a count can leave the piece, and whether the turn then ends at once."""
-        lane = self._rules._lone_lane(self._seat)
+        lane = self._referee.seatings.lone_lane(self._seat)
         moves: list[Move] = []
-        for move in lane.moves(roll, (steps,), 0, at, steps):
-            if move.against and not lane.own(move)._say.judged:  # No rule might allow it.
+        for move in lane.moves(Walk(roll, (steps,), 0, at, steps)):
+            if move.against and not may_be_legal(lane.candidate(move)):
                 continue
             if any(type(leg) is Asked for leg in move.legs):
-                asking = self._rules._hooks.asking
+                asking = self._referee.hooks.asking
                 answers = (Move(0, each, 0, move.end, move.end) for each in asking[0].answers or ())
                 moves += [lane.steered(answer, asking) for answer in answers]
             else:
@@ -153,8 +157,8 @@ class LonePiece:
                 throws[key] = _Throw(roll, steps, is_six)
         return list(throws.values())
 
-    def _standing_on(self, at: int) -> RaceState[Any]:
-        start: RaceState[Any] = self._rules.start()
+    def _standing_on(self, at: int) -> RaceState:
+        start: RaceState = self._rules.start()
         seats = tuple((self._seat + seat) % len(self._rules.board.routes) for seat in start.seats)
         return attrs.evolve(start, positions=placed(start.positions, 0, 0, at), seats=seats)
 

@@ -9,27 +9,27 @@ import attrs
 
 from boardrace.config.house_rules import house_rules_in, house_rules_option
 from boardrace.config.options import make_canonical, name_option
-from boardrace.config.preset_words import title_in
-from boardrace.config.trust import is_trusted, trusting
+from boardrace.config.rule_class import misspelt_hook
+from boardrace.config.trust import is_trusted
 from boardrace.core.die import Roll
 from boardrace.core.errors import ConfigError, IllegalMove, Problem, SetupError
 from boardrace.core.move import Move
-from boardrace.core.numbers import require_players, require_whole
+from boardrace.core.numbers import require_whole
 from boardrace.dice.dice import Dice
-from boardrace.engine import setup
-from boardrace.engine.engine import Engine, R, Stacking
-from boardrace.engine.outcome import require_position
-from boardrace.engine.rule import HouseRule, Rule
-from boardrace.engine.state import RaceState, pieces_of
-from boardrace.languages.sentences import joined, translate
+from boardrace.engine.engine import R
+from boardrace.engine.referee import Stacking
+from boardrace.engine.rule import AnyRule, HouseRule, Rule, is_built_in
+from boardrace.languages.sentences import translate
 from boardrace.languages.text import brief, either, one_line
-from boardrace.race import bots, endless, learning, rule_sheet
+from boardrace.race import bots, endless, rule_sheet
 from boardrace.race.board import Board
+from boardrace.race.learning import LearnableRace
 from boardrace.race.lone_piece import LonePiece
 from boardrace.race.pictures.plan import Plan
 from boardrace.race.rules.entering import Enter
 from boardrace.race.rules.finishing import Overshoot
 from boardrace.race.rules.squares import Squares
+from boardrace.render.geometry import RaceGeometry
 from boardrace.render.look import Look, language_for
 from boardrace.render.style import Highlight, LastMove, Style, style_of
 from boardrace.render.terminal import unpainted
@@ -49,14 +49,14 @@ class RaceConfig:
     """
 
     name: str | None = name_option()
-    house_rules: tuple[HouseRule, ...] = house_rules_option()
+    house_rules: tuple[HouseRule[Any], ...] = house_rules_option()
     look: Look = attrs.Factory(Look)
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self)
 
 
-class Race(Engine[R]):
+class Race(LearnableRace[R]):
     """A `Ruleset` for any board, dice and rules, with every optional ability.
 
     Subclass it with a constructor that takes a config, and hands these on.
@@ -95,8 +95,10 @@ class Race(Engine[R]):
         pieces_to_win: How many of them a player must bring home.
         stacking: What a player's pieces on one position are, as given.
         may_pass: Whether a player may pass even if a piece could move.
+        teams: Whether players half the table apart are partners.
+        play_on: Whether the others play on after the first finish.
+        pieces_out: How many of each player's pieces begin on the first cell.
         players: Each number of players that it is for.
-        geometry (boardrace.plugins.Geometry):
 
     Raises:
         ConfigError: A house rule does not fit the game, or a game might never end.
@@ -114,30 +116,17 @@ class Race(Engine[R]):
         Player 1 moves piece 1 forward 2 squares. Player 1 sends Player 2's piece 1 back.
     """
 
-    game: ClassVar[str] = ""
-    called: ClassVar[str] = ""
-    state_class: ClassVar[type[RaceState[Any]]] = RaceState
-    ends_early: ClassVar[bool] = True
-    bots: ClassVar[Mapping[str, Callable[..., Any]]] = {
+    bots: ClassVar[Mapping[str, Callable[..., Move]]] = {
         "greedy": bots.greedy,
         "expert": bots.expert,
     }
 
-    config: Any
-    board: Board
-    rules: tuple[Rule, ...]
-    players: list[int]
-    pieces_out: int
-    teams: bool
-    play_on: bool
-    _is_built = False
-
     def __init__(
         self,
-        config: Any,
+        config: object,
         board: Board,
         dice: Dice,
-        rules: Iterable[Rule] = (),
+        rules: Iterable[AnyRule] = (),
         *,
         pieces: int = 1,
         players: int | Sequence[int] = range(1, 5),
@@ -167,10 +156,13 @@ class Race(Engine[R]):
         own = list(rules)
         if strangers := [rule for rule in own if not isinstance(rule, Rule)]:
             raise SetupError(f"{brief(strangers[0])} is not an instance of a Rule.")
+        for rule in own:
+            if not is_built_in(rule) and (slip := misspelt_hook(type(rule))):
+                raise SetupError(f"The rule {type(rule).__name__} {slip}.")
         self._house_rules = house_rules_in(config)
         self._check_house_rules()
         self.rules = tuple(sorted([*own, *self._house_rules], key=_place_in_order))
-        super().__init__(self.rules, teams, play_on)
+        super().__init__()
         self._check_marks()
         if pieces_out:
             self.validate(self.start(self.players[-1]))
@@ -191,119 +183,13 @@ class Race(Engine[R]):
         """The positions that a piece of this seat can reach, and alone never get home from."""
         return sorted(LonePiece(self, seat).dead_ends())
 
-    def start(self, players: int | None = None, *, seats: Sequence[int] | None = None) -> R:
-        """The pieces where they begin, and player 0 to roll.
-
-        Args:
-            players: How many play. By default, the fewest that make a race.
-            seats: Each player's seat, where seats have routes of their own. By default they are
-                spread round the board.
-
-        Raises:
-            SetupError: The board does not seat these players.
-        """
-        chosen = None if seats is None else setup.require_sequence("seats", seats)
-        if players is None:
-            usual = next((count for count in self.players if count > 1), 1)
-            players = usual if chosen is None else len(chosen)
-        players = require_players(players, self.players[0], self.players[-1])
-        if players not in self.players:
-            needs = (
-                "Teams need an even number of"
-                if self.teams and players % 2
-                else f"It is for {either(self.players)}"
-            )
-            raise SetupError(f"{needs} players, not {players}.")
-        hand = self.board.routes[0].paths(0, 1)[0] * self.pieces_out + (0,) * (
-            self.pieces - self.pieces_out
-        )
-        positions = (hand[0] if self._tokens else hand,) * players
-        state: Any = self.state_class(positions, seats=self._seats(players, chosen))
-        return state  # type: ignore[no-any-return]
-
-    def setup(
-        self,
-        positions: Sequence[Any],
-        player: int = 0,
-        *,
-        ranking: Iterable[int] | None = None,
-        seats: Sequence[int] | None = None,
-    ) -> R:
-        """Any position, at the start of `player`'s turn.
-
-        Args:
-            positions: For each player, the position of each piece, or of their one token.
-            player: Who rolls next.
-            ranking: The order of the players who have finished. By default, by their numbers.
-            seats: As in `start`.
-
-        Raises:
-            SetupError: The position is impossible.
-        """
-        given = setup.require_sequence("positions", positions)
-        state = self.start(len(given), seats=seats)
-        state = attrs.evolve(state, positions=self._read_positions(state, given))
-        state = setup.with_places(self._turns, state, self._finished(state), player, ranking)
-        self.validate(state)
-        return state
-
-    def validate(self, state: R) -> None:
-        """Check a state that came from elsewhere.
-
-        Raises:
-            SetupError: It is not a state of this game.
-        """
-        if not _is_of(state, self.state_class):
-            raise SetupError(f"{brief(state)} is not a state of {self.called or 'this game'}.")
-        given = setup.require_sequence("positions", state.positions)
-        start = self.start(
-            len(given), seats=state.seats if self.board.routes[1:] else state.seats or None
-        )
-        is_open = self.ends_early or bool(self._house_rules)
-        setup.check_turn(self._turns, self.dice, state, None if is_open else learning.counts(self))
-        for positions in filter(None, (given, state.before_sixes)):
-            then = attrs.evolve(state, positions=self._read_positions(start, positions))
-            if then.positions != positions:
-                shape = brief([list(pieces_of(hand)) for hand in then.positions])
-                raise SetupError(f"positions must list each player's pieces, as in {shape}.")
-            may_be_drawn = is_open or self._ended_in_stalemate(then)
-            setup.check_places(self._turns, state, self._finished(then), may_be_drawn)
-            setup.check_cleared(self.routes(start), then)
-        setup.check_memory(state, self.rules)
-        for rule in self._house_rules or self.rules:  # A house rule may put a piece anywhere.
-            rule.validate(self, state)
-            if before := state.before_sixes:
-                rule.validate(
-                    self, attrs.evolve(state, positions=before, memory=state.memory_before_sixes)
-                )
-
-    def lone_moves(
-        self, start: int, roll: Roll, count: int | None = None, seat: int = 0
-    ) -> list[Move]:
-        """What a roll, or one count of it, does to a piece with the board to itself.
-
-        A move's `against` says if it may not be made. Only `steer` has been asked.
-        """
-        lane = self._lone_lane(seat)
-        counts = () if count is None else (count,)
-        return lane.moves(roll, counts, 0, start, Move(0, roll, counts=counts).count)
-
-    @property
-    def title(self) -> str:
-        """What its picture and its rule sheet are headed: the config's `name`, or the game's."""
-        return str(getattr(self.config, "name", None) or self.called or type(self).__name__)
-
-    def _title_in(self, language: str | None) -> str:
-        if self.title == getattr(self.config, "name", None):
-            return title_in(self.config, language)
-        # The game's own title is translated if it came from `say`.
-        return translate(
-            joined([self.called if self.title == self.called else self.title]), language
-        )
+    @cached_property
+    def geometry(self) -> RaceGeometry[R]:
+        """Where everything is on the board, as a `Diagram` tells it."""
+        return self._plan
 
     @cached_property
-    def geometry(self) -> Any:
-        """Where everything is on the board, as a `Diagram` tells it."""
+    def _plan(self) -> Plan:
         return Plan(self, self._most_seats, self._marks(self.rules))
 
     def to_svg(
@@ -387,20 +273,20 @@ class Race(Engine[R]):
         """Draw for `to_svg`, once the options are checked."""
         from boardrace.race.pictures.drawing import draw
 
-        return draw(self.geometry, state, style)
+        return draw(self._plan, state, style)
 
     def draw_text(self, state: R, paint: Callable[[str, int], str], language: str | None) -> str:
         """Draw for `to_text`."""
         from boardrace.race.pictures.text import draw
 
-        return draw(self.geometry, state, paint, language)
+        return draw(self._plan, state, paint, language)
 
     def rule_sheet(self, language: str | None = None) -> str:
         """This config's rules in plain sentences, as `boardrace.plugins.HasRuleSheet` describes.
 
         The `language` is a code such as `"es"`. By default, it is the config's.
         """
-        return rule_sheet.rule_sheet(self, language_for(self, language))
+        return rule_sheet.rule_sheet(self, self.sentences(), language_for(self, language))
 
     def sentences(self) -> Iterator[tuple[str, str]]:
         """What the rule sheet says besides the rules' own sentences, each with its topic.
@@ -414,34 +300,7 @@ class Race(Engine[R]):
 
     def answer_key(self, language: str | None = None) -> str:
         """A title, and a line for each square that has an `answer`. Empty if none has."""
-        return rule_sheet.answer_key(self, language_for(self, language))
-
-    @cached_property
-    def spends(self) -> Sequence[tuple[int, ...]]:
-        """Each `Move.counts` that a move can have: the whole roll, and then each count."""
-        return [(), *((count,) for count in learning.counts(self))]
-
-    @property
-    def actions(self) -> int:
-        """How many actions a learning agent has: one for each piece, spend and kind of move."""
-        return learning.actions(self)
-
-    def action_of(self, move: Move) -> int:
-        """A move's action for a learning agent. For one that spends its whole roll, its piece.
-
-        Raises:
-            SetupError: It is never a choice, as a forfeit is not, or it spends a count that this
-                game never has.
-        """
-        return learning.action_of(self, move)
-
-    def observe(self, state: R, player: int, roll: Roll | None) -> list[float]:
-        """The state from `player`'s side, as numbers from 0 to 1, for a learning agent."""
-        return learning.observe(self, state, player, roll)
-
-    def counts_seen(self, state: R, roll: Roll | None) -> list[float]:
-        """The end of an observation: for each count, 0 if none is left, 1/2 if one, and so on."""
-        return learning.counts_seen(self, state, roll)
+        return rule_sheet.answer_key(self, self.sentences(), language_for(self, language))
 
     def _check_house_rules(self) -> None:
         problems = []
@@ -465,52 +324,7 @@ class Race(Engine[R]):
                 if end not in places:
                     raise SetupError(f"Squares leads from {at} to {end}, which is no position.")
 
-    @property
-    def _most_seats(self) -> int:
-        return max(len(self.board.routes), self.players[-1])
-
-    def _seats(self, players: int, chosen: Sequence[int] | None) -> tuple[int, ...]:
-        most = len(self.board.routes)
-        if chosen is None:
-            return tuple(player * most // players for player in range(players)) if most > 1 else ()
-        if most == 1:
-            raise SetupError(
-                f"{type(self).__name__} has no seats to choose from: all take one route."
-            )
-        seats = tuple(require_whole("A seat", seat, 0, most - 1) for seat in chosen)
-        if len(seats) != players or len(set(seats)) != players:
-            raise SetupError(f"seats must be {players} different seats, not {seats}.")
-        return seats
-
-    def _read_positions(self, start: R, positions: Sequence[Any]) -> tuple[Any, ...]:
-        read: list[Any] = []
-        for player, (given, route) in enumerate(zip(positions, self.routes(start), strict=True)):
-            name = f"positions[{player}]"
-            if self._tokens:
-                read.append(require_position(name, given, route.places))
-                continue
-            is_alone = self.pieces == 1 and isinstance(given, int)
-            hand = (given,) if is_alone else setup.require_sequence(name, given)
-            if len(hand) != self.pieces:
-                raise SetupError(f"{name} must have {self.pieces} pieces, not {len(hand)}.")
-            places = (
-                require_position(f"{name}[{n}]", at, route.places) for n, at in enumerate(hand)
-            )
-            read.append(tuple(places))
-        return tuple(read)
-
-    def _finished(self, state: R) -> list[int]:
-        return [
-            owner for owner, hand in enumerate(state.positions) if self._is_done(state, owner, hand)
-        ]
-
-    def _ended_in_stalemate(self, state: R) -> bool:
-        racing = set(range(len(state.positions))) - {*self._finished(state), *state.resigned}
-        if not state.is_over or state.player not in racing - {*state.ranking}:
-            return False
-        return self._is_stalemate(attrs.evolve(state, is_over=False))
-
-    def _marks(self, rules: Iterable[Rule]) -> dict[int, list[str]]:
+    def _marks(self, rules: Iterable[AnyRule]) -> dict[int, list[str]]:
         marks: dict[int, list[str]] = defaultdict(list)
         for rule in rules:
             for at, mark in rule.marks(self).items():
@@ -525,39 +339,7 @@ class Race(Engine[R]):
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
-    # A ruleset is a value, and its config is the whole of it.
 
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other.config == self.config
-
-    def __hash__(self) -> int:
-        return hash(self.config)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}(config={self.config!r})"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (type(self), self.config)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        if self._is_built and not name.startswith("_"):
-            raise attrs.exceptions.FrozenInstanceError
-        super().__setattr__(name, value)
-
-
-def _is_of(state: object, state_class: type) -> bool:
-    """A plugin may subclass a game's state. A built-in game's subclass is that game's alone."""
-    for kind in type(state).__mro__:
-        if kind is state_class or kind.__module__.startswith("boardrace."):
-            return kind is state_class
-    return False
-
-
-def _rebuilt(kind: Callable[[object], object], config: object) -> object:
-    with trusting():  # It was checked when it was first built.
-        return kind(config)
-
-
-def _place_in_order(rule: Rule) -> tuple[bool, bool]:
+def _place_in_order(rule: AnyRule) -> tuple[bool, bool]:
     """Where a walk ends must be settled before any rule looks at that square."""
     return rule.acts_last, not isinstance(rule, Enter | Overshoot)

@@ -3,15 +3,21 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
 from boardrace.core.abilities import QUESTIONS
 from boardrace.core.data import to_data
-from boardrace.core.die import is_doubles, spoken, total
-from boardrace.engine.rule import HouseRule, Rule, summary, writes
+from boardrace.core.die import Roll, is_doubles, spoken, total
+from boardrace.core.turns import in_teams
+from boardrace.dice.dice import Dice
+from boardrace.engine.rule import AnyRule, HouseRule, summary, writes
 from boardrace.languages.sentences import joined, say, say_as, say_count, translate
 from boardrace.languages.text import any_of, either, one_line, pieces_needed
+from boardrace.race.bare import AnyRace
 from boardrace.race.rules.finishing import Overshoot
+
+Sentence: TypeAlias = tuple[str, str]
+"""A topic, and what is said under it."""
 
 _TOPICS = (
     *("setting up", "moving", "coming on", "route", "jumps", "squares", "questions", "sixes"),
@@ -21,12 +27,12 @@ _OF_SQUARES = ("jumps", "squares", "questions", "question list", "answer key")
 _SUMMING_UP = ("rewards", "duties")  # Here the game has the last word, and not the first.
 
 
-def rule_sheet(rules: Any, language: str | None) -> str:
+def rule_sheet(rules: AnyRace, own: Iterable[Sentence], language: str | None) -> str:
     def paragraph(sentences: Iterable[str]) -> str:
         return one_line(" ".join(translate(sentence, language) for sentence in sentences))
 
-    topics = _topics(rules)
-    questions, _ = topics.pop("question list", ()), topics.pop("answer key", ())
+    topics = _topics(rules, list(own))
+    questions, _ = topics.pop("question list", []), topics.pop("answer key", [])
     known = [topics.pop(topic, ()) for topic in _TOPICS]
     winning = [*topics.pop("winning", ()), *topics.pop("places", ())]
     house = [_of_house_rule(rules, rule) for rule in rules._house_rules]
@@ -37,17 +43,18 @@ def rule_sheet(rules: Any, language: str | None) -> str:
     return "\n\n".join(parts)
 
 
-def answer_key(rules: Any, language: str | None) -> str:
-    answers = _topics(rules).get("answer key")
+def answer_key(rules: AnyRace, own: Iterable[Sentence], language: str | None) -> str:
+    answers = _topics(rules, list(own)).get("answer key")
     lines = [say("Answer key"), "", *answers] if answers else []
     return "\n".join(one_line(translate(line, language)) for line in lines)
 
 
-def _topics(rules: Any) -> dict[object, list[str]]:
+def _topics(rules: AnyRace, own: list[Sentence]) -> dict[object, list[str]]:
+    """`own` are the game's sentences, besides those of its rules."""
     topics: dict[object, list[str]] = defaultdict(list)
-    own = list(rules.sentences())
     for topic, sentence in own:
-        topics[topic] += [sentence] * (topic not in _SUMMING_UP)
+        if topic not in _SUMMING_UP:
+            topics[topic].append(sentence)
     for rule in rules.rules:
         if not any(rule is each for each in rules._house_rules):
             for topic, sentence in _told(rules, rule):
@@ -55,17 +62,18 @@ def _topics(rules: Any) -> dict[object, list[str]]:
     for topic in _OF_SQUARES:  # Each route may have its own rule for the same squares.
         topics[topic] = list(dict.fromkeys(topics[topic]))
     for topic, sentence in own:
-        topics[topic] += [sentence] * (topic in _SUMMING_UP)
+        if topic in _SUMMING_UP:
+            topics[topic].append(sentence)
     return topics
 
 
-def _told(rules: Any, rule: Rule) -> list[tuple[str, str]]:
+def _told(rules: AnyRace, rule: AnyRule) -> list[tuple[str, str]]:
     told = rule.sentences(rules)
     told = [told] if isinstance(told, str) else told
     return [(rule.topic, each) if isinstance(each, str) else each for each in told]
 
 
-def _of_house_rule(rules: Any, rule: HouseRule) -> list[str]:
+def _of_house_rule(rules: AnyRace, rule: HouseRule[Any]) -> list[str]:
     heading = say("House rule:")
     if writes(rule, "sentences"):
         return [heading, *(sentence for _, sentence in _told(rules, rule))]
@@ -88,7 +96,7 @@ def _setting(value: object) -> str:
     return say_as("setting", "not set") if value is None else json.dumps(value, ensure_ascii=False)
 
 
-def usual_sentences(rules: Any) -> Iterator[tuple[str, str]]:
+def usual_sentences(rules: AnyRace) -> Iterator[tuple[str, str]]:
     """What the board, the dice and the constructor's options say by themselves."""
     topics = {
         "setting up": _setting_up,
@@ -103,11 +111,11 @@ def usual_sentences(rules: Any) -> Iterator[tuple[str, str]]:
         yield "together", say("Your pieces on one square move together.")
 
 
-def _in_teams(rules: Any) -> list[int]:
-    return [players for players in rules.players if rules._turns._in_teams(players)]
+def _in_teams(rules: AnyRace) -> list[int]:
+    return [players for players in rules.players if in_teams(rules._referee.turns, players)]
 
 
-def _setting_up(rules: Any) -> Iterator[str]:
+def _setting_up(rules: AnyRace) -> Iterator[str]:
     most = rules.players[-1]
     if len(rules.players) == most > 1:
         yield say("Up to {most} can play.", most=most)
@@ -118,8 +126,10 @@ def _setting_up(rules: Any) -> Iterator[str]:
             most,
             players=either(rules.players),
         )
-    if in_teams := _in_teams(rules):
-        yield say("With {players} players, those opposite are partners.", players=either(in_teams))
+    if with_partners := _in_teams(rules):
+        yield say(
+            "With {players} players, those opposite are partners.", players=either(with_partners)
+        )
     yield say_count("Each player has one piece.", "Each player has {count} pieces.", rules.pieces)
     if rules.pieces_out:
         yield say_count(
@@ -131,7 +141,7 @@ def _setting_up(rules: Any) -> Iterator[str]:
         yield say("A piece waits in its base, off the board, until it comes on.")
 
 
-def _moving(rules: Any) -> Iterator[str]:
+def _moving(rules: AnyRace) -> Iterator[str]:
     yield say("Take turns.")
     yield rules.dice.sentence
     if rules.pieces == 1:
@@ -145,7 +155,7 @@ def _moving(rules: Any) -> Iterator[str]:
         yield say("You must move if you can. If you cannot, the roll is lost.")
 
 
-def _route(rules: Any) -> Iterator[str]:
+def _route(rules: AnyRace) -> Iterator[str]:
     route = rules.board.routes[0]
     if rules.board.routes[1:]:
         yield say("Your pieces come on at the arrow of your colour.")
@@ -162,7 +172,7 @@ def _route(rules: Any) -> Iterator[str]:
         yield say("The last {squares} squares of your way are home.", squares=len(route.home))
 
 
-def _sixes(rules: Any) -> Iterator[str]:
+def _sixes(rules: AnyRace) -> Iterator[str]:
     dice = rules.dice
     if dice.kept:
         yield say("If you roll {a_six}, keep it and roll again.", a_six=_named(dice.kept, dice))
@@ -183,9 +193,9 @@ def _sixes(rules: Any) -> Iterator[str]:
         )
 
 
-def _named(rolls: Collection[Any], dice: Any) -> str:
+def _named(rolls: Collection[Roll], dice: Dice) -> str:
     if {*map(type, rolls)} == {int}:
-        return any_of(sorted(rolls))
+        return any_of(sorted(map(total, rolls)))
     doubles = {roll for roll in dice.die if is_doubles(roll)}
     words: list[str] = [say("doubles")] if doubles and doubles <= {*rolls} else []
     rest = {*rolls} - doubles if words else {*rolls}
@@ -195,7 +205,7 @@ def _named(rolls: Collection[Any], dice: Any) -> str:
     return either([*words, *(spoken(roll) for roll in dice.die if roll in rest)])
 
 
-def _counts(rules: Any) -> Iterator[str]:
+def _counts(rules: AnyRace) -> Iterator[str]:
     dice = rules.dice
     is_split = all(dice.counts.get(roll) == roll for roll in dice.die)
     if is_split:
@@ -228,9 +238,9 @@ def _counts(rules: Any) -> Iterator[str]:
         yield say("Where a side way joins the main way, a step back follows the main way.")
 
 
-def _winning(rules: Any) -> Iterator[str]:
-    pieces, in_teams = pieces_needed(rules.pieces_to_win, rules.pieces), _in_teams(rules)
-    alone = {*rules.players} - {*in_teams}
+def _winning(rules: AnyRace) -> Iterator[str]:
+    pieces, with_partners = pieces_needed(rules.pieces_to_win, rules.pieces), _in_teams(rules)
+    alone = {*rules.players} - {*with_partners}
     if alone:
         yield say("The first player to get {pieces} home wins.", pieces=pieces)
     else:
@@ -238,9 +248,9 @@ def _winning(rules: Any) -> Iterator[str]:
             "A player finishes by getting {pieces} home, and then takes no more turns.",
             pieces=pieces,
         )
-    if in_teams and alone:
+    if with_partners and alone:
         yield say("But with partners, it is the first team in which both have done so.")
-    elif in_teams:
+    elif with_partners:
         yield say("The first team in which both partners have finished wins.")
     if not any(isinstance(rule, Overshoot) for rule in rules.rules):
         yield from Overshoot("stay").sentences(rules)

@@ -3,9 +3,10 @@
 import contextlib
 import threading
 from collections import Counter
-from typing import Any
+from typing import cast
 
 from boardrace.bots.base import random_bot
+from boardrace.core.abilities import Compiles
 from boardrace.core.errors import MissingExtra, SetupError
 from boardrace.simulation.job import Job
 
@@ -70,7 +71,7 @@ def _likely_rolls(job: Job, games: int, enough: int) -> int:
 
 
 def _why_not(job: Job) -> str | None:
-    rules: Any = job.rules
+    rules = job.rules
     # On the class itself: a subclass or a wrapper has rules that the compiled path does not know.
     if not {"why_not_compiled", "play_compiled"} <= vars(type(rules)).keys():
         return f"{type(rules).__name__} has none of its own, as the built-in games do"
@@ -78,5 +79,4 @@ def _why_not(job: Job) -> str | None:
         return "it plays only from the start, not from a given state"
     if any(bot is not random_bot for bot in job.bots):
         return "it plays only with random bots"
-    reason: str | None = rules.why_not_compiled()
-    return reason
+    return cast("Compiles", rules).why_not_compiled()

@@ -1,13 +1,31 @@
 """Which configs a faster path covers. Deciding that loads neither NumPy nor Numba."""
 
-from collections.abc import Container, Iterator, Mapping
-from typing import Any
+from collections.abc import Container, Hashable, Iterator, Mapping
+from typing import Any, Protocol, TypeVar
 
 import attrs
 
+from boardrace.core.die import Roll
 from boardrace.core.errors import SetupError
+from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
+from boardrace.dice.dice import Dice
+from boardrace.engine.state import RaceState
 from boardrace.languages.text import brief
+
+C_co = TypeVar("C_co", covariant=True)
+
+
+class Compilable(Hashable, Protocol[C_co]):
+    """What a kernel reads from its game, whose own class it cannot import without a circle."""
+
+    @property
+    def config(self) -> C_co: ...
+    @property
+    def dice(self) -> Dice: ...
+    def start(self, players: int, /) -> RaceState: ...
+    def lone_moves(self, start: int, roll: Roll, /) -> list[Move]: ...
+    def why_not_compiled(self) -> str | None: ...
 
 
 @attrs.frozen
@@ -37,7 +55,9 @@ class Coverage:
             return f"it does not cover {key} = {brief(value)}"
         return None
 
-    def require(self, rules: Any, players: int, numbers: range, max_rolls: int) -> None:
+    def require(
+        self, rules: Compilable[object], players: int, numbers: range, max_rolls: int
+    ) -> None:
         """A kernel checks nothing, not even its indices."""
         if reason := rules.why_not_compiled():
             raise SetupError(f"The compiled path cannot play this game: {reason}.")

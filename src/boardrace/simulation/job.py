@@ -5,12 +5,12 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
 from boardrace.bots.base import Bot, ask
-from boardrace.core.abilities import Totals
+from boardrace.core.abilities import Compiles, Totals
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import Ruleset
 from boardrace.dice import splitmix
@@ -87,7 +87,7 @@ class Job:
         return tally
 
     def _totals(self, numbers: range) -> Totals:
-        rules: Any = self.rules
+        rules = cast("Compiles", self.rules)  # `use_compiled` has checked.
         totals = rules.play_compiled(len(self.bots), self.seed, numbers, self.max_rolls)
         if not (
             isinstance(totals, Totals)

@@ -1,7 +1,7 @@
 """The steps that the games' kernels share: dice, the random bot, and the order of turns.
 
-All of it restates Python code elsewhere. Tests hold the two equal, roll for roll. Arguments named
-`batch`, `turn` and `die` are the `Batch`, `TURN` and `DieTables` of `compiled`.
+All of it restates Python code elsewhere. Tests hold the two equal, roll for roll. An argument named
+`turn` is a `TURN` of `compiled`.
 """
 
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from boardrace.dice import splitmix
-from boardrace.simulation.compiled import step
+from boardrace.simulation.compiled import Batch, DieTables, step
 
 UNDO, SKIP, RESTART, ALLOW = range(4)
 THREE_SIXES = {"undo": UNDO, "skip": SKIP, "restart": RESTART, "allow": ALLOW}
@@ -31,7 +31,7 @@ def _word(key: Any, position: Any) -> Any:
 
 
 @step
-def start_game(batch: Any, turn: Any) -> None:
+def start_game(batch: Batch, turn: Any) -> None:
     number = batch.first + turn.game * batch.stride
     seed = _word(batch.key, number) >> np.uint64(64 - splitmix.SEED_BITS)
     turn.seed, turn.dice_key = seed, _mix(seed)
@@ -40,7 +40,7 @@ def start_game(batch: Any, turn: Any) -> None:
 
 
 @step
-def throw(die: Any, turn: Any) -> Any:
+def throw(die: DieTables, turn: Any) -> Any:
     """The index of the face that this roll shows."""
     x = _word(turn.dice_key, turn.rolls)
     while x >= die.fair_limit:
@@ -74,7 +74,7 @@ def copy(source: Any, target: Any) -> None:
 
 
 @step
-def trace(batch: Any, turn: Any, roll: Any, positions: Any) -> None:
+def trace(batch: Batch, turn: Any, roll: Any, positions: Any) -> None:
     if turn.rolls < len(batch.trace):
         row = batch.trace[turn.rolls]
         row[0], row[1] = roll, turn.player
@@ -100,7 +100,7 @@ def pass_the_die(turn: Any, players: int) -> None:
 
 
 @step
-def count_roll(batch: Any, turn: Any) -> None:
+def count_roll(batch: Batch, turn: Any) -> None:
     """If this roll was the game's last, write the result and turn to the next game."""
     turn.rolls += 1
     if turn.is_over or turn.rolls == batch.max_rolls:

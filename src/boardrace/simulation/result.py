@@ -1,10 +1,11 @@
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Generic
 
 import attrs
 
 from boardrace.core.numbers import require_whole
+from boardrace.core.ruleset import M, S
 from boardrace.play.game import Game
 from boardrace.simulation.job import Job
 
@@ -12,7 +13,7 @@ _Z_95 = 1.959963984540054
 
 
 @attrs.frozen(kw_only=True)
-class Simulation:
+class Simulation(Generic[S, M]):
     """The result of `simulate`. Results are equal when all but `seconds` and `compiled` are.
 
     Attributes:
@@ -68,7 +69,7 @@ class Simulation:
         total = sum(length * games for length, games in self.lengths.items())
         return total / finished if finished else None
 
-    def game(self, number: int) -> Game[Any, Any]:
+    def game(self, number: int) -> Game[S, M]:
         """One game of the run, from 0, played again into a `Game` to replay, undo or save.
 
         Raises:

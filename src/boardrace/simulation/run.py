@@ -8,7 +8,7 @@ from boardrace.bots.base import Bot, require_state, seat_bots
 from boardrace.core.errors import SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import require_whole
-from boardrace.core.ruleset import Ruleset, require_ruleset, start_state
+from boardrace.core.ruleset import M, Ruleset, S, require_ruleset, start_state
 from boardrace.dice.throwers import fresh_seed, require_seed
 from boardrace.simulation.choice import use_compiled
 from boardrace.simulation.job import Job, Tally
@@ -25,10 +25,10 @@ _CHUNKS_IN_FLIGHT = 256
 
 
 def simulate(
-    rules: Ruleset[Any, Any],
+    rules: Ruleset[S, M],
     players: int | None = None,
     *,
-    state: Any = None,
+    state: S | None = None,
     games: int = 1000,
     seed: int | None = None,
     bots: Bot | str | Sequence[Bot | str] = "random",
@@ -38,7 +38,7 @@ def simulate(
     chunk: int | None = None,
     compiled: bool | None = None,
     progress: Callable[[int], object] | None = None,
-) -> Simulation:
+) -> Simulation[S, M]:
     """Play many games between bots, and count the results.
 
     One seed gives one result, whatever the executor, the chunk or the path.

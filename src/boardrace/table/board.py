@@ -3,19 +3,19 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import boardrace
 from boardrace.bots import Bot, bots_for, calibrated_chances
 from boardrace.events import Asked, Event
 from boardrace.languages import say, translate
-from boardrace.race import Lots, Squares
+from boardrace.race import Lots, Race, Squares
 
 
 class TableBoard:
     """`edition` counts the boards that its file has held, from 1. For a preset it is 0."""
 
-    def __init__(self, name: str, rules: Any, edition: int) -> None:
+    def __init__(self, name: str, rules: boardrace.Ruleset[Any, Any], edition: int) -> None:
         self.name, self.rules, self.edition = name, rules, edition
         self.title = str(getattr(rules, "title", name))
         self.geometry: Any = getattr(rules, "geometry", None)
@@ -73,10 +73,11 @@ class TableBoard:
 
     def answer(self, state: Any, asked: Asked) -> str | None:
         """What the mover's square gives as the answer to its question."""
-        for rule in getattr(self.rules, "rules", ()):
+        race = cast("Race", self.rules)  # Only a `Race`, or a wrapper of one, has `Squares`.
+        for rule in getattr(race, "rules", ()):
             if isinstance(rule, Squares) and rule.questions.get(asked.square) == asked.question:
-                route = self.rules.routes(state)[state.player]
-                if route in rule.routes_on(self.rules.board):
+                route = race.routes(state)[state.player]
+                if route in rule.routes_on(race.board):
                     return rule.special[asked.square].answer
         return None
 

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import boardrace
 from boardrace.bots import Bot, Hint, hints
@@ -72,7 +72,7 @@ class TableGame:
         if self.question and not bot:
             if answer is None:
                 raise Refused(say("Answer the question first."))
-            game.roll(answer)
+            game.roll(cast("str", answer))  # The die refuses anything else.
         elif self.question:
             game.roll()  # The dice say whether a bot knew the answer.
         elif not game.legal_moves:

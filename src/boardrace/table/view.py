@@ -91,7 +91,7 @@ def lots(race: TableGame) -> Data | None:
 
 def counts_left(game: boardrace.Game[Any, Any]) -> Sequence[int]:
     """What the mover has to play, where that is not simply the last roll."""
-    rules: Any = game.rules
+    rules = game.rules
     counts: Sequence[int] = getattr(game.state, "counts", ())
     if counts and game.legal_moves and hasattr(rules, "counts"):
         counts = rules.counts(game.state, game.legal_moves[0].roll)  # A roll joins those kept.

@@ -16,7 +16,7 @@ from boardrace.core.data import state_from_data, to_data
 from boardrace.core.die import Die, as_die
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Event, ExtraRoll, GameOver, NextTurn, PieceEvent, Rolled
-from boardrace.core.move import Move
+from boardrace.core.move import NO_ROLL, Move
 from boardrace.core.numbers import as_whole
 from boardrace.core.ruleset import Ruleset, needs_roll
 from boardrace.languages.text import brief, name_of
@@ -220,7 +220,7 @@ def _leaves(rules: object) -> bool:
     return all(inspect.getattr_static(rules, name, None) for name in _LEAVING)
 
 
-def _check_leaving(rules: Any, state: Any, twin: Any) -> None:
+def _check_leaving(rules: Ruleset[Any, Any], state: Any, twin: Any) -> None:
     _check_way_out(rules, state, twin, "skip", refused=state.is_over)
     for player in range(len(state.positions)):
         refused = state.is_over or player in state.ranking
@@ -230,7 +230,9 @@ def _check_leaving(rules: Any, state: Any, twin: Any) -> None:
             _check_way_out(rules, after, after, "resign", player, refused=True)
 
 
-def _check_way_out(rules: Any, state: Any, twin: Any, name: str, *who: int, refused: bool) -> Any:
+def _check_way_out(
+    rules: Ruleset[Any, Any], state: Any, twin: Any, name: str, *who: int, refused: bool
+) -> Any:
     """The state after a skip or a resignation, unless it must be refused."""
     call = f"{name}({', '.join(['state', *map(str, who)])})"
     act, tell = getattr(rules, name), getattr(rules, f"{name}_events")
@@ -249,7 +251,7 @@ def _check_way_out(rules: Any, state: Any, twin: Any, name: str, *who: int, refu
         if not isinstance(events, tuple) or not all(isinstance(event, Event) for event in events):
             raise Fault("events", f"expected a tuple of boardrace.events.Event: {brief(events)}")
         hash((after, events)), [event.describe() for event in events], json.dumps(to_data(events))
-        if wrong := _untrue_event(events, state, Move(state.player, None), after):
+        if wrong := _untrue_event(events, state, Move(state.player, NO_ROLL), after):
             raise Fault("events", f"{call} leads to {after!r}, which belies {wrong!r}")
     try:
         check_briefly(rules, after, state)

@@ -9,7 +9,6 @@ from boardrace.config.options import make_canonical, option
 from boardrace.config.report import Conflict
 from boardrace.config.values import Maybe, Several, Whole
 from boardrace.core.errors import ConfigError, Problem
-from boardrace.games.ludo import keys
 
 _OFFSETS = Several(Whole(), as_set=True)
 _ARM_KEYS = ("board.home_column", "board.track_per_seat")
@@ -74,7 +73,6 @@ class LudoBoard:
         "The squares from which a piece jumps ahead to the next star, or home from its last "
         "one. They are counted in steps from every start square, as in [4, 11].",
         _OFFSETS,
-        rule=lambda _: keys.Stars(),
     )
 
     def __attrs_post_init__(self) -> None:

@@ -1,15 +1,15 @@
 """The keys of Ludo that cannot go together."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from boardrace.config.report import Conflict
 from boardrace.core.errors import Problem
 from boardrace.games import dice
 from boardrace.games.ludo.board import LudoBoard
+from boardrace.games.ludo.options import LudoRules
 
 
-def clashes(board: LudoBoard, rules: Any) -> Iterator[Problem]:
+def clashes(board: LudoBoard, rules: LudoRules) -> Iterator[Problem]:
     if rules.teams and board.seats < 4:
         message = f"teams need four players, and there are {board.seats} seats; add a seat"
         yield Conflict("rules.teams", message, "board.seats")
@@ -37,7 +37,7 @@ def clashes(board: LudoBoard, rules: Any) -> Iterator[Problem]:
         yield Conflict("rules.pieces_to_win", message, "board.pieces")
 
 
-def _column_clashes(board: LudoBoard, rules: Any) -> Iterator[Problem]:
+def _column_clashes(board: LudoBoard, rules: LudoRules) -> Iterator[Problem]:
     place, setting = "board.finish", 'finish = "column"'
     if rules.square_limit != 1:
         yield _needs(place, setting, "rules.square_limit", "1")
@@ -59,7 +59,7 @@ def _column_clashes(board: LudoBoard, rules: Any) -> Iterator[Problem]:
             yield _excludes(place, setting, f"rules.{key}")
 
 
-def _can_always_move_one(rules: Any) -> bool:
+def _can_always_move_one(rules: LudoRules) -> bool:
     """Whether some roll gives a count of 1, both with a piece in base and with none."""
     thrown = dice.dice_of(rules)
     return all(

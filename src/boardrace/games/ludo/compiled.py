@@ -1,11 +1,10 @@
 """What the kernel covers, and the way in to it."""
 
-from typing import Any
-
 from boardrace.core.abilities import Totals
+from boardrace.core.die import total
 from boardrace.games.common import die_from
 from boardrace.games.ludo.config import LudoConfig
-from boardrace.simulation.coverage import Coverage
+from boardrace.simulation.coverage import Compilable, Coverage
 
 COVERAGE = Coverage(
     LudoConfig(),
@@ -29,14 +28,16 @@ def why_not(config: LudoConfig) -> str | None:
     if reason := COVERAGE.why_not(config):
         return reason
     # The kernel knows no draw. That takes a ring of blocks, each within a roll of the next.
-    board, smallest = config.board, min(die_from(config.rules.die))
+    board, smallest = config.board, min(map(total, die_from(config.rules.die)))
     most_blocks = 0 if config.rules.blocks == "none" else board.seats * (board.pieces // 2)
     if most_blocks * smallest >= board.track:
         return "it does not cover a die so large that blocks could bar every piece"
     return None
 
 
-def play(rules: Any, players: int, seed: int, numbers: range, max_rolls: int) -> Totals:
+def play(
+    rules: Compilable[LudoConfig], players: int, seed: int, numbers: range, max_rolls: int
+) -> Totals:
     COVERAGE.require(rules, players, numbers, max_rolls)
     from boardrace.simulation.compiled import play_batch, totals  # First: it names a missing extra.
 

@@ -1,4 +1,4 @@
-"""The `[rules]` of Ludo, and its whole config."""
+"""The whole config of Ludo."""
 
 from typing import Any, ClassVar
 
@@ -37,7 +37,7 @@ class LudoConfig:
     name: str | None = name_option()
     board: LudoBoard = attrs.Factory(LudoBoard)
     rules: LudoRules = attrs.Factory(LudoRules)
-    house_rules: tuple[HouseRule, ...] = house_rules_option("ludo")
+    house_rules: tuple[HouseRule[Any], ...] = house_rules_option("ludo")
     look: Look = attrs.Factory(Look)
 
     def __attrs_post_init__(self) -> None:

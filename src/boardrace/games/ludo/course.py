@@ -1,9 +1,12 @@
 """A Ludo config as routes, and what its squares are. Every seat's are alike."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
 
+from boardrace.games.ludo.board import LudoBoard
+from boardrace.games.ludo.config import LudoConfig
+from boardrace.games.ludo.options import LudoRules
 from boardrace.race import Route
 
 
@@ -20,7 +23,7 @@ class Course:
         stars: From each star to where a piece jumps from it.
     """
 
-    def __init__(self, board: Any, rules: Any) -> None:
+    def __init__(self, board: LudoBoard, rules: LudoRules) -> None:
         self._board, last = board, board.column.start - 1
         lowest = -board.skipped_squares if rules.capture_before_home else 0
         self.places = range(lowest, board.home + (board.finish == "home"))
@@ -29,8 +32,9 @@ class Course:
         self.routes = self._routes([range(end), (*skipped, 1)])
         self.laps = self._routes([(*range(last + 1), *skipped, 1), range(last + 1, end)])
         self.starts = range(1, last + 1, board.arm)
-        track = [at for at in self.places if board.track_square(0, at) is not None]
-        safe = {at for at in track if board.is_safe(board.track_square(0, at))}
+        squares = {at: board.track_square(0, at) for at in self.places}
+        track = {at: square for at, square in squares.items() if square is not None}
+        safe = {at for at, square in track.items() if board.is_safe(square)}
         self.protected = frozenset({*safe, 1} if rules.safe_start else safe)
         self.block_squares = frozenset(
             {"none": (), "barrier": (*track, *board.column)}.get(
@@ -40,7 +44,7 @@ class Course:
         stars = [at for at in range(1, last + 1) if (at - 1) % board.arm in board.stars]
         self.stars = dict(pairwise([*stars, board.home]))
 
-    def _routes(self, lines: list[Any]) -> list[Route]:
+    def _routes(self, lines: list[Sequence[int]]) -> list[Route]:
         board, home = self._board, range(self.goal, self.places.stop)
         cells = [at for at in self.places if at not in (0, board.home)]
         return [
@@ -56,7 +60,7 @@ class Course:
         ]
 
 
-def course_of(config: Any) -> Course:
+def course_of(config: LudoConfig) -> Course:
     return _course(config.board, config.rules)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from boardrace.games.ludo.keys import blocks_in, is_lapping
+from boardrace.games.ludo.keys import blocks_on, is_lapping
 from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.state import LudoState
 
@@ -36,7 +36,11 @@ class Features(NamedTuple):
 def features(game: Any, state: LudoState, player: int) -> Features:
     board, rules, reach = game.config.board, game.config.rules, reach_of(game.config)
     course, lap, track, arm = reach.course, board.column.start, board.track, board.arm
-    lanes, goal, blocks = reach.progress_of(state.seats), course.goal, blocks_in(game, state)
+    lanes, goal, blocks = (
+        reach.progress_of(state.seats),
+        course.goal,
+        blocks_on(course.block_squares, game, state),
+    )
     rivals = {*range(len(lanes))} - {player, *game.partners(state, player)}
     # A player who has still to capture counts as a lap behind, and gains it by capturing.
     lapping = [is_lapping(game.config, state, owner) for owner in range(len(lanes))]

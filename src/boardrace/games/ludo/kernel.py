@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from boardrace.simulation import compiled
-from boardrace.simulation import kernel_parts as steps
+from boardrace.games.ludo.config import LudoConfig
+from boardrace.simulation import compiled, kernel_parts
+from boardrace.simulation.compiled import Batch, DieTables
+from boardrace.simulation.coverage import Compilable
 from boardrace.simulation.kernel_parts import ALLOW, UNDO
 
 # Unsigned indices spare Numba its check for negative ones.
@@ -61,19 +63,19 @@ class _Position(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def kernel_for(game: Any) -> compiled.Kernel:
+def kernel_for(game: Compilable[LudoConfig]) -> compiled.Kernel:
     board, rules, die = game.config.board, game.config.rules, game.dice.die
     ends = np.zeros((len(die), board.home + 1), np.uint16)
     for face, roll in enumerate(die):
         for at in range(board.home):
             (move,) = game.lone_moves(at, roll)
-            ends[face, at] = 0 if move.against else move.end
+            ends[face, at] = 0 if move.against else move.end or 0
     tables = compiled.die_tables(die, rules.extra_roll_on)
     flags = _Rules(
         board.pieces,
         board.track,
         board.home,
-        steps.THREE_SIXES[rules.three_sixes],
+        kernel_parts.THREE_SIXES[rules.three_sixes],
         rules.blocks != "none",
         rules.blocks == "wall",
         rules.extra_roll_on_capture,
@@ -87,7 +89,7 @@ def kernel_for(game: Any) -> compiled.Kernel:
     def board_for(players: int) -> _Board:
         return _Board(ends, _contested(game, players), _rivals(players, rules.teams))
 
-    def play(batch: compiled.Batch) -> None:
+    def play(batch: Batch) -> None:
         position = _Position(
             at=np.zeros((batch.players, board.pieces), np.uint16),
             before_sixes=np.zeros((batch.players, board.pieces), np.uint16),
@@ -103,7 +105,7 @@ def kernel_for(game: Any) -> compiled.Kernel:
     return play
 
 
-def _contested(game: Any, players: int) -> Any:
+def _contested(game: Compilable[LudoConfig], players: int) -> Any:
     board = game.config.board
     squares = np.full((players, board.home + 1), board.track, np.uint16)
     for player, seat in enumerate(game.start(players).seats):
@@ -124,14 +126,14 @@ def _rivals(players: int, teams: bool) -> Any:
 
 
 @compiled.kernel
-def _play(batch: Any, die: Any, rules: Any, board: Any, position: Any) -> None:
+def _play(batch: Batch, die: DieTables, rules: _Rules, board: _Board, position: _Position) -> None:
     turn = batch.turn[0]
     for _ in range(batch.rolls_per_call):
         if turn.game == len(batch.rolls):
             return
         if turn.rolls == 0:
             _set_up(batch, turn, position)
-        me, face = _u(turn.player), steps.throw(die, turn)
+        me, face = _u(turn.player), kernel_parts.throw(die, turn)
         six = again = die.is_six[face]
         if six and turn.sixes == 2:
             six = again = False
@@ -139,7 +141,7 @@ def _play(batch: Any, die: Any, rules: Any, board: Any, position: Any) -> None:
                 _undo_sixes(rules, board, position)
         else:
             if six and turn.sixes == 0:
-                steps.copy(position.at, position.before_sixes)
+                kernel_parts.copy(position.at, position.before_sixes)
             count = _list_movable(rules, board, position, me, face)
             if count:
                 end = _move(rules, board, position, me, _choose(position, me, count), face)
@@ -152,22 +154,22 @@ def _play(batch: Any, die: Any, rules: Any, board: Any, position: Any) -> None:
                         _finish(rules, turn, batch.players)
             elif not six:
                 again = _try_again(rules, position, me)
-        steps.trace(batch, turn, die.rolls[face], position.at)
+        kernel_parts.trace(batch, turn, die.rolls[face], position.at)
         turn.sixes = turn.sixes + 1 if six and rules.three_sixes != ALLOW else 0
         if not again:
             position.tries[0] = 0
-            steps.pass_the_die(turn, batch.players)
-        steps.count_roll(batch, turn)
+            kernel_parts.pass_the_die(turn, batch.players)
+        kernel_parts.count_roll(batch, turn)
 
 
 @compiled.step
-def _set_up(batch: Any, turn: Any, position: Any) -> None:
-    steps.start_game(batch, turn)
+def _set_up(batch: Batch, turn: Any, position: _Position) -> None:
+    kernel_parts.start_game(batch, turn)
     position.at[:] = 0
     position.crowd[:] = 0
     position.stacks[0] = position.tries[0] = 0
     for player in range(batch.players):
-        position.bot_keys[player] = steps.stream_key(turn, player)
+        position.bot_keys[player] = kernel_parts.stream_key(turn, player)
         position.bot_draws[player] = 0
 
 
@@ -177,20 +179,20 @@ def _pieces_of(player: Any, crowd: Any) -> Any:
 
 
 @compiled.step
-def _put_down(rules: Any, position: Any, player: Any, square: Any) -> None:
+def _put_down(rules: _Rules, position: _Position, player: Any, square: Any) -> None:
     position.crowd[square] += _u(square != rules.nowhere) << _u(8) * player
     position.stacks[0] += _pieces_of(player, position.crowd[square]) == _u(2)
 
 
 @compiled.step
-def _pick_up(rules: Any, position: Any, player: Any, square: Any) -> None:
+def _pick_up(rules: _Rules, position: _Position, player: Any, square: Any) -> None:
     position.stacks[0] -= _pieces_of(player, position.crowd[square]) == _u(2)
     position.crowd[square] -= _u(square != rules.nowhere) << _u(8) * player
 
 
 @compiled.step
-def _undo_sixes(rules: Any, board: Any, position: Any) -> None:
-    steps.copy(position.before_sixes, position.at)
+def _undo_sixes(rules: _Rules, board: _Board, position: _Position) -> None:
+    kernel_parts.copy(position.before_sixes, position.at)
     position.crowd[:] = 0
     position.stacks[0] = 0
     for player in range(len(position.at)):
@@ -200,7 +202,7 @@ def _undo_sixes(rules: Any, board: Any, position: Any) -> None:
 
 
 @compiled.step
-def _list_movable(rules: Any, board: Any, position: Any, me: Any, face: Any) -> int:
+def _list_movable(rules: _Rules, board: _Board, position: _Position, me: Any, face: Any) -> int:
     count, may_be_blocked = 0, rules.blocks and position.stacks[0] > 0
     for piece in range(rules.pieces):
         start = position.at[me, _u(piece)]
@@ -214,7 +216,9 @@ def _list_movable(rules: Any, board: Any, position: Any, me: Any, face: Any) -> 
 
 
 @compiled.step
-def _is_blocked(rules: Any, board: Any, position: Any, me: Any, start: Any, end: Any) -> bool:
+def _is_blocked(
+    rules: _Rules, board: _Board, position: _Position, me: Any, start: Any, end: Any
+) -> bool:
     first = np.int64(start) + 1 if rules.walls else np.int64(end)
     for at in range(first, np.int64(end) + 1):
         if position.crowd[board.squares[me, _u(at)]] & board.rivals[me] & _TWO_OR_MORE:
@@ -223,14 +227,14 @@ def _is_blocked(rules: Any, board: Any, position: Any, me: Any, start: Any, end:
 
 
 @compiled.step
-def _choose(position: Any, me: Any, count: int) -> Any:
-    index = steps.random_index(position.bot_keys[me], position.bot_draws[me], count)
+def _choose(position: _Position, me: Any, count: int) -> Any:
+    index = kernel_parts.random_index(position.bot_keys[me], position.bot_draws[me], count)
     position.bot_draws[me] += count > 1  # A bot is asked only when there is a choice.
     return position.movable[_u(index)]
 
 
 @compiled.step
-def _move(rules: Any, board: Any, position: Any, me: Any, piece: Any, face: Any) -> Any:
+def _move(rules: _Rules, board: _Board, position: _Position, me: Any, piece: Any, face: Any) -> Any:
     start = position.at[me, piece]
     end = position.at[me, piece] = board.ends[face, start]
     _pick_up(rules, position, me, board.squares[me, start])
@@ -239,7 +243,7 @@ def _move(rules: Any, board: Any, position: Any, me: Any, piece: Any, face: Any)
 
 
 @compiled.step
-def _capture(rules: Any, board: Any, position: Any, me: Any, end: Any) -> bool:
+def _capture(rules: _Rules, board: _Board, position: _Position, me: Any, end: Any) -> bool:
     square = board.squares[me, end]
     victims = position.crowd[square] & board.rivals[me]
     if not victims:
@@ -254,7 +258,7 @@ def _capture(rules: Any, board: Any, position: Any, me: Any, end: Any) -> bool:
 
 
 @compiled.step
-def _all_home(rules: Any, position: Any, me: Any) -> Any:
+def _all_home(rules: _Rules, position: _Position, me: Any) -> Any:
     all_home = True
     for piece in range(rules.pieces):
         all_home &= position.at[me, piece] == rules.home
@@ -262,8 +266,8 @@ def _all_home(rules: Any, position: Any, me: Any) -> Any:
 
 
 @compiled.step
-def _finish(rules: Any, turn: Any, players: int) -> None:
-    steps.finish(turn, players, rules.play_on)
+def _finish(rules: _Rules, turn: Any, players: int) -> None:
+    kernel_parts.finish(turn, players, rules.play_on)
     if rules.teams:
         team = 1 << turn.player | 1 << (turn.player + players // 2) % players
         turn.is_over = turn.finished & team == team
@@ -271,7 +275,7 @@ def _finish(rules: Any, turn: Any, players: int) -> None:
 
 
 @compiled.step
-def _try_again(rules: Any, position: Any, me: Any) -> bool:
+def _try_again(rules: _Rules, position: _Position, me: Any) -> bool:
     """Whether a player who could not move has another try to enter."""
     if position.tries[0] + 1 >= rules.entry_tries:
         return False

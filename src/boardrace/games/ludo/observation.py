@@ -1,17 +1,20 @@
 """A Ludo state as a learning agent sees it. The layout is documented, so it is fixed."""
 
-from typing import Any
-
-from boardrace.core.die import Roll, total
+from boardrace.core.die import Roll, faces_of, total
 from boardrace.core.move import Move
+from boardrace.games.ludo.board import LudoBoard
+from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.keys import is_lapping
 from boardrace.games.ludo.state import LudoState
+from boardrace.race import Race
 
 _OUTLOOK = 6
 
 
-def observe(rules: Any, state: LudoState, player: int, roll: Roll | None) -> list[float]:
-    config, board, players = rules.config, rules.config.board, len(state.positions)
+def observe(
+    rules: Race[LudoState], config: LudoConfig, state: LudoState, player: int, roll: Roll | None
+) -> list[float]:
+    board, players = config.board, len(state.positions)
     is_mover = state.player == player and not state.is_over
     rolls = list(rules.dice.die)
     largest = max(map(total, rolls))
@@ -26,7 +29,7 @@ def observe(rules: Any, state: LudoState, player: int, roll: Roll | None) -> lis
     for move in moves:
         if move.piece is not None:
             at = _OUTLOOK * rules.action_of(move)
-            outlooks[at : at + _OUTLOOK] = _outlook(rules, state, move)
+            outlooks[at : at + _OUTLOOK] = _outlook(rules, board, state, move)
     seen += outlooks
     in_turn = [(player + step) % players for step in range(players)]
     for owner in in_turn:
@@ -43,15 +46,16 @@ def observe(rules: Any, state: LudoState, player: int, roll: Roll | None) -> lis
         seen += [float(not is_lapping(config, state, owner)) for owner in in_turn]
     if isinstance(rolls[0], tuple):
         seen += [
-            die / largest for die in (sorted(roll) if isinstance(roll, tuple | list) else (0, 0))
+            die / largest
+            for die in (sorted(faces_of(tuple(roll))) if isinstance(roll, tuple | list) else (0, 0))
         ]
     if rules.spends[1:]:
         seen += [float(state.earned_roll is not None)]
     return [*seen, *rules.counts_seen(state, roll)]
 
 
-def _outlook(rules: Any, state: LudoState, move: Move) -> list[float]:
-    board, start, after = rules.config.board, move.start or 0, rules.apply(state, move).positions
+def _outlook(rules: Race[LudoState], board: LudoBoard, state: LudoState, move: Move) -> list[float]:
+    start, after = move.start or 0, rules.apply(state, move).positions
     end = after[move.player][move.piece or 0]  # A house rule may move it on from `move.end`.
     captures = any(
         was != now and owner != move.player

@@ -9,8 +9,6 @@ from boardrace.config.options import make_canonical, option
 from boardrace.config.values import Choice, Maybe, Several, Whole
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.games import common, dice
-from boardrace.games.ludo import keys
-from boardrace.race import Reward, SquareLimit
 
 _BONUS = Whole(0, common.LARGEST_ROLL)
 _DUTIES = Choice(("enter", "capture", "clear_start", "open_block"))
@@ -37,7 +35,6 @@ class LudoRules:
         'first two are taken back. With "skip", only the third is lost. With "allow", it is '
         'played like any other. "last_to_base" sends the piece that moved last back to base, '
         'and "leader_to_base" sends the furthest one.',
-        rule=keys.THIRD_SIX.get,
     )
     entry_rolls: tuple[int, ...] = option(
         (6,),
@@ -60,18 +57,13 @@ class LudoRules:
         'sends an opponent who lands on it to base. With "none" there are no blocks, and an '
         "opponent who lands there captures every piece.",
     )
-    extra_roll_on_capture: bool = option(
-        False, "Whether a capture earns another roll.", rule=lambda _: Reward("capture")
-    )
-    extra_roll_on_home: bool = option(
-        False, "Whether bringing a piece home earns another roll.", rule=lambda _: Reward("home")
-    )
+    extra_roll_on_capture: bool = option(False, "Whether a capture earns another roll.")
+    extra_roll_on_home: bool = option(False, "Whether bringing a piece home earns another roll.")
     entry_tries: int = option(
         1,
         "How many tries a player gets in one turn to roll a number that brings a piece on. "
         "It applies only while all their pieces are in base or home.",
         Whole(1, 100),
-        rule=lambda tries: keys.EntryTries(tries) if tries > 1 else None,
     )
     teams: bool = option(
         False,
@@ -88,7 +80,6 @@ class LudoRules:
         False,
         "Whether two dice can be added up to bring a piece on, as a 1 and a 4 are when it "
         "takes a 5. It needs split_dice.",
-        rule=lambda _: keys.EnterBySum(),
     )
     doubles_use_bottoms: bool = option(
         False,
@@ -106,14 +97,12 @@ class LudoRules:
         "How many extra steps a capture earns. The player takes them all in one move, with "
         "any piece.",
         _BONUS,
-        rule=lambda count: Reward("capture", count),
     )
     home_bonus: int = option(
         0,
         "How many extra steps bringing a piece home earns. The player takes them all in one "
         "move, with any piece.",
         _BONUS,
-        rule=lambda count: Reward("home", count),
     )
     safe_start: bool = option(
         False, "Whether a piece on its own start square is protected from capture."
@@ -130,14 +119,12 @@ class LudoRules:
         'as on any other move. With "always", it captures every opponent there, even '
         'protected ones. With "when_full", if the square is at its square_limit, it captures '
         "the opponent who arrived last.",
-        rule=keys.ENTRY_CAPTURE.get,
     )
     square_limit: int | None = option(
         None,
         "The most pieces, of any colours, that one square of the track or of a home column "
         "can hold. If it is not set, there is no limit.",
         Maybe(Whole(1, 64)),
-        rule=SquareLimit,
     )
     must: tuple[Literal["enter", "capture", "clear_start", "open_block"], ...] = option(
         (),
@@ -146,19 +133,16 @@ class LudoRules:
         'piece off the start square while another is in base. "open_block" uses a six to '
         "move a piece out of a block.",
         Several(_DUTIES),
-        rule=lambda duties: [keys.DUTIES[duty] for duty in dict.fromkeys(duties)],
     )
     blocks_move_together: bool = option(
         True,
         "Whether a block can move as one. If it is false, two pieces that shared a square "
         "when the dice were rolled cannot meet on another square during that roll.",
-        rule=lambda together: None if together else keys.BlocksPart(),
     )
     capture_before_home: bool = option(
         False,
         "Whether a player must capture before going home. Until they have, their pieces pass "
         "the home column and go round the track again.",
-        rule=lambda _: keys.CaptureBeforeHome(),
     )
     pieces_to_win: int | None = option(
         None,

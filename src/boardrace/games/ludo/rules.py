@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, final
+from typing import final
 
 import attrs
 
-from boardrace.config.options import rules_of
 from boardrace.core.abilities import Totals
 from boardrace.core.die import Roll
 from boardrace.core.errors import SetupError
@@ -52,20 +51,13 @@ class Ludo(Race[LudoState]):
 
     def __init__(self, config: LudoConfig | None = None) -> None:
         config = common.require_config(config, LudoConfig)
-        board, rules, self.course = config.board, config.rules, course_of(config)
-        starts = self.course.starts if rules.entry_capture == "when_full" else ()
+        board, rules = config.board, config.rules
         fewest = 4 if rules.teams else 1 + rules.capture_before_home
         super().__init__(
             config,
-            Board({}, self.course.routes, numbers=Layout(board).numbers()),
+            Board({}, course_of(config).routes, numbers=Layout(board).numbers()),
             dice.dice_of(rules),
-            [
-                keys.EnterFromBase(rules.entry_rolls),
-                keys.OvershootHome(rules.overshoot, board.home_column),
-                keys.Blocks(rules.blocks),
-                keys.CaptureOnTrack(self.course.protected, rules.safe_landing, starts),
-                *rules_of(config),
-            ],
+            keys.rules_of(config),
             pieces=board.pieces,
             players=range(fewest, board.seats + 1, 2 if rules.teams else 1),
             pieces_out=board.pieces_out,
@@ -83,7 +75,7 @@ class Ludo(Race[LudoState]):
 
     def setup(
         self,
-        positions: Sequence[Any],
+        positions: Sequence[int | Sequence[int]],
         player: int = 0,
         *,
         ranking: Iterable[int] | None = None,
@@ -112,7 +104,10 @@ class Ludo(Race[LudoState]):
     def draw(self, state: LudoState | None, style: Style) -> str:
         from boardrace.games.ludo.pictures.drawing import draw
 
-        return draw(self.config, state, style, keys.blocks_in(self, state) if state else [])
+        squares = course_of(self.config).block_squares
+        return draw(
+            self.config, state, style, keys.blocks_on(squares, self, state) if state else []
+        )
 
     def draw_text(
         self, state: LudoState, paint: Callable[[str, int], str], language: str | None
@@ -153,11 +148,15 @@ class Ludo(Race[LudoState]):
         twice = sorted(count for spend in singles for count in spend * 2)
         return [
             *singles,
-            *(keys.entering_pairs(self, twice) if self.config.rules.entry_by_sum else ()),
+            *(
+                keys.entering_pairs(self.config.rules.entry_rolls, twice)
+                if self.config.rules.entry_by_sum
+                else ()
+            ),
         ]
 
     def observe(self, state: LudoState, player: int, roll: Roll | None) -> list[float]:
-        return observe(self, state, player, roll)
+        return observe(self, self.config, state, player, roll)
 
     def why_not_compiled(self) -> str | None:
         """The setting that keeps `simulate` off the compiled path, or `None` if there is none."""

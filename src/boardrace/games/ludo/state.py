@@ -1,4 +1,5 @@
-from typing import TypeAlias
+from collections.abc import Mapping
+from typing import ClassVar, TypeAlias
 
 import attrs
 
@@ -24,6 +25,11 @@ class LudoState(RaceState[tuple[int, ...]]):
         >>> state.positions[0], state.roll, state.counts
         ((12, 0, 0, 0), (2, 3), (3,))
     """
+
+    _once_beside_memory: ClassVar[Mapping[str, str]] = {
+        **RaceState._once_beside_memory,
+        "tries": EntryTries.name,
+    }
 
     @property
     def tries(self) -> int:

@@ -105,7 +105,8 @@ class CellMap:
             return at
 
         lines, off = [[0, *map(added, main)]], -1  # The finish is numbered once all cells are.
-        lines[0] += [off] * (not homes)
+        if not homes:
+            lines[0] += [off]
         for number, fork in enumerate(self._forks):
             # Where a route passes a cell twice, a fork leaves at the first and joins at the last.
             first = {cell: at for at, cell in reversed(cells.items())}
@@ -138,7 +139,9 @@ class CellMap:
         on_a_route = {cell for route in self.routes for cell in route.cells.values()}
         idle = [cell for cell in self.squares if cell not in on_a_route]
         if idle and len(self._used_forks) == len(self._forks):
-            fix = "put it on a route or a fork" + ", or write . for a gap" * bool(board.map)
+            fix = "put it on a route or a fork"
+            if board.map:
+                fix += ", or write . for a gap"
             yield _conflict("map" if board.map else "routes", f"{_listed(idle)} on no route; {fix}")
         for start, end in board.step_back.items():
             if start == end or not any({start, end} <= {*r.cells.values()} for r in self.routes):

@@ -1,13 +1,13 @@
 """The keys of a race that cannot go together."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from boardrace.config.report import Conflict
 from boardrace.core.errors import Problem
 from boardrace.games.race import throws
 from boardrace.games.race.board import RaceBoard
 from boardrace.games.race.cell_map import CellMap
+from boardrace.games.race.options import RaceRules
 from boardrace.games.race.special import leads_on
 
 MOST_STEPS = 25_000
@@ -16,19 +16,19 @@ MOST_CHAINED = 60
 _BOARD = tuple(f"board.{key}" for key in ("map", "squares", "routes", "forks", "pieces"))
 
 
-def players_of(rules: Any, cell_map: CellMap) -> tuple[int, ...]:
+def players_of(rules: RaceRules, cell_map: CellMap) -> tuple[int, ...]:
     seats = len(cell_map.routes) if cell_map.routes[1:] else 4
     return tuple(rules.players or range(1, seats + 1))
 
 
-def clashes(board: RaceBoard, rules: Any) -> Iterator[Problem]:
+def clashes(board: RaceBoard, rules: RaceRules) -> Iterator[Problem]:
     cell_map = CellMap(board)
     for check in (_of_seats, _of_the_die, _of_chains, _of_needs):
         for key, message in check(board, rules, cell_map):
             yield Conflict(key if "." in key else f"rules.{key}", message, *_BOARD)
 
 
-def _of_seats(board: RaceBoard, rules: Any, cell_map: CellMap) -> Iterator[tuple[str, str]]:
+def _of_seats(board: RaceBoard, rules: RaceRules, cell_map: CellMap) -> Iterator[tuple[str, str]]:
     routes, players, limit = cell_map.routes, players_of(rules, cell_map), rules.square_limit
     if routes[1:] and players[-1] > len(routes):
         yield "players", f"{players[-1]} cannot play on {len(routes)} routes; give each a route"
@@ -53,7 +53,7 @@ def _of_seats(board: RaceBoard, rules: Any, cell_map: CellMap) -> Iterator[tuple
         yield "board.pieces_out", "the first cell would begin with more than its square_limit"
 
 
-def _of_the_die(board: RaceBoard, rules: Any, cell_map: CellMap) -> Iterator[tuple[str, str]]:
+def _of_the_die(board: RaceBoard, rules: RaceRules, cell_map: CellMap) -> Iterator[tuple[str, str]]:
     cells, dice = max(len(route.cells) for route in cell_map.routes), throws.dice_of(rules)
     ways = sum(len({*dice.counts_of(roll)}) for roll in dice.die)
     if cells * ways > MOST_STEPS:
@@ -68,13 +68,13 @@ def _of_the_die(board: RaceBoard, rules: Any, cell_map: CellMap) -> Iterator[tup
         )
 
 
-def _of_chains(board: RaceBoard, rules: Any, cell_map: CellMap) -> Iterator[tuple[str, str]]:
+def _of_chains(board: RaceBoard, rules: RaceRules, cell_map: CellMap) -> Iterator[tuple[str, str]]:
     leading = len(board.ladders) + len(board.snakes) + sum(map(leads_on, board.special.values()))
     if rules.chain_effects and leading > MOST_CHAINED:
         yield "chain_effects", f"{leading:,} squares lead on, past the limit of {MOST_CHAINED}"
 
 
-def _of_needs(board: RaceBoard, rules: Any, cell_map: CellMap) -> Iterator[tuple[str, str]]:
+def _of_needs(board: RaceBoard, rules: RaceRules, cell_map: CellMap) -> Iterator[tuple[str, str]]:
     """A key that could do nothing is more likely a slip than meant."""
     for key in ("entry_walks", "first_piece_free"):
         if getattr(rules, key) and not rules.entry_rolls:

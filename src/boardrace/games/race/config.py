@@ -1,4 +1,4 @@
-"""The `[rules]` of a race, and its whole config."""
+"""The whole config of a race."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, get_args
@@ -46,7 +46,7 @@ class RaceGameConfig:
     name: str | None = name_option()
     board: RaceBoard = attrs.Factory(RaceBoard)
     rules: RaceRules = attrs.Factory(RaceRules)
-    house_rules: tuple[HouseRule, ...] = house_rules_option("race")
+    house_rules: tuple[HouseRule[Any], ...] = house_rules_option("race")
     look: Look = attrs.Factory(Look)
 
     key_aliases: ClassVar[Mapping[str, str]] = {

@@ -11,10 +11,9 @@ from boardrace.config.values import Maybe, Several, Whole
 from boardrace.core.errors import ConfigError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.games import common
-from boardrace.games.race import keys, throws
+from boardrace.games.race import throws
 from boardrace.games.race.board import MOST_PIECES
 from boardrace.games.race.cells import Cell
-from boardrace.race import Reward, SquareLimit
 
 MOST_PLAYERS = 12
 
@@ -111,14 +110,12 @@ class RaceRules:
     first_piece_free: bool = option(
         False,
         "Whether any roll brings a piece on, while all of a player's pieces are waiting.",
-        rule=lambda _: keys.FirstPieceFree(),
     )
     opening_rolls: Mapping[str, Cell] = option(
         FrozenMap(),
         'The rolls that take a waiting piece straight to a cell: { 6 = 10 }, or { "3 6" = 26 } for '
         "the faces of two dice.",
         throws.OpeningRolls(),
-        rule=lambda rolls: keys.OpeningRolls({throws.roll_of(r): at for r, at in rolls.items()}),
     )
     overshoot: Literal["win", "stay", "bounce"] = option(
         "win",
@@ -129,7 +126,6 @@ class RaceRules:
         (),
         'The rolls that take a piece home from one step away, in spite of overshoot = "stay".',
         common.ROLLS,
-        rule=keys.FinishRolls,
     )
     landing: Literal["share", "capture", "stay"] = option(
         "share",
@@ -145,7 +141,6 @@ class RaceRules:
         None,
         "The most pieces, of any colours, that one cell can hold.",
         Maybe(Whole(1, 64)),
-        rule=SquareLimit,
     )
     move_together: bool = option(False, "Whether a player's pieces on one cell move as one.")
     may_pass: bool = option(False, "Whether a player may pass, even if a piece could move.")
@@ -153,23 +148,17 @@ class RaceRules:
         False,
         "Whether a special square, a snake or a ladder acts on a piece that another sent there.",
     )
-    extra_roll_on_capture: bool = option(
-        False, "Whether a capture earns another roll.", rule=lambda _: Reward("capture")
-    )
-    extra_roll_on_home: bool = option(
-        False, "Whether bringing a piece home earns another roll.", rule=lambda _: Reward("home")
-    )
+    extra_roll_on_capture: bool = option(False, "Whether a capture earns another roll.")
+    extra_roll_on_home: bool = option(False, "Whether bringing a piece home earns another roll.")
     capture_bonus: int = option(
         0,
         "How many extra steps a capture earns, to take in one move with any piece.",
         _BONUS,
-        rule=lambda count: Reward("capture", count),
     )
     home_bonus: int = option(
         0,
         "How many extra steps bringing a piece home earns.",
         _BONUS,
-        rule=lambda count: Reward("home", count),
     )
     pieces_to_win: int | None = option(
         None,

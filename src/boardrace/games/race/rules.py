@@ -5,7 +5,6 @@ from typing import Any, final
 
 import attrs
 
-from boardrace.config.options import rules_of
 from boardrace.config.special import SpecialSquare
 from boardrace.core.die import total
 from boardrace.games import common
@@ -16,11 +15,22 @@ from boardrace.games.race.combinations import players_of
 from boardrace.games.race.config import RaceGameConfig
 from boardrace.games.race.special import RaceSquare
 from boardrace.languages.sentences import say, say_as
-from boardrace.race import Board, Capture, Enter, Overshoot, Race, Route, Rule, Squares
+from boardrace.race import (
+    Board,
+    Capture,
+    Enter,
+    Overshoot,
+    Race,
+    RaceState,
+    Route,
+    Rule,
+    SquareLimit,
+    Squares,
+)
 
 
 @final
-class RaceGame(Race):
+class RaceGame(Race[RaceState[tuple[int, ...]]]):
     """A game of `game = "race"` under one config: a `Ruleset[RaceState, Move]`.
 
     `state.positions[player][piece]` is a piece's position. On a board of numbered squares that all
@@ -49,18 +59,11 @@ class RaceGame(Race):
     def __init__(self, config: RaceGameConfig | None = None) -> None:
         config = common.require_config(config, RaceGameConfig)
         board, rules, cell_map = config.board, config.rules, CellMap(config.board)
-        has_squares = board.special or board.ladders or board.snakes
         super().__init__(
             config,
             _board(config, cell_map),
             throws.dice_of(rules),
-            [
-                *[Enter(rules.entry_rolls, rules.entry_walks)] * bool(rules.entry_rolls),
-                Overshoot(rules.overshoot),
-                *_landing(config),
-                *rules_of(config),
-                *(_squares(config, cell_map, route) for route in cell_map.routes if has_squares),
-            ],
+            rules_of(config, cell_map),
             pieces=board.pieces,
             players=players_of(rules, cell_map),
             pieces_out=board.pieces_out,
@@ -97,18 +100,40 @@ class RaceGame(Race):
         return say("A step back from square {start} leads to square {end}.", start=start, end=end)
 
 
+def rules_of(config: RaceGameConfig, cell_map: CellMap) -> Iterator[Rule]:
+    """The rule that each key stands for, in the order in which they are asked."""
+    board, rules = config.board, config.rules
+    if rules.entry_rolls:
+        yield Enter(rules.entry_rolls, rules.entry_walks)
+    yield Overshoot(rules.overshoot)
+    yield from _landing(config, cell_map.routes)
+    if rules.first_piece_free:
+        yield keys.FirstPieceFree()
+    if rules.opening_rolls:
+        cells = {throws.roll_of(roll): cell for roll, cell in rules.opening_rolls.items()}
+        yield keys.OpeningRolls(cells)
+    if rules.finish_rolls:
+        yield keys.FinishRolls(rules.finish_rolls)
+    if rules.square_limit:
+        yield SquareLimit(rules.square_limit)
+    yield from common.rewards(rules)
+    if board.special or board.ladders or board.snakes:
+        yield from (_squares(config, cell_map, route) for route in cell_map.routes)
+
+
 def _having(config: RaceGameConfig, key: str) -> frozenset[Cell]:
     return frozenset(cell for cell, entry in config.board.special.items() if getattr(entry, key))
 
 
-def _landing(config: RaceGameConfig) -> Iterator[Rule]:
+def _landing(config: RaceGameConfig, routes: list[Route]) -> Iterator[Rule]:
     traps, safe = _having(config, "trap"), _having(config, "safe")
     if config.rules.landing == "capture":
         yield Capture(on_safe=config.rules.safe_landing, safe_cells=safe | traps)
     elif config.rules.landing == "stay":
         yield keys.StayIfTaken(room=safe | traps)
     if traps:
-        yield keys.Traps(traps)
+        in_traps = {at for route in routes for cell in traps for at in route.positions_on(cell)}
+        yield keys.Traps(traps, frozenset(in_traps | {route.finish for route in routes}))
 
 
 def _squares(config: RaceGameConfig, cell_map: CellMap, route: Route) -> Squares:

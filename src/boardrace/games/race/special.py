@@ -51,7 +51,8 @@ class RaceSquare(SpecialSquare):
     def __attrs_post_init__(self) -> None:
         SpecialSquare.__attrs_post_init__(self)
         others = [key for key in effects_of(self) if key in ("go_to", "move")]
-        others += ["question"] * bool(self.question)
+        if self.question:
+            others.append("question")
         holding = [key for key in ("move_again", "trap") if getattr(self, key)]
         if holding and (clash := [*holding, *others][:2])[1:]:
             raise ConfigError(f"it has {clash[0]} and {clash[1]}; a square can have only one")

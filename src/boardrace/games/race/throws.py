@@ -11,7 +11,7 @@ import attrs
 
 from boardrace.config.report import Conflict
 from boardrace.config.values import Unreadable, Whole, entries, items, number_in
-from boardrace.core.die import Die, Pair, Roll, is_doubles, total
+from boardrace.core.die import Die, Pair, Roll, faces_of, is_doubles, total
 from boardrace.core.errors import Problem
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.games import common, dice
@@ -130,7 +130,7 @@ def scores_of(keys: Any) -> dict[int, int]:
     return {throw: n for throw, n in {**usual.get(kind, {}), **keys.scores}.items() if n != throw}
 
 
-def _throws(die: Any) -> Mapping[int, Any]:
+def _throws(die: Any) -> Mapping[Any, Any]:
     if lots := lots_of(die):
         return {up: comb(lots[0], up) for up in range(lots[0] + 1)}
     return die if isinstance(die, Mapping) else common.die_from(die)
@@ -186,7 +186,7 @@ def dice_of(keys: Any) -> Dice:
         sentence=joined([_throwing(keys), *_scoring(keys)]),
         again=again,
         three_sixes=keys.three_sixes,
-        counts={roll: roll for roll in die} if keys.split_dice else {},
+        counts={roll: faces_of(roll) for roll in die} if keys.split_dice else {},
         kept=[roll for roll in die if total(roll) in keys.keep_rolls],
         lots=_lots(keys),
     )
@@ -271,7 +271,7 @@ def problems(keys: Any) -> Iterator[Problem]:
         yield conflict("scores", f"the die never shows {throw}")
     die = die_of(keys)
     totals = {total(roll) for roll in die}
-    counts = {face for roll in die for face in roll} if keys.split_dice else totals
+    counts = {face for roll in die for face in faces_of(roll)} if keys.split_dice else totals
     for key, possible in (
         ("extra_roll_on", totals),
         ("keep_rolls", totals),

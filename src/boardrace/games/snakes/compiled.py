@@ -1,10 +1,13 @@
 """What the kernel covers, and the way in to it."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 from boardrace.core.abilities import Totals
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.simulation.coverage import Coverage
+
+if TYPE_CHECKING:
+    from boardrace.games.snakes.kernel import CompilableSnakes
 
 COVERAGE = Coverage(
     SnakesConfig(),
@@ -20,7 +23,9 @@ COVERAGE = Coverage(
 )
 
 
-def play(rules: Any, players: int, seed: int, numbers: range, max_rolls: int) -> Totals:
+def play(
+    rules: "CompilableSnakes", players: int, seed: int, numbers: range, max_rolls: int
+) -> Totals:
     COVERAGE.require(rules, players, numbers, max_rolls)
     from boardrace.simulation.compiled import play_batch, totals  # First: it names a missing extra.
 

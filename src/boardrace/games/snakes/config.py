@@ -15,7 +15,6 @@ from boardrace.config.values import Whole
 from boardrace.core.errors import ConfigError, Problem
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.games import common, dice
-from boardrace.games.snakes import keys
 from boardrace.games.written import spelling
 from boardrace.games.written.jumps import JumpMap
 from boardrace.race import HouseRule
@@ -143,27 +142,23 @@ class SnakesRules:
         'What the third six in a row does. With "undo", the turn ends and the moves of the '
         'first two are taken back. With "skip", only the third is lost. With "restart", the '
         'token leaves the board and starts again. With "allow", it is played like any other.',
-        rule=lambda does: keys.Restart() if does == "restart" else None,
     )
     entry_rolls: tuple[int, ...] = option(
         (),
         "The rolls that bring a token onto the board. With [6], a token waits for a six and "
         "then goes to square 1. If the list is empty, a token sets off with its first roll.",
         common.ROLLS,
-        rule=keys.EnterTheBoard,
     )
     overshoot: Literal["bounce", "stay", "win"] = option(
         "bounce",
         'What happens when a roll would go past the last square. With "bounce", the token '
         'walks back by what is left over. With "stay", it does not move. With "win", it '
         "wins.",
-        rule=keys.OvershootTheEnd,
     )
     play_on: bool = common.play_on_option(False)
     bump: bool = option(
         False,
         "Whether a token knocks others off the board by ending its move on their square.",
-        rule=lambda _: keys.Bump(),
     )
     max_players: int = option(
         4, "The largest number of players that a game can have.", Whole(2, MOST_PLAYERS)
@@ -202,14 +197,14 @@ class SnakesConfig:
     name: str | None = name_option()
     board: SnakesBoard = attrs.Factory(SnakesBoard)
     rules: SnakesRules = attrs.Factory(SnakesRules)
-    house_rules: tuple[HouseRule, ...] = house_rules_option("snakes-and-ladders")
+    house_rules: tuple[HouseRule[Any], ...] = house_rules_option("snakes-and-ladders")
     look: Look = attrs.Factory(Look)
 
     key_aliases: ClassVar[Mapping[str, str]] = spelling.ALIASES
 
     def __attrs_post_init__(self) -> None:
         make_canonical(self)
-        if self.board.squares < (largest := max(common.die_from(self.rules.die))):
+        if self.board.squares < (largest := max(common.totals_of(self.rules.die))):
             message = (
                 f"the last square, {self.board.squares}, is below the largest roll, {largest}; "
                 "use more squares or a smaller die"

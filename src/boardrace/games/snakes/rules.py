@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import final
 
-from boardrace.config.options import rules_of
 from boardrace.core.abilities import Totals
 from boardrace.games import common, dice
-from boardrace.games.snakes.config import SnakesConfig
+from boardrace.games.snakes import keys
+from boardrace.games.snakes.config import SnakesConfig, SnakesRules
 from boardrace.games.snakes.geometry import SnakesGeometry
 from boardrace.games.snakes.state import SnakesState
 from boardrace.languages.sentences import say_as
-from boardrace.race import Board, Race, Route, Squares
+from boardrace.race import Board, Race, Route, Rule, Squares
 from boardrace.render.style import Style
 
 
@@ -46,19 +46,19 @@ class SnakesAndLadders(Race[SnakesState]):
 
     def __init__(self, config: SnakesConfig | None = None) -> None:
         config = common.require_config(config, SnakesConfig)
-        board, keys = config.board, config.rules
+        board, rules = config.board, config.rules
         jumps = {**board.ladders, **board.snakes}
         self.squares = Squares(
-            board.special, jumps=jumps, right_answer_percent=keys.right_answer_percent
+            board.special, jumps=jumps, right_answer_percent=rules.right_answer_percent
         )
         super().__init__(
             config,
             Board({}, Route(range(1, board.squares)), numbered=True),
-            dice.dice_of(keys),
-            [*rules_of(config), self.squares],
+            dice.dice_of(rules),
+            [*rules_of(rules), self.squares],
             pieces=board.pieces,
-            players=range(1, keys.max_players + 1),
-            play_on=keys.play_on,
+            players=range(1, rules.max_players + 1),
+            play_on=rules.play_on,
             tokens=board.pieces == 1,
         )
 
@@ -100,3 +100,14 @@ class SnakesAndLadders(Race[SnakesState]):
         from boardrace.games.snakes.compiled import play
 
         return play(self, players, seed, numbers, max_rolls)
+
+
+def rules_of(rules: SnakesRules) -> Iterator[Rule]:
+    """The rule that each key stands for, in the order in which they are asked."""
+    if rules.three_sixes == "restart":
+        yield keys.Restart()
+    if rules.entry_rolls:
+        yield keys.EnterTheBoard(rules.entry_rolls)
+    yield keys.OvershootTheEnd(rules.overshoot)
+    if rules.bump:
+        yield keys.Bump(rules.play_on)

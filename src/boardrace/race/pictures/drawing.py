@@ -3,9 +3,9 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from boardrace.engine.route import Cell
+from boardrace.engine.state import RaceState
 from boardrace.languages.sentences import say
 from boardrace.race.pictures.plan import Plan, between, places_of
 from boardrace.render import icons, pieces, svg, words
@@ -19,7 +19,7 @@ _ARROW = (Point(0.12, 0), Point(-0.09, -0.13), Point(-0.09, 0.13))
 _FAINT = "#6f695c"
 
 
-def draw(plan: Plan, state: Any, style: Style) -> str:
+def draw(plan: Plan, state: RaceState | None, style: Style) -> str:
     picture = _Picture(plan, style)
     return plan._compose(state, style, picture.board(), picture.captions(), picture.notes())
 
@@ -73,12 +73,12 @@ class _Picture:
             for cell, square in self._plan.placed.items()
         }
 
-    def _points_of_the_board(self, fills: Mapping[Any, str]) -> Iterator[str]:
+    def _points_of_the_board(self, fills: Mapping[Cell, str]) -> Iterator[str]:
         """Corners and crossings are larger, with a second ring."""
         neighbours, edge = self._plan.neighbours, {"stroke": svg.INK, "stroke_width": 0.04}
         for cell, square in self._plan.placed.items():
             is_plain = self._plan.is_straight(cell, neighbours[cell])
-            has_more = cell in self._plan.special or cell in self._board._icons or square.label
+            has_more = cell in self._plan.special or cell in self._board.icons or square.label
             for radius in [0.47] if has_more else [0.33] if is_plain else [0.47, 0.33]:
                 yield svg.circle(square.at, radius, fill=fills[cell], **edge)
 
@@ -111,9 +111,8 @@ class _Picture:
         for cell, square in self._plan.placed.items():
             x, y = square.at
             if (icon := self._plan.icon_on(cell)) and cell in self._labelled:
-                yield icons.draw(
-                    icon, Point(x + 0.12 * (cell in self._plan.captions), y - 0.18), 0.68
-                )
+                aside = 0.12 if cell in self._plan.captions else 0
+                yield icons.draw(icon, Point(x + aside, y - 0.18), 0.68)
             elif icon and cell in self._plan.captions and icon != "cross":
                 yield icons.draw(icon, Point(x + 0.04, y + 0.07), 0.95)
             elif icon:
@@ -191,7 +190,8 @@ class _Picture:
             way = route.paths(0, 2 * len(route.places))[0]
             points = [self._plan.point(seat, at) for at in way if at in route.cells]
             ends = [("start", points[0], points[:2], -0.42)]
-            ends += [("finish", points[-1], points[-2:], 0.48)] * (route.finish not in route.cells)
+            if route.finish not in route.cells:
+                ends.append(("finish", points[-1], points[-2:], 0.48))
             for name, (x, y), line, ahead in ends:
                 turn = _bearing(line[0], line[-1])
                 across, down = (ahead * each(math.radians(turn)) for each in (math.cos, math.sin))

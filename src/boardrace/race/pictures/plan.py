@@ -14,9 +14,10 @@ from boardrace.core.errors import SetupError
 from boardrace.core.events import Event, Slid
 from boardrace.core.numbers import as_whole
 from boardrace.engine.route import Cell
-from boardrace.engine.state import pieces_of
+from boardrace.engine.state import RaceState, pieces_of
 from boardrace.languages.sentences import joined, say, translate
 from boardrace.languages.text import brief
+from boardrace.race.bare import AnyRace
 from boardrace.race.rules.squares import Squares, by_cell, telling_icons
 from boardrace.render.diagram import Diagram, Square
 from boardrace.render.points import Point, Spot
@@ -41,7 +42,7 @@ class Plan(Diagram):
         ladders: From cell to cell, and so are `snakes`.
     """
 
-    def __init__(self, rules: Any, seats: int, marks: Mapping[int, Sequence[str]]) -> None:
+    def __init__(self, rules: AnyRace, seats: int, marks: Mapping[int, Sequence[str]]) -> None:
         self.board = board = rules.board
         if not board._squares:
             raise SetupError("This game has no picture, as its Board was given no cells.")
@@ -85,10 +86,10 @@ class Plan(Diagram):
         height = self._top + 0.25 + math.ceil(seats / self._across)
         super().__init__(width, height, self.placed, self.point)
 
-    def square(self, number: Any) -> Point:
+    def square(self, number: int | str) -> Point:
         """The centre of a cell, by its name as text, or by its position on the first route."""
         named = (cell for cell in self.placed if str(cell) == number)
-        cell: Any = next(named, self.routes[0].cells.get(as_whole(number)))
+        cell = next(named, self.routes[0].cells.get(as_whole(number) or 0))
         if cell is None:
             raise SetupError(f"The board has no square {brief(number)}.")
         return self.placed[cell].at
@@ -103,7 +104,7 @@ class Plan(Diagram):
         step = self.tray / self.hand
         return Point(left + (piece + 0.5) * step, self._top + 0.84 + row)
 
-    def pieces(self, state: Any) -> tuple[tuple[Spot, ...], ...]:
+    def pieces(self, state: RaceState) -> tuple[tuple[Spot, ...], ...]:
         small = min(0.72, self.tray / self.hand / 0.8)
         return tuple(
             tuple(
@@ -114,14 +115,14 @@ class Plan(Diagram):
             )
         )
 
-    def path(self, state: Any, event: Event) -> tuple[Point, ...]:
+    def path(self, state: RaceState, event: Event) -> tuple[Point, ...]:
         if isinstance(event, Slid):
             head = self.routes[self._seat_of(state, event.player)].cells[event.start]
             if head in self.snakes:
                 return tuple(self.line_of(head)[1:])
         return super().path(state, event)
 
-    def _sized(self, spot: Spot, small: float, player: int, state: Any, at: int) -> Spot:
+    def _sized(self, spot: Spot, small: float, player: int, state: RaceState, at: int) -> Spot:
         """Pieces are small in a tray, and a crowd has more room on a large cell."""
         cell = self.routes[self._seat_of(state, player)].cells.get(at)
         if cell is None:
@@ -129,10 +130,10 @@ class Plan(Diagram):
         (x, y), room = self.centre(cell), min(self.squares[cell].size)
         return Spot(x + (spot.x - x) * room, y + (spot.y - y) * room, min(1, spot.size * room))
 
-    def _seat_of(self, state: Any, player: int) -> int:
-        return int(state.seats[player]) if state.seats else player
+    def _seat_of(self, state: RaceState, player: int) -> int:
+        return state.seats[player] if state.seats else player
 
-    def centre(self, cell: Any) -> Point:
+    def centre(self, cell: Cell) -> Point:
         return self.placed[cell].at
 
     def line_of(self, start: Cell) -> Sequence[Point]:
@@ -141,7 +142,7 @@ class Plan(Diagram):
         head = self.centre(start)
         return jumps.curve(head, self.centre(self.snakes[start]), int(head.x + head.y) % 2 == 1)
 
-    def _captions(self, rules: Any) -> dict[Cell, str]:
+    def _captions(self, rules: AnyRace) -> dict[Cell, str]:
         board, by_icon = self.board, telling_icons(rules)
         quoted = {cell for cell, square in board._squares.items() if square.label}
         for rule in (rule for rule in rules.rules if not isinstance(rule, Squares)):
@@ -174,7 +175,8 @@ class Plan(Diagram):
         return attrs.evolve(square, star=square.star or "*" in found)
 
     def _lay_out_trays(self, width: float) -> None:
-        self._trays = trays = 1 + any(route.finish not in route.cells for route in self.routes)
+        has_home_tray = any(route.finish not in route.cells for route in self.routes)
+        self._trays = trays = 2 if has_home_tray else 1
         self.tray = min(max(self.hand * 0.7, 0.9), (width - 0.3 * trays) / trays)
         self._across = max(1, min(len(self.routes), int(width / (trays * (self.tray + 0.3)))))
         self._across = math.ceil(len(self.routes) / math.ceil(len(self.routes) / self._across))
@@ -221,10 +223,10 @@ class Plan(Diagram):
         return squares.special.get(at, _PLAIN)
 
     def icon_on(self, cell: Cell) -> str | None:
-        return self.board._icons.get(cell) or ("star" if self.squares[cell].star else None)
+        return self.board.icons.get(cell) or ("star" if self.squares[cell].star else None)
 
 
-def places_of(squares: Mapping[Any, Square]) -> dict[tuple[float, float], Cell]:
+def places_of(squares: Mapping[Cell, Square]) -> dict[tuple[float, float], Cell]:
     """The cell at the centre of each place of the grid. A large cell has several."""
     return {
         (round(x - (width - 1) / 2 + across, 3), round(y - (height - 1) / 2 + down, 3)): cell

@@ -4,10 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import Any
 
 from boardrace.engine.route import Cell
-from boardrace.engine.state import pieces_of
+from boardrace.engine.state import RaceState, pieces_of
 from boardrace.languages.sentences import say, say_as, translate
 from boardrace.languages.text import either, one_line
 from boardrace.race.pictures.plan import Plan, places_of
@@ -23,7 +22,9 @@ _MEANINGS = signs.JUMPS | signs.MEANINGS
 _MEANINGS |= {"x": say_as("sign", "cross"), "%": say_as("sign", "star"), "#": _HOME}
 
 
-def draw(plan: Plan, state: Any, paint: Callable[[str, int], str], language: str | None) -> str:
+def draw(
+    plan: Plan, state: RaceState, paint: Callable[[str, int], str], language: str | None
+) -> str:
     """The map, its key and each player's pieces. A long line is folded; a large map is left out."""
     marks = {cell: _sign(plan, cell) or _plain(plan, cell) for cell in plan.squares}
     grid = _grid(plan)
@@ -38,7 +39,7 @@ def draw(plan: Plan, state: Any, paint: Callable[[str, int], str], language: str
             return name + (marks[cell].ljust(room) if named else marks[cell].center(room))
         words = [word for word, _ in crowd]
         kept = len(words) if len("".join(words)) <= room else (room - 1) // len(words[0])
-        rest = "+" * (kept < len(words))
+        rest = "+" if kept < len(words) else ""
         painted = "".join(paint(word, seat) for word, seat in crowd[:kept])
         return name + painted + rest.ljust(room - len("".join(words[:kept])))
 
@@ -96,7 +97,7 @@ def _key(plan: Plan, marks: Mapping[Cell, str], language: str | None) -> Iterato
         )
 
 
-def _crowds(plan: Plan, state: Any) -> dict[Cell, list[tuple[str, int]]]:
+def _crowds(plan: Plan, state: RaceState) -> dict[Cell, list[tuple[str, int]]]:
     crowds = defaultdict(list)
     for player, hand in enumerate(map(pieces_of, state.positions)):
         seat = plan._seat_of(state, player)
@@ -107,7 +108,7 @@ def _crowds(plan: Plan, state: Any) -> dict[Cell, list[tuple[str, int]]]:
 
 
 def _hands(
-    plan: Plan, state: Any, paint: Callable[[str, int], str], language: str | None
+    plan: Plan, state: RaceState, paint: Callable[[str, int], str], language: str | None
 ) -> Iterator[str]:
     for player, hand in enumerate(map(pieces_of, state.positions)):
         seat = plan._seat_of(state, player)

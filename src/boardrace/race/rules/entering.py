@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 import attrs
 
@@ -11,6 +10,7 @@ from boardrace.core.events import Entered
 from boardrace.core.move import Move
 from boardrace.engine.route import Route
 from boardrace.engine.rule import Rule
+from boardrace.engine.rulebook import Rulebook
 from boardrace.languages.sentences import say
 from boardrace.languages.text import any_of, either, with_article
 
@@ -35,7 +35,7 @@ class Enter(Rule):
     rolls: tuple[int, ...] = attrs.field(converter=tuple[int, ...])
     walks: bool = False
 
-    def steer(self, rules: Any, route: Route, move: Move) -> Move:
+    def steer(self, rules: Rulebook, route: Route, move: Move) -> Move:
         if move.start != 0 or move.steps < 0:
             return move
         if not self.walks:
@@ -45,7 +45,7 @@ class Enter(Rule):
             return move.refused(_needs(rules.piece_name(move), self.rolls))
         return move
 
-    def sentences(self, rules: Any) -> Iterator[str]:
+    def sentences(self, rules: Rulebook) -> Iterator[str]:
         if self.rolls:
             yield say("To bring a piece on, you need {a_roll}.", a_roll=any_of(self.rolls))
         else:

@@ -1,14 +1,15 @@
 """What a count does that is too large to finish with."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
 import attrs
 
-from boardrace.core.events import Bounced
+from boardrace.core.events import Bounced, Walked
 from boardrace.core.move import Move
 from boardrace.engine.route import Route
 from boardrace.engine.rule import Rule
+from boardrace.engine.rulebook import Rulebook
 from boardrace.languages.sentences import say
 
 
@@ -35,7 +36,7 @@ class Overshoot(Rule):
     )
     most: int | None = None
 
-    def steer(self, rules: Any, route: Route, move: Move) -> Move:
+    def steer(self, rules: Rulebook, route: Route, move: Move) -> Move:
         if not move.against or move.against.reason != "overshoots":
             return move
         made = self.beyond(route, move, move.steps - len(move.path))
@@ -45,12 +46,13 @@ class Overshoot(Rule):
         """A move that has walked to the finish with `rest` steps to spare. `None` if barred."""
         if self.does != "bounce":
             return move if self.does == "win" else None
-        walk: Any = move.legs[-1]
+        if not isinstance(walk := move.legs[-1], Walked | Bounced):
+            return None
         came = (*walk.path[-2::-1], walk.start, *route.paths(walk.start, -rest)[0])
         back = tuple(filter(None, came))[:rest]
         return move.walking(back, Bounced) if len(back) == rest <= (self.most or rest) else None
 
-    def sentences(self, rules: Any) -> Iterator[str]:
+    def sentences(self, rules: Rulebook) -> Iterator[str]:
         yield {
             "stay": say("A piece needs the exact number to finish."),
             "win": say("You do not need the exact number."),

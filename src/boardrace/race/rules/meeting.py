@@ -7,10 +7,11 @@ from typing import Any, Literal
 import attrs
 
 from boardrace.core.errors import IllegalMove, SetupError
-from boardrace.core.move import Move
+from boardrace.core.move import NO_ROLL, Move
 from boardrace.engine.route import Cell
-from boardrace.engine.rule import Landing, Rule, When
-from boardrace.engine.state import pieces_of
+from boardrace.engine.rule import Rule, When
+from boardrace.engine.rulebook import Landing, Rulebook
+from boardrace.engine.state import RaceState, pieces_of
 from boardrace.languages.sentences import say, say_count
 from boardrace.languages.text import either, name_of
 
@@ -37,39 +38,40 @@ class Capture(Rule):
         ((3,), (0,))
     """
 
-    topic, _is_local = "capturing", True
+    topic = "capturing"
+    _goes_by_landing = True  # So the engine may keep its verdicts.
     safe: Collection[int] = attrs.field(default=(), converter=_frozen)
     on_safe: Literal["share", "barred", "sent_back"] = attrs.field(
         default="share", validator=attrs.validators.in_(("share", "barred", "sent_back"))
     )
     safe_cells: Collection[Cell] = attrs.field(default=(), kw_only=True, converter=_frozen)
 
-    def about(self, rules: Any, move: Move) -> When | bool:
+    def about(self, rules: Rulebook, move: Move) -> When | bool:
         return self.on_safe == "barred" and When.MEETING
 
-    def land(self, rules: Any, state: Any, move: Move, landing: Landing) -> Landing:
+    def land(self, rules: Rulebook, state: RaceState, move: Move, landing: Landing) -> Landing:
         rivals = landing.rivals
         exposed = [rival for rival in rivals if not self._is_safe(rules, state, *rival)]
         protected = len(exposed) < len(rivals)
         if landing.sent_back or (protected and self.on_safe == "sent_back"):
             return Landing(rivals, protected=protected, sent_back=True)
-        return Landing(rivals, tuple(exposed), protected)
+        return Landing(rivals, captured=tuple(exposed), protected=protected)
 
-    def _is_safe(self, rules: Any, state: Any, player: int, piece: int) -> bool:
+    def _is_safe(self, rules: Rulebook, state: RaceState, player: int, piece: int) -> bool:
         at = pieces_of(state.positions[player])[piece]
         return at in self.safe or (
             bool(self.safe_cells) and rules.routes(state)[player].cells[at] in self.safe_cells
         )
 
-    def forbid(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
+    def forbid(self, rules: Rulebook, state: RaceState, move: Move) -> IllegalMove | None:
         if self.on_safe != "barred" or not rules.landing(state, move).protected:
             return None
         return _protected(rules.piece_name(move))
 
-    def validate(self, rules: Any, state: Any) -> None:
+    def validate(self, rules: Rulebook, state: RaceState) -> None:
         for player, hand in enumerate(map(pieces_of, state.positions)):
             for at in dict.fromkeys(hand):
-                for other, piece in rules.landing(state, Move(player, None), at).rivals:
+                for other, piece in rules.landing(state, Move(player, NO_ROLL), at).rivals:
                     cell = rules.routes(state)[player].cells[at]
                     theirs = pieces_of(state.positions[other])[piece]
                     if cell not in self.safe_cells and not self.may_share(at, theirs):
@@ -82,7 +84,7 @@ class Capture(Rule):
         """Whether opponents can be found on one cell, which is these positions of theirs."""
         return mine in self.safe or theirs in self.safe
 
-    def sentences(self, rules: Any) -> Iterator[str]:
+    def sentences(self, rules: Rulebook) -> Iterator[str]:
         yield say(
             "If you land on an opponent's piece, you capture it, and it goes back to its base."
         )
@@ -101,12 +103,14 @@ class Capture(Rule):
                 ),
             }["barred" if no_room and self.on_safe == "share" else self.on_safe]
 
-    def where_safe(self, rules: Any) -> str:
+    def where_safe(self, rules: Rulebook) -> str:
         """The safe positions, as the rule sheet words them."""
-        named = [rules.board.on(self.safe_cells)] if self.safe_cells else []
-        return either([*named, *[say("on a square that is marked Safe")] * bool(self.safe)])
+        places = [rules.board.on(self.safe_cells)] if self.safe_cells else []
+        if self.safe:
+            places.append(say("on a square that is marked Safe"))
+        return either(places)
 
-    def marks(self, rules: Any) -> dict[int, str]:
+    def marks(self, rules: Rulebook) -> dict[int, str]:
         return dict.fromkeys(self.safe, say("Safe"))
 
 
@@ -135,13 +139,14 @@ class SquareLimit(Rule):
         'square_full'
     """
 
-    topic, _is_local = "together", True
+    topic = "together"
+    _goes_by_landing = True  # So the engine may keep its verdicts.
     most: int = attrs.field(validator=attrs.validators.ge(1))
 
-    def about(self, rules: Any, move: Move) -> When | bool:
+    def about(self, rules: Rulebook, move: Move) -> When | bool:
         return len(move.carries) >= self.most or When.MEETING
 
-    def forbid(self, rules: Any, state: Any, move: Move) -> IllegalMove | None:
+    def forbid(self, rules: Rulebook, state: RaceState, move: Move) -> IllegalMove | None:
         movers = [(move.player, piece) for piece in (move.piece, *move.carries)]
         there = {*rules.pieces_on(state, move.player, move.end), *movers}
         route = rules.routes(state)[move.player]
@@ -152,7 +157,7 @@ class SquareLimit(Rule):
             return None
         return _full(rules.piece_name(move))
 
-    def validate(self, rules: Any, state: Any) -> None:
+    def validate(self, rules: Rulebook, state: RaceState) -> None:
         for player, hand in enumerate(map(pieces_of, state.positions)):
             for at in hand:
                 if len(rules.pieces_on(state, player, at)) > self.most:
@@ -160,7 +165,7 @@ class SquareLimit(Rule):
                         f"{name_of(player)} is on {at}, which is over the square_limit."
                     )
 
-    def sentences(self, rules: Any) -> Iterator[str]:
+    def sentences(self, rules: Rulebook) -> Iterator[str]:
         yield say_count(
             "You cannot make a move that leaves more than one piece on a square.",
             "You cannot make a move that leaves more than {count} pieces on a square.",

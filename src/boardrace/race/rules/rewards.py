@@ -1,14 +1,14 @@
 """What a capture, or bringing a piece home, earns."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
 import attrs
 
 from boardrace.core.move import Move
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.rule import Rule, When
-from boardrace.engine.state import pieces_of
+from boardrace.engine.rulebook import Rulebook
 from boardrace.languages.sentences import say, say_count
 
 
@@ -38,24 +38,27 @@ class Reward(Rule):
     def adds_counts(self) -> tuple[int, ...]:
         return (self.count,) if self.count else ()
 
-    def about(self, rules: Any, move: Move) -> When | bool:
+    def about(self, rules: Rulebook, move: Move) -> When | bool:
         if self.deed == "capture":
             return When.MEETING
         return any(move.end == route.finish for route in rules.board.routes)
 
-    def follow(self, rules: Any, outcome: Outcome) -> None:
-        player, piece = outcome.player, outcome.move.piece
-        if self.deed == "capture":
-            is_done = bool(outcome.captured)
-        else:
-            finish = rules.routes(outcome.state)[player].finish
-            is_done = piece is not None and pieces_of(outcome.positions[player])[piece] == finish
-        if is_done and self.count:
+    def follow(self, rules: Rulebook, outcome: Outcome) -> None:
+        if not self._is_earned(rules, outcome):
+            return
+        if self.count:
             outcome.add_count(self.count, self.deed)
-        elif is_done:
+        else:
             outcome.roll_again(self.deed)
 
-    def sentences(self, rules: Any) -> Iterator[str]:
+    def _is_earned(self, rules: Rulebook, outcome: Outcome) -> bool:
+        if self.deed == "capture":
+            return bool(outcome.captured)
+        player, piece = outcome.player, outcome.move.piece
+        finish = rules.routes(outcome.state)[player].finish
+        return piece is not None and outcome.pieces(player)[piece] == finish
+
+    def sentences(self, rules: Rulebook) -> Iterator[str]:
         if not self.count and self.deed == "capture":
             yield say("When you capture, you get another roll.")
         elif not self.count:

@@ -1,20 +1,35 @@
 """What the rule sheet says of snakes, ladders and special squares."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Protocol
 
 from boardrace.config.preset_words import label_on
 from boardrace.config.special import SpecialSquare, effects_of
+from boardrace.engine.route import Cell, Route
+from boardrace.engine.rulebook import BoardLike
 from boardrace.languages.sentences import joined, say, say_count
 from boardrace.languages.text import either, one_line
-from boardrace.race.board import Board
 from boardrace.render.icons import ICONS
 
 _PLAIN = SpecialSquare()
 
 
+class _Squares(Protocol):
+    """A `Squares`, whose module imports this one."""
+
+    special: Mapping[int, SpecialSquare]
+    jumps: dict[int, int]
+    leads_to: dict[int, int]
+    questions: dict[int, str]
+    move_again: frozenset[int]
+    chain: bool
+
+    def is_good(self, at: int) -> bool: ...
+    def routes_on(self, board: BoardLike) -> Sequence[Route]: ...
+
+
 def sentences(
-    squares: Any, config: object, board: Board, icons: Mapping[Any, str], percent: int
+    squares: _Squares, config: object, board: BoardLike, icons: Mapping[Cell, str], percent: int
 ) -> Iterator[tuple[str, str]]:
     """`icons` are those of the cells that their icon names well enough."""
     told = _Told(squares, config, board, icons)
@@ -37,7 +52,7 @@ def sentences(
 
 class _Told:
     def __init__(
-        self, squares: Any, config: object, board: Board, icons: Mapping[Any, str]
+        self, squares: _Squares, config: object, board: BoardLike, icons: Mapping[Cell, str]
     ) -> None:
         self._squares, self._board, self._icons = squares, board, icons
         self._config = config

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import Any
 
 import attrs
 
@@ -29,8 +28,8 @@ from boardrace.core.move import Move
 from boardrace.engine.outcome import Outcome
 from boardrace.engine.route import Cell, Route
 from boardrace.engine.rule import Rule
-from boardrace.engine.state import pieces_of
-from boardrace.race.board import Board
+from boardrace.engine.rulebook import BoardLike, Rulebook
+from boardrace.engine.state import RaceState, pieces_of
 from boardrace.race.rules.finishing import Overshoot
 from boardrace.race.rules.square_sentences import sentences
 
@@ -69,7 +68,7 @@ class Squares(Rule):
 
     def __init__(
         self,
-        special: Mapping[int, Any] | None = None,
+        special: Mapping[int, SpecialSquare | Mapping[str, object] | str] | None = None,
         *,
         jumps: Mapping[int, int] | None = None,
         move_again: Iterable[int] = (),
@@ -103,15 +102,15 @@ class Squares(Rule):
             return at in self.move_again or (at in self.special and self.special[at].roll_again)
         return self.route.is_forward(at, end) if self.route else end > at
 
-    def acts(self, at: int, answer: Roll = None) -> bool:
+    def acts(self, at: int, answer: Roll | None = None) -> bool:
         """Whether a square's effect or jump happens, given the answer to any question on it."""
         return at not in self.questions or answer == (RIGHT if self.is_good(at) else WRONG)
 
-    def rest(self, at: int, answer: Roll = None) -> int:
+    def rest(self, at: int, answer: Roll | None = None) -> int:
         """Where a piece that landed here is left."""
         return self.leads_to.get(at, at) if self.acts(at, answer) else at
 
-    def turns_missed(self, at: int, answer: Roll = None) -> int:
+    def turns_missed(self, at: int, answer: Roll | None = None) -> int:
         """How many turns a player who landed here must miss."""
         return (
             (self.special[at].miss_turns or 0)
@@ -119,14 +118,14 @@ class Squares(Rule):
             else 0
         )
 
-    def rolls_again(self, at: int, answer: Roll = None) -> bool:
+    def rolls_again(self, at: int, answer: Roll | None = None) -> bool:
         """Whether landing here earns another roll."""
         return at in self.special and self.special[at].roll_again and self.acts(at, answer)
 
-    def about(self, rules: Any, move: Move) -> bool:
+    def about(self, rules: Rulebook, move: Move) -> bool:
         return any(self.turns_missed(at) or self.rolls_again(at) for at in self._stops(move))
 
-    def steer(self, rules: Any, route: Route, move: Move) -> Move:
+    def steer(self, rules: Rulebook, route: Route, move: Move) -> Move:
         if self.route not in (None, route) or not (move.end == move.landed or self.chain):
             return move
         if not move.steps:  # It is an answer.
@@ -147,36 +146,38 @@ class Squares(Rule):
                 break
         return move
 
-    def follow(self, rules: Any, outcome: Outcome) -> None:
+    def follow(self, rules: Rulebook, outcome: Outcome) -> None:
         for at in self._acting(rules.routes(outcome.state)[outcome.player], outcome.move):
             if turns := self.turns_missed(at, outcome.move.roll):
                 outcome.miss_turns(outcome.player, turns)
             if self.rolls_again(at, outcome.move.roll):
                 outcome.roll_again("square")
 
-    def validate(self, rules: Any, state: Any) -> None:
+    def validate(self, rules: Rulebook, state: RaceState) -> None:
         hand = pieces_of(state.positions[state.player])
         if state.asked and self._is_for(rules, state) and self.questions.keys().isdisjoint(hand):
             raise SetupError("asked is set, but the mover's square has no question.")
 
-    def marks(self, rules: Any) -> dict[int, str]:
+    def marks(self, rules: Rulebook) -> dict[int, str]:
         # Pictures draw these squares in full. Naming them lets the game check the positions.
         return dict.fromkeys([*self.special, *self.jumps, *self.move_again], "")
 
-    def sentences(self, rules: Any) -> Iterator[Any]:
+    def sentences(self, rules: Rulebook) -> Iterator[tuple[str, str]]:
         return sentences(self, rules.config, rules.board, telling_icons(rules), self._percent)
 
-    def routes_on(self, board: Board) -> Sequence[Route]:
+    def routes_on(self, board: BoardLike) -> Sequence[Route]:
         """The routes that it is for."""
         return [self.route] if self.route else board.routes
 
-    def _is_for(self, rules: Any, state: Any) -> bool:
+    def _is_for(self, rules: Rulebook, state: RaceState) -> bool:
         return self.route is None or self.route is rules.routes(state)[state.player]
 
     def _acting(self, route: Route, move: Move) -> list[int]:
         """The squares that have their effect in a move. Each acts whole, or not at all."""
         if self.route not in (None, route):
             return []
+        if not (self.leads_to or self.move_again):
+            return self._stops(move)
         return [at for at in self._stops(move) if not self._is_cut_short(route, move, at)]
 
     def _stops(self, move: Move) -> list[int]:
@@ -187,13 +188,16 @@ class Squares(Rule):
         for leg in move.legs if self.move_again else ():
             if type(leg) is MovesAgain:
                 return [leg.square]
+        landed = move.landed
+        if len(move.legs) < 2:
+            return [] if landed is None else [landed]
         # A later rule may have made it walk on from the end of a jump.
         led_from = [
             leg.start
             for walk, leg in pairwise(leg for leg in move.legs if isinstance(leg, PieceEvent))
             if isinstance(walk, Walked | Bounced | Entered) and self._is_jump(leg)
         ]
-        return list(dict.fromkeys(led_from if move.landed is None else [*led_from, move.landed]))
+        return list(dict.fromkeys(led_from if landed is None else [*led_from, landed]))
 
     def _is_cut_short(self, route: Route, move: Move, at: int) -> bool:
         """Whether a later rule steered the piece here, or kept it here, without the way on."""
@@ -202,13 +206,15 @@ class Squares(Rule):
         if at in self.move_again:
             has_room = route.after(at, abs(move.steps)) is not None
             return has_room and MovesAgain(move.player, at) not in move.legs
-        jumps = (leg for leg in move.legs if isinstance(leg, PieceEvent) and self._is_jump(leg))
-        return at in self.leads_to and all(jump.start != at for jump in jumps)
+        return at in self.leads_to and not any(
+            isinstance(leg, PieceEvent) and leg.start == at and self._is_jump(leg)
+            for leg in move.legs
+        )
 
     def _is_jump(self, leg: PieceEvent) -> bool:
         return isinstance(leg, Sent | Climbed | Slid) and self.leads_to.get(leg.start) == leg.end
 
-    def _announced(self, rules: Any, route: Route, move: Move) -> Move:
+    def _announced(self, rules: Rulebook, route: Route, move: Move) -> Move:
         if (at := move.end or 0) not in self.special or not (label := self.special[at].label):
             return move
         is_presets = is_presets_square(rules.config, route.cells.get(at))
@@ -224,7 +230,7 @@ class Squares(Rule):
         )
 
 
-def ends_turn(rules: Any, route: Route, move: Move) -> bool:
+def ends_turn(rules: Rulebook, route: Route, move: Move) -> bool:
     """Whether a move ends on a square that costs turns."""
     return any(
         squares.turns_missed(at, move.roll)
@@ -234,7 +240,7 @@ def ends_turn(rules: Any, route: Route, move: Move) -> bool:
     )
 
 
-def by_cell(rules: Any) -> dict[Cell, tuple[Squares, Route, int]]:
+def by_cell(rules: Rulebook) -> dict[Cell, tuple[Squares, Route, int]]:
     """For each special cell of a game: its `Squares`, a route over it, and its position there."""
     found: dict[Cell, tuple[Squares, Route, int]] = {}
     for squares in (rule for rule in rules.rules if isinstance(rule, Squares)):
@@ -244,9 +250,9 @@ def by_cell(rules: Any) -> dict[Cell, tuple[Squares, Route, int]]:
     return found
 
 
-def telling_icons(rules: Any) -> dict[Cell, str]:
+def telling_icons(rules: Rulebook) -> dict[Cell, str]:
     """The cells that their icon names well enough: it has no label, and always does one thing."""
-    icons, doings = rules.board._icons, defaultdict(set)
+    icons, doings = rules.board.icons, defaultdict(set)
     special = by_cell(rules) if icons else {}
     for cell, icon in icons.items():
         squares, _, at = special.get(cell, (Squares(), None, 0))
@@ -265,7 +271,7 @@ def _is_going_back(move: Move) -> bool:
     return bool(walks) and type(walks[-1]) is not Walked
 
 
-def _walked_again(rules: Any, route: Route, move: Move) -> Move:
+def _walked_again(rules: Rulebook, route: Route, move: Move) -> Move:
     at, steps = move.end or 0, abs(move.steps)
     again = move.telling(MovesAgain(move.player, at))
     if _is_going_back(move):

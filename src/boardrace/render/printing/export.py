@@ -3,7 +3,7 @@
 import inspect
 from typing import Any, Literal
 
-from boardrace.core.abilities import QUESTIONS, DrawsSvg
+from boardrace.core.abilities import QUESTIONS, DrawsSvg, S
 from boardrace.core.errors import LimitError, SetupError
 from boardrace.languages.sentences import translate
 from boardrace.languages.text import brief, either
@@ -16,7 +16,9 @@ MOST_SHAPES = 40_000
 MOST_LETTERS = 100_000
 
 
-def to_png(rules: DrawsSvg[Any], state: Any = None, *, size: int = SIZE, **options: Any) -> bytes:
+def to_png(
+    rules: DrawsSvg[S], state: S | None = None, *, size: int = SIZE, **options: Any
+) -> bytes:
     """The board as a PNG, for a chat or a slide. Needs the `print` extra.
 
     Args:
@@ -45,8 +47,8 @@ def to_png(rules: DrawsSvg[Any], state: Any = None, *, size: int = SIZE, **optio
 
 
 def to_pdf(
-    rules: DrawsSvg[Any],
-    state: Any = None,
+    rules: DrawsSvg[S],
+    state: S | None = None,
     *,
     paper: Literal["A4", "A3", "Letter"] = "A4",
     **options: Any,
@@ -92,7 +94,7 @@ def to_pdf(
     )
 
 
-def svg_of(rules: Any, state: Any, options: dict[str, Any]) -> str:
+def svg_of(rules: object, state: object, options: dict[str, Any]) -> str:
     """Call `to_svg`, which in a plugin may take a state and nothing else."""
     if not hasattr(rules, "to_svg"):
         raise SetupError(f"{type(rules).__name__} has no picture, as it has no to_svg.")
@@ -106,7 +108,9 @@ def svg_of(rules: Any, state: Any, options: dict[str, Any]) -> str:
     return str(rules.to_svg(state, **options))
 
 
-def _prepare(rules: Any, state: Any, options: dict[str, Any], sheet: str) -> tuple[str, str | None]:
+def _prepare(
+    rules: object, state: object, options: dict[str, Any], sheet: str
+) -> tuple[str, str | None]:
     """The SVG as Typst should get it, and its title."""
     from xml.etree.ElementTree import ParseError, fromstring, tostring
 

@@ -55,7 +55,9 @@ def badge(effect: Effect, at: Point, room: float, asks: bool, low_ink: bool) -> 
     """After a question, a tick or a cross says which answer brings the effect."""
     colour = _GOOD if effect.is_good else _BAD
     fill, ink = ("#fff", colour) if low_ink else (colour, "#fff")
-    signs = [(_TICK if effect.is_good else _CROSS, "")] * asks + [*effect.signs]
+    signs = [*effect.signs]
+    if asks:
+        signs.insert(0, (_TICK if effect.is_good else _CROSS, ""))
     spare = room - _SIGN_WIDTH * sum(bool(sign) for sign, _ in signs) - 0.12
     each = max(spare / len(effect.signs), 0.16)
     amounts = [words.fit(amount, each, _HEIGHT, 0.16, 0.1) for _, amount in signs]
