@@ -9,6 +9,7 @@ from boardrace.core.ruleset import METHODS, Ruleset
 from boardrace.dice.roller import MOST_MOVES_IN_A_ROLL, starts_a_roll
 from boardrace.dice.splitmix import side_stream
 from boardrace.play.game import Game
+from boardrace.testing.about import AboutCheck, AboutFault
 from boardrace.testing.checks import Fault, blame, check_briefly, check_fully
 from boardrace.testing.shrinking import Shrinker, Steps, follow
 
@@ -33,7 +34,8 @@ def check_ruleset(
     of illegal moves, probabilities, rankings, events, round trips through plain data and saves,
     and that games end. While `needs_roll` is false, the die must have one outcome and no move may
     tell of a roll, nor may the move before end with an extra roll. A ruleset that `Leaves` is also
-    made to skip, and each player to resign. It cannot know whether these are the rules you meant.
+    made to skip, and each player to resign. A `Race` replays each game with every rule's `about`
+    true, and must play it the same. It cannot know whether these are the rules you meant.
 
     Args:
         rules: Any object that fits the protocol. It need not be registered.
@@ -87,6 +89,7 @@ def _player_counts(rules: Ruleset[Any, Any], given: Iterable[int] | None) -> lis
 class _Run:
     def __init__(self, rules: Ruleset[Any, Any], max_rolls: int) -> None:
         self._rules, self._max_rolls = rules, max_rolls
+        self._about = AboutCheck(rules)
         self._checked: set[Any] = set()
         self._seen: list[Any] = []
 
@@ -124,6 +127,8 @@ class _Run:
         with blame("purity", "playing the same game again"):
             if follow(self._rules, players, steps)[0] != state:
                 raise Fault("purity", "the same moves lead to another state the second time")
+        with blame("about", "playing the same game with every `about` true"):
+            self._about.replay(game)
         with blame("plain data", "Game.from_json(game.to_json())"):
             if Game.from_json(game.to_json(), rules=rules).state != state:
                 raise Fault("plain data", "a saved game loads to another state")
@@ -132,6 +137,9 @@ class _Run:
         if fault.check == "rolls end":
             begun = steps[: len(steps) - MOST_MOVES_IN_A_ROLL + 1]
             return f"{fault}\n    state = boardrace.testing.replay(rules, {players}, {begun})"
+        if isinstance(fault, AboutFault):
+            before = steps[: fault.moves_played]
+            return f"{fault}\n    state = boardrace.testing.replay(rules, {players}, {before})"
         if fault.check == "games end":
             shown = ", ".join(map(str, steps[:8]))
             return (
