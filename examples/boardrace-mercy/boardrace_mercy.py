@@ -2,12 +2,13 @@
 
 import attrs
 
-from boardrace import IllegalMove
-from boardrace.race import HouseRule, When
+from boardrace import IllegalMove, Move
+from boardrace.games.ludo import Ludo
+from boardrace.race import HouseRule, RaceState, When
 
 
 @attrs.frozen
-class Mercy(HouseRule):
+class Mercy(HouseRule[Ludo]):
     """A player's last piece on the track cannot be captured."""
 
     name = "mercy"
@@ -15,13 +16,13 @@ class Mercy(HouseRule):
 
     spare_last: int = attrs.field(default=1, validator=attrs.validators.ge(1))
 
-    def about(self, rules, move):
+    def about(self, rules: Ludo, move: Move) -> When | bool:
         return When.MEETING  # Only for speed: other moves need not be looked at.
 
-    def forbid(self, rules, state, move):
+    def forbid(self, rules: Ludo, state: RaceState, move: Move) -> IllegalMove | None:
         captures = rules.captures(state, move)
         for player, _ in captures:
-            seat, hand = state.seats[player], state.positions[player]
+            seat, hand = state.seats[player], state.pieces(player)
             on_track = sum(rules.config.board.track_square(seat, at) is not None for at in hand)
             if on_track - sum(owner == player for owner, _ in captures) < self.spare_last:
                 return IllegalMove("mercy", "A player's last piece on the track is spared.")

@@ -2,8 +2,13 @@
 
 import attrs
 
-from boardrace import IllegalMove
-from boardrace.race import HouseRule
+from boardrace import IllegalMove, Move
+from boardrace.games.snakes import SnakesConfig
+from boardrace.race import (
+    HouseRule,
+    Route,
+    Rulebook,
+)
 
 
 @attrs.frozen
@@ -15,14 +20,14 @@ class Mud(HouseRule):
 
     square: int = 30
 
-    def check(self, config):
+    def check(self, config: SnakesConfig) -> None:
         if not 0 < self.square < config.board.squares:
             raise ValueError(f"square must be from 1 to {config.board.squares - 1}")
 
-    def steer(self, rules, route, move):
+    def steer(self, rules: Rulebook, route: Route, move: Move) -> Move:
         if move.start == self.square and move.count % 2:
             return move.refused(IllegalMove("mud", "It takes an even roll to leave the mud."))
         return move
 
-    def marks(self, rules):
+    def marks(self, rules: Rulebook) -> dict[int, str]:
         return {self.square: "Mud"}

@@ -1,8 +1,15 @@
 """A Ludo rule that offers a move of two pieces."""
 
+from collections.abc import Iterator
+
 import attrs
 
-from boardrace.race import HouseRule
+from boardrace import Move, Roll
+from boardrace.race import (
+    HouseRule,
+    RaceState,
+    Rulebook,
+)
 
 
 @attrs.frozen
@@ -12,8 +19,8 @@ class Pair(HouseRule):
     name = "pair"
     games = ("ludo",)
 
-    def offer(self, rules, state, roll):
-        hand = state.positions[state.player]
+    def offer(self, rules: Rulebook, state: RaceState, roll: Roll) -> Iterator[Move]:
+        hand = state.pieces(state.player)
         for piece, at in enumerate(hand):
             if at == 0 or hand.count(at) < 2 or hand.index(at) != piece:
                 continue

@@ -2,7 +2,12 @@
 
 import attrs
 
-from boardrace.plugins import HouseRule
+from boardrace.games.snakes import SnakesConfig
+from boardrace.race import (
+    HouseRule,
+    Outcome,
+    Rulebook,
+)
 
 
 @attrs.frozen
@@ -14,16 +19,17 @@ class SwapWithLeader(HouseRule):
 
     square: int = 50
 
-    def check(self, config):
+    def check(self, config: SnakesConfig) -> None:
         if not 0 < self.square < config.board.squares:
             raise ValueError(f"square must be from 1 to {config.board.squares - 1}")
         if config.board.pieces > 1:
             raise ValueError("it is for one token each")
 
-    def follow(self, rules, outcome):
+    def follow(self, rules: Rulebook, outcome: Outcome) -> None:
         if outcome.landed != self.square:
             return
-        squares, last = outcome.positions, rules.config.board.squares
+        squares = [outcome.pieces(player)[0] for player in range(len(outcome.positions))]
+        last = rules.board.routes[0].finish
         mine = squares[outcome.player]
         furthest = max((square for square in squares if square != last), default=0)
         if furthest > mine:
