@@ -153,6 +153,22 @@ def test_a_malformed_class_is_refused_registered_or_not(decorate, body, message)
         LudoConfig(house_rules=[kind()])
 
 
+def test_a_helper_that_the_rule_calls_may_have_nearly_a_hooks_name():
+    @attrs.frozen
+    class Tidy(HouseRule):
+        name = "tidy"
+
+        def valid(self, rules, state):
+            return state.player == 0
+
+        def follow(self, rules, outcome):
+            if any(self.valid(rules, state) for state in [outcome.state]):
+                outcome.roll_again("luck")
+
+    rules = Ludo(LudoConfig(house_rules=[Tidy()]))
+    assert rules.apply(rules.start(), rules.legal_moves(rules.start(), 1)[0]).player == 0
+
+
 def test_a_rule_is_replaced_only_on_request(registered):
     register(Again)
     other = attrs.frozen(type("Other", (Again,), {}))

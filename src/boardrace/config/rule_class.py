@@ -1,6 +1,7 @@
 """What makes a class a house rule. A slip here would otherwise be a rule that does nothing."""
 
 import inspect
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
@@ -49,7 +50,10 @@ def _fault_of_names(kind: type[HouseRule]) -> str | None:
 
 def misspelt_hook(kind: type[AnyRule]) -> str | None:
     """What to say of a method that has nearly a hook's name, and takes what that hook takes."""
+    in_use = set(_names_used_by(kind))
     for name in _helpers(kind):
+        if name in in_use:  # The rule calls it, so it is a helper.
+            continue
         unwritten = (hook for hook in _HOOKS if not writes(kind, hook))
         if hook := nearest(name, (hook for hook in unwritten if _is_meant_as(kind, name, hook))):
             return (
@@ -72,6 +76,14 @@ def _fault_of_hooks(kind: type[HouseRule]) -> str | None:
 def _helpers(kind: type[AnyRule]) -> list[str]:
     names = (name for name in dir(kind) if name[0] != "_" and not hasattr(HouseRule, name))
     return [name for name in names if inspect.isfunction(getattr(kind, name, None))]
+
+
+def _names_used_by(kind: type[AnyRule]) -> Iterator[str]:
+    codes = [method.__code__ for _, method in inspect.getmembers(kind, inspect.isfunction)]
+    while codes:
+        code = codes.pop()
+        yield from code.co_names
+        codes += filter(inspect.iscode, code.co_consts)  # Its lambdas and comprehensions.
 
 
 def _is_meant_as(kind: type[AnyRule], method: str, hook: str) -> bool:
