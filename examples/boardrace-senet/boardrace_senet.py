@@ -66,6 +66,7 @@ class SenetConfig(RaceConfig):
 
 class Senet(Race):
     game, called = "senet", "Senet"
+    config: SenetConfig
 
     def __init__(self, config: SenetConfig | None = None) -> None:
         config = config or SenetConfig()

@@ -77,6 +77,27 @@ def every_race_is_a_rulebook() -> list[Rulebook]:
     return [dash, boardrace.load("ludo"), boardrace.load("board.toml")]
 
 
+def every_game_is_a_race() -> list[Race]:
+    presets = (
+        boardrace.load("ludo"),
+        boardrace.load("pachisi"),
+        boardrace.load("chutes-and-ladders"),
+    )
+    return [*presets, boardrace.load("board.toml")]
+
+
+class Dash(Race):
+    config: RaceConfig
+
+    def __init__(self, config: RaceConfig) -> None:
+        super().__init__(config, Board("a b", Route("a b")), Dice(2), [Capture(), ForDash()])
+
+
+class ForDash(Rule[Dash]):
+    def follow(self, rules: Dash, outcome: Outcome) -> None:
+        assert_type(rules.config.name, str | None)
+
+
 register(ForAnyGame)
 register(ForLudo)
 Ludo(LudoConfig(house_rules=(ForAnyGame(), ForLudo())))

@@ -246,7 +246,7 @@ class HouseRule(Rule[G]):
         ...     def follow(self, rules, outcome):
         ...         if outcome.landed == 13:
         ...             outcome.roll_again("lucky square")
-        >>> rules = SnakesAndLadders(SnakesConfig(house_rules=[LuckyThirteen()]))
+        >>> rules = SnakesAndLadders(SnakesConfig(house_rules=(LuckyThirteen(),)))
         >>> state = rules.setup((12, 0))
         >>> print(rules.events(state, rules.legal_moves(state, 1)[0])[-1])
         Player 1 rolls again for the lucky square.

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import attrs
 
@@ -16,9 +16,9 @@ from boardrace.core.errors import ConfigError, IllegalMove, Problem, SetupError
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_whole
 from boardrace.dice.dice import Dice
-from boardrace.engine.engine import R
 from boardrace.engine.referee import Stacking
 from boardrace.engine.rule import AnyRule, HouseRule, Rule, is_built_in
+from boardrace.engine.state import RaceState
 from boardrace.languages.sentences import translate
 from boardrace.languages.text import brief, either, one_line
 from boardrace.race import bots, endless, rule_sheet
@@ -33,6 +33,15 @@ from boardrace.render.geometry import RaceGeometry
 from boardrace.render.look import Look, language_for
 from boardrace.render.style import Highlight, LastMove, Style, style_of
 from boardrace.render.terminal import unpainted
+
+# It is covariant so that `Ludo` is a plain `Race`, as it is at run time. The price is that a type
+# checker then lets that `Race` be given another game's state, which `validate` refuses.
+if TYPE_CHECKING:  # The default lets a game subclass plain `Race`. Python has it from 3.13.
+    import typing_extensions
+
+    R = typing_extensions.TypeVar("R", bound=RaceState, covariant=True, default=RaceState)
+else:
+    R = TypeVar("R", bound=RaceState, covariant=True)
 
 
 @attrs.frozen(kw_only=True)
@@ -56,7 +65,7 @@ class RaceConfig:
         make_canonical(self)
 
 
-class Race(LearnableRace[R]):
+class Race(LearnableRace[R]):  # type: ignore[type-var]
     """A `Ruleset` for any board, dice and rules, with every optional ability.
 
     Subclass it with a constructor that takes a config, and hands these on.
@@ -257,7 +266,7 @@ class Race(LearnableRace[R]):
 
     def to_text(
         self,
-        state: R,
+        state: R,  # type: ignore[misc]
         paint: Callable[[str, int], str] | None = None,
         *,
         language: str | None = None,
@@ -275,7 +284,7 @@ class Race(LearnableRace[R]):
 
         return draw(self._plan, state, style)
 
-    def draw_text(self, state: R, paint: Callable[[str, int], str], language: str | None) -> str:
+    def draw_text(self, state: R, paint: Callable[[str, int], str], language: str | None) -> str:  # type: ignore[misc]
         """Draw for `to_text`."""
         from boardrace.race.pictures.text import draw
 
