@@ -39,6 +39,11 @@ def race(*rules, dice=(1, 2, 3), routes=None, house_rules=(), **options):
     return Trial(RaceConfig(house_rules=house_rules), board, Dice(dice), rules, **options)
 
 
+def test_a_rule_that_forgets_each_turn_needs_no_name():
+    rules = race(type("Brief", (Rule,), {"forgets_each_turn": True})())
+    assert play(rules, rules.start(), 2)[0].positions == ((2,), (0,))
+
+
 def test_routes_that_run_against_each_other_meet_on_cells():
     rules = race(Capture(), routes=[Route(LINE), Route(LINE[::-1])])
     assert play(rules, rules.setup(((3,), (2,))), 2)[0].positions == ((5,), (0,))

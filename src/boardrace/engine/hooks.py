@@ -43,8 +43,9 @@ class Hooks:
         self.sits_out = writing("sits_out")
         self.asking = tuple(rule for rule in rules if rule.answers)
         self.roles = [roles for roles in map(_roles_of, rules) if any(roles[1:])]
-        self.memory_bits = {getattr(rule, "name", ""): 2 << n for n, rule in enumerate(rules)}
-        self._of_the_turn = {ASKED, *(rule.name for rule in rules if rule.forgets_each_turn)}
+        named = [(getattr(rule, "name", ""), rule) for rule in rules]
+        self.memory_bits = {name: 2 << place for place, (name, _) in enumerate(named)}
+        self._of_the_turn = {ASKED, *(name for name, rule in named if rule.forgets_each_turn)}
 
     def situation(self, occupancy: int, memory: Memory, player: int) -> int:
         """The occupancy, with a bit for each rule that remembers something of this player."""
