@@ -105,7 +105,7 @@ class Turns:
             sixes = state.sixes + 1
             if self.three_sixes == "undo":
                 before = state.before_sixes or state.positions
-        copy = _after_roll.get(type(state)) or _after_roll[type(state)]  # `get` is the quicker.
+        copy = _after_roll[type(state)]
         return copy(state, positions, player, sixes, before)  # type: ignore[no-any-return]
 
     def end_turn(self, state: T) -> T:

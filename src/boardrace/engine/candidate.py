@@ -60,6 +60,11 @@ class Candidate:
     def __attrs_post_init__(self) -> None:
         self.as_tuple = (self.move,)
 
+    @property
+    def is_from_a_lane(self) -> bool:
+        """Whether its fields were worked out. An answer and a forfeit keep the defaults."""
+        return bool(self.held_when)
+
 
 @attrs.frozen
 class Nominator:
@@ -159,4 +164,4 @@ class Nominator:
 
 def _goes_by_landing(rule: AnyRule) -> bool:
     """Whether it looks only at a move and at who stands where that lands. A subclass may not."""
-    return "_goes_by_landing" in vars(type(rule))
+    return bool(vars(type(rule)).get("_goes_by_landing"))

@@ -34,6 +34,9 @@ else:
     R = TypeVar("R", bound=RaceState)
 
 _UNOPPOSED = Landing()
+# With any other word the third six is skipped, and a rule may then do more.
+_THIRD_SIX: dict[str, Literal["undo", "allow"]] = {"undo": "undo", "allow": "allow"}
+_look_up = dict.__getitem__
 # Translators: This and "Piece {number}" fill {piece} at the start of a sentence.
 _THE_TOKEN = say("The token")
 
@@ -76,12 +79,9 @@ class Engine(Generic[R]):
     play_on: bool
 
     def __init__(self, always_asked: Collection[AnyRule] = ()) -> None:
-        third_six: Literal["undo", "skip", "allow"] = "skip"  # A rule may then do more.
-        if self.dice.three_sixes in ("undo", "allow"):
-            third_six = "undo" if self.dice.three_sixes == "undo" else "allow"
         turns = Turns(
             extra_roll_on=self.dice.again,
-            three_sixes=third_six,
+            three_sixes=_THIRD_SIX.get(self.dice.three_sixes, "skip"),
             play_on=self.play_on,
             teams=self.teams,
         )
@@ -133,7 +133,7 @@ class Engine(Generic[R]):
             if type(hand) is int:
                 candidates = table.of_each_piece[0][hand]
             elif self._each_piece_moves:
-                candidates = sum(map(dict.__getitem__, table.of_each_piece, hand), ())
+                candidates = sum(map(_look_up, table.of_each_piece, hand), ())
             elif self.stacking == "alike":  # Only the first piece on each position moves.
                 candidates = ()
                 for at in dict.fromkeys(hand):
@@ -361,8 +361,7 @@ class Engine(Generic[R]):
         referee, move = self._referee, candidate.move
         play = Play.played(referee, state, move, bool(candidate.meets_when & occupancy))
         movers = 0 if move.piece is None else 1 + len(move.carries)
-        is_from_a_lane = bool(candidate.held_when)  # An answer or a forfeit is not.
-        if is_from_a_lane and len(play.moved) == movers:
+        if candidate.is_from_a_lane and len(play.moved) == movers:
             # Fast path: no rule has moved a piece, so the candidate knows where they all stand.
             occupancy += candidate.occupancy_change
             is_in_doubt = bool(candidate.stalemate_when & occupancy or play.after.ranking)
