@@ -130,7 +130,9 @@ class Nominator:
         """A rule's `about`, as a mask."""
         if rule in self.hooks.always_asked:
             return ALWAYS
-        about, mask = When(rule.about(self.rules, move) or 0), NEVER
+        if not (answer := rule.about(self.rules, move)):
+            return NEVER
+        about, mask = When(answer), NEVER
         if When.ALWAYS in about:
             mask |= ALWAYS
         if When.MEETING in about:
