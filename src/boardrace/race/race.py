@@ -34,7 +34,7 @@ from boardrace.render.look import Look, language_for
 from boardrace.render.style import Highlight, LastMove, Style, style_of
 from boardrace.render.terminal import unpainted
 
-# It is covariant so that `Ludo` is a plain `Race`, as it is at run time. The price is that a type
+# It is covariant so that every game is a plain `Race`, as at run time. The price is that a type
 # checker then lets that `Race` be given another game's state, which `validate` refuses.
 if TYPE_CHECKING:  # The default lets a game subclass plain `Race`. Python has it from 3.13.
     import typing_extensions
