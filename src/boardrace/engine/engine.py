@@ -169,6 +169,7 @@ class Engine(Generic[R]):
         Raises:
             IllegalMove: `move` is not legal in `state`.
         """
+        # This is `_just_listed`, written out to spare a call in every move.
         listed_in, occupancy, candidates = self._latest.listed
         for candidate in candidates:
             if candidate.move is move and listed_in is state:
@@ -345,14 +346,19 @@ class Engine(Generic[R]):
             moves += candidate.as_tuple
         return moves
 
-    def _require_legal(self, state: R, move: Move) -> tuple[Candidate, int]:
-        """The candidate and the occupancy, for a move that was not just listed in this state."""
-        move = require_legal(self, state, move)  # It lists the moves again.
+    def _just_listed(self, state: R, move: Move) -> tuple[Candidate, int] | None:
+        """The candidate and the occupancy, if the move was just listed in this state."""
         listed_in, occupancy, candidates = self._latest.listed
-        if listed_in is state:
-            for candidate in candidates:
-                if candidate.move is move:
-                    return candidate, occupancy
+        for candidate in candidates:
+            if candidate.move is move and listed_in is state:
+                return candidate, occupancy
+        return None
+
+    def _require_legal(self, state: R, move: Move) -> tuple[Candidate, int]:
+        """The same, for any other move."""
+        move = require_legal(self, state, move)  # It lists the moves again.
+        if listed := self._just_listed(state, move):
+            return listed
         # Another thread has listed since, or a subclass has made the move.
         return Candidate(move), self._seatings.of(state).occupancy(state.positions)
 
@@ -385,12 +391,7 @@ class Engine(Generic[R]):
     def _apply_and_tell(self, state: R, move: Move) -> tuple[R, tuple[Event, ...]]:
         """`apply` and `events` at once, which is nearly twice as quick as both."""
         referee = self._referee
-        listed_in, occupancy, candidates = self._latest.listed
-        for candidate in candidates:
-            if candidate.move is move and listed_in is state:
-                break
-        else:
-            candidate, occupancy = self._require_legal(state, move)
+        candidate, occupancy = self._just_listed(state, move) or self._require_legal(state, move)
         if quiet.can_tell(candidate, occupancy):
             reached = quiet.play(referee, state, candidate, occupancy, skips_turns=False)
             if reached:
