@@ -22,19 +22,22 @@ class AboutCheck:
     """It has nothing to check unless the ruleset is a `Race`, or wraps one."""
 
     def __init__(self, rules: object) -> None:
-        engines = [each for each in (rules, *wrapped_by(rules)) if isinstance(each, Engine)]
-        self._games = [(each, always_asking(each, each.rules)) for each in engines[:1]]
+        engines = (each for each in (rules, *wrapped_by(rules)) if isinstance(each, Engine))
+        self._quick = quick = next(engines, None)
+        self._thorough = None if quick is None else always_asking(quick, quick.rules)
 
     def replay(self, game: Game[Any, Any]) -> None:
-        for quick, thorough in self._games:
-            for moves_played, step in enumerate(game.replay()):
-                state = step.before
-                if step.move is None or not isinstance(state, RaceState):
-                    continue
-                if (roll := step.move.roll) not in quick.die(state):  # A wrapper's own roll.
-                    continue
-                if _results(quick, state, roll) != _results(thorough, state, roll):
-                    raise AboutFault(_explained(quick, state, roll), moves_played)
+        quick, thorough = self._quick, self._thorough
+        if quick is None or thorough is None:
+            return
+        for moves_played, step in enumerate(game.replay()):
+            state = step.before
+            if step.move is None or not isinstance(state, RaceState):
+                continue
+            if (roll := step.move.roll) not in quick.die(state):  # A wrapper's own roll.
+                continue
+            if _results(quick, state, roll) != _results(thorough, state, roll):
+                raise AboutFault(_explained(quick, state, roll), moves_played)
 
 
 def _results(rules: Engine[Any], state: RaceState, roll: Roll) -> list[object]:

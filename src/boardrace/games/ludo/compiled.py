@@ -1,8 +1,7 @@
 """What the kernel covers, and the way in to it."""
 
 from boardrace.core.abilities import Totals
-from boardrace.core.die import total
-from boardrace.games.common import die_from
+from boardrace.games.common import totals_of
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.simulation.coverage import Compilable, Coverage
 
@@ -28,7 +27,7 @@ def why_not(config: LudoConfig) -> str | None:
     if reason := COVERAGE.why_not(config):
         return reason
     # The kernel knows no draw. That takes a ring of blocks, each within a roll of the next.
-    board, smallest = config.board, min(map(total, die_from(config.rules.die)))
+    board, smallest = config.board, min(totals_of(config.rules.die))
     most_blocks = 0 if config.rules.blocks == "none" else board.seats * (board.pieces // 2)
     if most_blocks * smallest >= board.track:
         return "it does not cover a die so large that blocks could bar every piece"

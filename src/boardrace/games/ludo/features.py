@@ -36,11 +36,8 @@ class Features(NamedTuple):
 def features(game: Any, state: LudoState, player: int) -> Features:
     board, rules, reach = game.config.board, game.config.rules, reach_of(game.config)
     course, lap, track, arm = reach.course, board.column.start, board.track, board.arm
-    lanes, goal, blocks = (
-        reach.progress_of(state.seats),
-        course.goal,
-        blocks_on(course.block_squares, game, state),
-    )
+    lanes, goal = reach.progress_of(state.seats), course.goal
+    blocks = blocks_on(course.block_squares, game, state)
     rivals = {*range(len(lanes))} - {player, *game.partners(state, player)}
     # A player who has still to capture counts as a lap behind, and gains it by capturing.
     lapping = [is_lapping(game.config, state, owner) for owner in range(len(lanes))]

@@ -143,17 +143,13 @@ class Ludo(Race[LudoState]):
 
     @cached_property
     def spends(self) -> Sequence[tuple[int, ...]]:
-        all_out = self.config.rules.six_counts_when_all_out
+        rules = self.config.rules
+        all_out = rules.six_counts_when_all_out
         singles = sorted({*super().spends, (all_out,) if all_out else ()})
+        if not rules.entry_by_sum:
+            return singles
         twice = sorted(count for spend in singles for count in spend * 2)
-        return [
-            *singles,
-            *(
-                keys.entering_pairs(self.config.rules.entry_rolls, twice)
-                if self.config.rules.entry_by_sum
-                else ()
-            ),
-        ]
+        return [*singles, *keys.entering_pairs(rules.entry_rolls, twice)]
 
     def observe(self, state: LudoState, player: int, roll: Roll | None) -> list[float]:
         return observe(self, self.config, state, player, roll)

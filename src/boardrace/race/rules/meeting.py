@@ -58,7 +58,7 @@ class Capture(Rule):
         return Landing(rivals, captured=tuple(exposed), protected=protected)
 
     def _is_safe(self, rules: Rulebook, state: RaceState, player: int, piece: int) -> bool:
-        at = pieces_of(state.positions[player])[piece]
+        at = state.pieces(player)[piece]
         return at in self.safe or (
             bool(self.safe_cells) and rules.routes(state)[player].cells[at] in self.safe_cells
         )
@@ -73,7 +73,7 @@ class Capture(Rule):
             for at in dict.fromkeys(hand):
                 for other, piece in rules.landing(state, Move(player, NO_ROLL), at).rivals:
                     cell = rules.routes(state)[player].cells[at]
-                    theirs = pieces_of(state.positions[other])[piece]
+                    theirs = state.pieces(other)[piece]
                     if cell not in self.safe_cells and not self.may_share(at, theirs):
                         raise SetupError(
                             f"{name_of(player)} and {name_of(other)} are both on track square "

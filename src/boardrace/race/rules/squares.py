@@ -29,7 +29,7 @@ from boardrace.engine.outcome import Outcome
 from boardrace.engine.route import Cell, Route
 from boardrace.engine.rule import Rule
 from boardrace.engine.rulebook import BoardLike, Rulebook
-from boardrace.engine.state import RaceState, pieces_of
+from boardrace.engine.state import RaceState
 from boardrace.race.rules.finishing import Overshoot
 from boardrace.race.rules.square_sentences import sentences
 
@@ -154,7 +154,7 @@ class Squares(Rule):
                 outcome.roll_again("square")
 
     def validate(self, rules: Rulebook, state: RaceState) -> None:
-        hand = pieces_of(state.positions[state.player])
+        hand = state.pieces(state.player)
         if state.asked and self._is_for(rules, state) and self.questions.keys().isdisjoint(hand):
             raise SetupError("asked is set, but the mover's square has no question.")
 
