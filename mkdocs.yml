@@ -43,6 +43,7 @@ nav:
   - Play or print a board:
       - guides/play.md
       - guides/table.md
+      - guides/questions.md
       - guides/boards.md
       - guides/pictures.md
       - guides/house-rules.md

@@ -12,7 +12,7 @@ from tests.support import COMMAND, DATA, EVERY_PRESET, LUDO, SNAKES, run
 
 def test_check_gives_the_canonical_config(cli):
     config = json.loads(cli("check", DATA / "boards/same/pairs.yaml", "--json").stdout)
-    assert list(config) == ["game", "notes", "board", "rules", "house_rules", "look"]
+    assert list(config) == ["game", "notes", "questions", "board", "rules", "house_rules", "look"]
     assert boardrace.load(config) == boardrace.load(DATA / "boards/same/canonical.toml")
     assert 'rules.blocks = "safe"' in cli("check", "ludo-stars").stdout
 

@@ -118,3 +118,21 @@ def test_the_answer_is_shown_once_the_player_has_tried(play, keys, shown, square
 def test_a_bot_gives_no_answer_away(play):
     save(3, special={3: {"question": QUESTION, "answer": "fifty-six"}})
     assert "fifty-six" not in play("", "--auto")
+
+
+@pytest.mark.parametrize("is_right", [True, False])
+def test_a_choice_from_a_bank_is_picked_by_number_and_marked(play, is_right):
+    card = {"question": QUESTION, "answer": "56", "choices": ["56", "\x1b[2J54"]}
+    save(3, special={}, questions=[card])
+    options = Game.from_json(Path("game.json").read_text()).state.question.options
+    shown = play("y" + "12"[(options[0] == "56") != is_right])
+    assert f"  {options.index('56') + 1}  56\n" in shown
+    assert "\x1b[2J" not in shown
+    assert ('The right answer is "56".' in shown) != is_right
+    assert positions() == (16 if is_right else 3, 0)
+
+
+def test_a_card_with_no_choices_is_answered_aloud(play):
+    save(3, special={}, questions=[[QUESTION, "56"]])
+    assert "The answer: 56" in play(" y")
+    assert positions() == (16, 0)

@@ -24,8 +24,6 @@ REFUSED = {
     "offsets.csv": ("line 1", "'Index, Type, Offset' is not known"),
     "open-quote.csv": ("line 2", "an unclosed quote would swallow line 3"),
     "nested-side.yml": ("snakes.places", "seems to hold the jumps"),
-    "numbered-sums.csv": ("line 1", "'No, Question, Answer' is not known. Head the squares'"),
-    "question-bank.csv": ("line 1", "'ID, Pregunta, A, B, C, Correcta' is not known"),
 }
 SMALL = boardrace.load({"ladders": {3: 22}, "snakes": {17: 4}})
 BODIES = {
@@ -65,6 +63,13 @@ def test_a_file_as_people_save_it_has_its_meaning_or_is_refused(path):
         place, says = REFUSED[path.name]
         assert not meant["must_load"]
         assert says in problems_of(boardrace.load, path)[place]
+    elif path.name in ("numbered-sums.csv", "question-bank.csv"):  # Their numbers are no squares.
+        config = boardrace.load(path).config
+        questions = [square["question"] for square in meant["special"].values()]
+        assert ([card.question for card in config.questions], config.board.special) == (
+            questions,
+            {},
+        )
     else:
         read = boardrace.load(path).config.board
         keys = {key: meant[key] for key in ("squares", "ladders", "snakes")}
@@ -286,7 +291,6 @@ def test_a_line_that_could_be_misread_is_refused(load, text, line, says):
         ("Start,Length", "3,5", "Start, Length"),
         ("Destination,Source", "22,3", "Destination, Source"),
         ("Vraag,Vak,Antwoord", "Hoeveel is 3 x 9?,6,27", "Vraag, Vak, Antwoord"),
-        ("Question,Answer", "Capital of Peru?,Lima", "Question, Answer"),
         ("Square,Question,A", "3,What is 4 x 5?,20", "column 'A'"),
         ("From,To,Task", "3,22,Hop three times", "column 'Task'"),
         ("Ladder from,Ladder to,Slide from,Slide to", "3,22,17,4", "'Slide from' and 'Slide to'"),

@@ -211,6 +211,7 @@ def _values(kind):
 # What a value needs beside it. Two dice never add up to 1, so a piece must be able to overshoot.
 PAIR, SPLIT = TWO_DICE | {"overshoot": "win"}, TWO_DICE | {"split_dice": True}
 NEEDS = {
+    **{key: {"question": "Why?"} for key in ("if_right", "if_wrong")},
     "die": {"overshoot": "win"},
     "scores": {"die": "3 sticks", "overshoot": "win"},
     "marked_score": {"die": "3 sticks", "overshoot": "win"},

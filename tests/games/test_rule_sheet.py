@@ -153,6 +153,9 @@ def test_each_key_of_a_special_square_but_its_colour_and_answer_is_told(game):
         *({"roll_again": True} | more for more in ({}, {"label": "A lift"}, {"seats": [1]})),
     ]
     squares += [{}, *({"question": "Why?", **square} for square in [{}, *squares])]
+    effects = (2, -2, {"go_to": 0}, {"go_to": 12}, "miss a turn", "roll again")
+    squares += [{"question": "Why?", "if_right": 1, "if_wrong": each} for each in effects]
+    squares += [{"question": "Why?", "if_right": each, "if_wrong": 3} for each in effects]
     squares += [{key: True} for key in ("move_again", "safe", "trap", "freed_by_passing")]
     squares += [{"must_stop": True}, {"exits": {1: "next"}}, {"exits": {2: "next", 3: 12}}]
     assert {"colour", "icon", "answer", "data"}.union(*squares) == set(

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 
@@ -38,3 +39,20 @@ def test_nothing_that_players_see_has_the_answer():
     seen = [QUIZ.to_svg(game.state), QUIZ.to_text(game.state), QUIZ.rule_sheet(), repr(events)]
     assert "Capital?" in repr(events)
     assert "Lima" not in "".join([*seen, *map(str, events), str(boardrace.to_data(game.state))])
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_bank_is_printed_whole_as_cards_with_a_key_that_fits_them(tmp_path, paper):
+    longest = [f"choice{n} " + "many words " * 26 + "END" for n in range(8)]
+    cards = [{"question": "#long words " * 83 + "END", "answer": longest[0], "choices": longest}]
+    cards += [{"question": f"Q{n}?", "answer": "yes", "wrong": ["no", "nay"]} for n in range(2, 42)]
+    rules = boardrace.load({"squares": 30, "questions": cards})
+    (pdf := tmp_path / "quiz.pdf").write_bytes(boardrace.to_pdf(rules, paper=paper))
+    text = subprocess.check_output(["pdftotext", "-raw", pdf, "-"], text=True)
+    printed, key = text.split("Answer key")
+    assert (printed.count("#long"), printed.count("END")) == (83, 9)
+    on_cards = re.findall(r"Card (\d+)\s+Q\1\?.*?([ABC])\) yes", printed, re.DOTALL)
+    assert on_cards == re.findall(r"Card (\d+): ([ABC])\) yes", key)
+    assert len(on_cards) == 40
+    assert {letter for _, letter in on_cards} == {*"ABC"}

@@ -20,6 +20,10 @@ BOARDS = {
         "ladders": {3: 14},
         "special": {3: {"question": "Is <b> a tag?", "answer": "<b>Yes</b>"}},
     },
+    "bank": {
+        "ladders": {3: 14},
+        "questions": [{"question": "Which is <b>?", "answer": "<b>bold", "wrong": ["<i>slanted"]}],
+    },
     "yut": {"extends": "yut-nori-back-do", "board": {"pieces": 2}},
     "offers": {
         "extends": "ludo",
@@ -237,6 +241,17 @@ def test_a_question_waits_and_its_answer_is_sent_once_the_player_has_tried(visit
     assert "Yes" not in json.dumps(you.table()) + you.page.content()
     you.press("1", "2")
     assert you.positions() == [14, 3]
+
+
+def test_a_choice_from_a_bank_is_marked_by_the_game(visit):
+    you = visit("bank", [3, 3], fast=True)
+    you.press("r")
+    assert you.text("#prompt") == "A question for Player 1: Which is <b>?"
+    you.click('#moves button:has-text("<i>slanted")')
+    assert you.text("#message") == 'Player 1 is wrong. The right answer is "<b>bold".'
+    you.press("r")
+    you.click('#moves button:has-text("<b>bold")')
+    assert you.positions() == [3, 14]
 
 
 def test_a_person_answers_a_rule_in_a_bots_turn(visit):

@@ -176,3 +176,19 @@ def test_a_finished_race_outlasts_stray_rolls_and_new_races():
     for race in (stray, finished, begun, stray):
         table.back()
         assert table.race is race
+
+
+def test_the_table_marks_a_choice_and_tells_the_right_one_only_afterwards():
+    card = {"question": "Which gas?", "answer": "Neon", "choices": ["Neon", "Iron"]}
+    table = table_of(boardrace.load({"ladders": {3: 22}, "questions": [card]}), [3, 3])
+    table.race.roll()
+    question = table.view("en")["question"]
+    assert sorted(option["text"] for option in question["options"]) == ["Iron", "Neon"]
+    assert (question["has_answer"], question["answer"]) == (False, None)
+    with pytest.raises(boardrace.IllegalMove):
+        table.race.roll("right")
+    table.race.roll("Iron")
+    assert table.view("en")["log"][0] == 'Player 1 is wrong. The right answer is "Neon".'
+    table.race.roll()
+    table.race.roll("Neon")
+    assert table.race.game.state.positions == (3, 22)

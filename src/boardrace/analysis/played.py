@@ -17,7 +17,7 @@ from boardrace.core.errors import LimitError, SetupError
 from boardrace.core.events import Bounced, Entered, MissedTurn, NextTurn, PieceEvent, Walked
 from boardrace.engine.rule import AnyRule, is_built_in
 from boardrace.engine.state import EXTRA_TURNS, MISSED_TURNS, Memory, pieces_of
-from boardrace.race import Race
+from boardrace.race import Question, Race, RaceState
 from boardrace.race.rules.square_effects import all_squares
 
 MOST_STEPS = 300_000
@@ -101,8 +101,14 @@ class Played:
             counts=state.counts,
             earned_roll=state.earned_roll,
             memory_before_sixes=own(state.memory_before_sixes),
-            questions=tuple(attrs.evolve(question, player=0) for question in state.questions),
+            questions=tuple(self._as_asked(state, question) for question in state.questions),
         )
+
+    def _as_asked(self, state: RaceState, question: Question) -> Question:
+        """The odds are the same whichever card has been drawn."""
+        if question.card is not None:
+            question = self._rules._question_for(state, (question.piece or 0) + 1)
+        return attrs.evolve(question, player=0)
 
     def number(self, node: Any) -> int | None:
         """The node's number, if play can reach it."""

@@ -35,7 +35,7 @@ COVERAGE = Coverage(
         *("board.squares", "board.columns", "board.ladders", "board.snakes", "board.special"),
         *("rules.die", "rules.extra_roll_on", "rules.extra_roll_on_doubles"),
         *("rules.entry_rolls", "rules.overshoot", "rules.play_on", "rules.players"),
-        "rules.right_answer_percent",
+        *("rules.right_answer_percent", "questions"),
     ),
     only={"rules.three_sixes": ("undo", "skip", "restart", "allow")},
 )

@@ -155,6 +155,8 @@ def _acting(board: Any) -> dict[int, str]:
             f"move {entry.move or 0:+}": entry.move,
             f"miss {entry.miss_turns}": entry.miss_turns,
             "roll again": entry.roll_again,
+            "if right": entry.if_right,
+            "if wrong": entry.if_wrong,
         }
         if words := [word for word, applies in parts.items() if applies]:
             found[square] = ", ".join(words)

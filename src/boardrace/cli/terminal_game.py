@@ -24,7 +24,14 @@ from boardrace.languages.sentences import say, say_count
 from boardrace.languages.text import either, one_line, printable
 from boardrace.play.game import Game
 from boardrace.play.steps import Step, require_leaves
-from boardrace.table.questions import next_to_act, question_in, right_answer, worded_options
+from boardrace.table.questions import (
+    has_choices,
+    next_to_act,
+    question_in,
+    right_answer,
+    with_correction,
+    worded_options,
+)
 
 _ROLL_KEYS = (" ", ENTER, "r")
 _UNDO_KEY, _RESIGN_KEY = "u", "g"
@@ -130,9 +137,13 @@ class TerminalGame:
             self._tell()
             if not any(isinstance(event, Asked) for event in last_events):
                 self._screen.question(question)
-            is_judged = set(question.options) == {RIGHT, WRONG}
-            game.roll(self._read_verdict(question) if is_judged else self._read_option(question))
-        self._play(game.legal_moves[0])
+            before = game.state
+            is_picked = has_choices(game.rules, before) or {*question.options} != {RIGHT, WRONG}
+            answer = self._read_option(question) if is_picked else self._read_verdict(question)
+            self._played += 1
+            self._keep(with_correction(game.rules, before, game.answer(answer)))
+        else:
+            self._play(game.legal_moves[0])
 
     def _read_option(self, question: Question) -> Roll:
         screen, game = self._screen, self._game

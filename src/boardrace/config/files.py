@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from operator import itemgetter
 from pathlib import Path
 
-from boardrace.config import limits, sheet
-from boardrace.config.report import Report
+from boardrace.config import bank, bank_sheet, limits, sheet
+from boardrace.config.bank_header import Role, role_of
+from boardrace.config.report import Report, fold
 from boardrace.config.syntax import TOO_DEEP, TOO_MANY_DIGITS, Malformed
-from boardrace.config.values import WrittenTable, entries, items
+from boardrace.config.values import Unreadable, WrittenTable, entries, items
 from boardrace.core.errors import ConfigError
 from boardrace.languages.text import brief, either, printable
 
@@ -52,25 +53,72 @@ _CODE_PAGES = {
 
 
 def read_file(path: Path, report: Report) -> object:
+    """A config's keys. A file that is only a bank of questions has the one key `questions`."""
+    content = _sheet_or_text(path, report)
+    if isinstance(content, sheet.Sheet):
+        return _keys_of_workbook(content, report)
+    if path.suffix.lower() not in _SHEETS:
+        return _keys_of_text(content, path.suffix.lower(), report)
+    (rows,) = bank_sheet.sheet_of_questions(content).tabs
+    if bank_sheet.is_bank(rows):
+        return {bank.KEY: bank_sheet.read_bank([rows], report)}
+    return sheet.read_sheet(content, report).as_keys()
+
+
+def read_bank(path: Path, report: Report) -> tuple[bank.Card, ...]:
+    """The questions of a file that a config names as its bank."""
+    content = _sheet_or_text(path, report)
+    if isinstance(content, sheet.Sheet):
+        return bank_sheet.read_bank(content.tabs, report)
+    if path.suffix.lower() in _SHEETS:
+        return bank_sheet.read_bank(bank_sheet.sheet_of_questions(content).tabs, report)
+    data = _keys_of_text(content, path.suffix.lower(), report)
+    check_nesting(data, report)
+    lists = [part for key, part in entries(data) or () if fold(brief(key)) in (bank.KEY, "jumps")]
+    if len(lists) != 1 or not items(lists[0]):
+        raise report.error("", f"it has no list of questions. {bank_sheet.WHAT_A_BANK_IS}")
+    try:
+        return bank.Bank().read(lists[0])
+    except Unreadable as error:
+        raise report.error(bank.KEY, str(error)) from None
+
+
+def _keys_of_workbook(workbook: sheet.Sheet, report: Report) -> object:
+    """It may be a board, a bank, or have a tab for each."""
+    others = [rows for rows in workbook.tabs if not bank_sheet.is_bank(rows)]
+    if len(others) == len(workbook.tabs):
+        return workbook.as_keys()
+    if not (any(map(bank_sheet.is_board, others)) or sheet.Sheet(others).extends):
+        return {bank.KEY: bank_sheet.read_bank(workbook.tabs, report)}
+    banks = list(filter(bank_sheet.has_bank_header, workbook.tabs))
+    keys = sheet.Sheet([rows for rows in workbook.tabs if rows not in banks]).as_keys()
+    if banks:
+        keys.pairs.append((bank.KEY, bank_sheet.read_bank(banks, report)))
+    return keys
+
+
+def _sheet_or_text(path: Path, report: Report) -> sheet.Sheet | str:
     suffix, content = path.suffix.lower(), _read_bytes(path, report)
     if suffix in _OTHER_WORKBOOKS:
         fix = "open it in your spreadsheet program, and save it again as .xlsx, .ods or .csv"
         raise report.error("", f"{suffix} files cannot be read; {fix}")
     if suffix not in SUFFIXES:
-        fix = "save it in one of these formats, with a name that ends so"
-        raise report.error("", f"cannot tell the format; {fix}: {either(SUFFIXES)}")
+        fix = f"save it in one of these formats, with a name that ends so: {either(SUFFIXES)}"
+        raise report.error("", f"cannot tell the format; {fix}. {bank_sheet.WHAT_A_BANK_IS}")
     if suffix in _WORKBOOKS:
         from boardrace.config.workbook_file import read_workbook
 
-        return read_workbook(content, report).as_keys()
+        return read_workbook(content, report)
     is_shipped = report.is_preset and suffix == ".toml"  # Such TOML is UTF-8, by its standard.
     text = content.decode("utf-8-sig", errors="replace") if is_shipped else _decode(content, path)
     if "\0" in text:
         raise report.error("", "this is not a text file; save it as CSV, TOML, JSON or YAML")
     if not text.strip():
         raise report.error("", "the file is empty")
-    if suffix in _SHEETS:
-        return sheet.read_sheet(text, report).as_keys()
+    return text
+
+
+def _keys_of_text(text: str, suffix: str, report: Report) -> object:
     try:
         data = _parse(text, suffix, report)
     except Malformed as error:
@@ -82,7 +130,8 @@ def read_file(path: Path, report: Report) -> object:
     except ValueError:
         raise report.error("", TOO_MANY_DIGITS) from None
     if isinstance(data, list) and data and isinstance(data[0], list | WrittenTable):
-        return {"jumps": data}
+        roles = (role_of(key) for key, _ in entries(data[0]) or () if isinstance(key, str))
+        return {bank.KEY if Role("question") in roles else "jumps": data}
     return data
 
 

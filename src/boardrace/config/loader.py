@@ -8,9 +8,10 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 import attrs
 
-from boardrace.config import house_rules, limits, registry
+from boardrace.config import bank, house_rules, limits, registry
 from boardrace.config.builder import build_config, known_keys
-from boardrace.config.files import SUFFIXES, check_nesting, read_file
+from boardrace.config.files import SUFFIXES, check_nesting, read_bank, read_file
+from boardrace.config.options import section_of
 from boardrace.config.plugin import Plugin, build_ruleset, config_of
 from boardrace.config.report import Report, absorb, fold, nearest, unknown_key
 from boardrace.config.trust import is_trusted, trusting
@@ -24,17 +25,19 @@ Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 R = TypeVar("R")
 
 _TOO_LONG = f"the name is past the limit of {limits.PATH_LENGTH:,} characters"
+_NO_FILE = "there is no file {}; it is looked for beside this one"
 
 
 @attrs.define
 class _Layer:
-    """One config in a chain of `extends`."""
+    """One config in a chain of `extends`. `may_name_files` covers that key and `questions`."""
 
     identity: object
     report: Report
     folder: Path
     plugin: Plugin | None = None
     extends: str | None = None
+    may_name_files: bool = False
     written: list[tuple[Any, Any]] = attrs.Factory(list)
 
 
@@ -47,13 +50,14 @@ def load(source: Source, kind: type[Any] | None = None, *, files: bool | None = 
 
     Args:
         source: A preset's name, a file's path, or a mapping of the keys that a file would hold.
-            A string is a file when it has a folder or a suffix, and a preset otherwise.
+            A string is a file when it has a folder or a suffix, and a preset otherwise. A bank of
+            questions alone makes a game of Snakes and Ladders.
         kind: The ruleset class you expect. It is checked, and gives a type checker the concrete
             type. Without it, a built-in preset's name gives its own class, and anything else is
             taken for a `Race`.
-        files: Whether `source`, or its `extends`, may name a file, and not only a preset. By
-            default a file may, and a mapping may not, since it may have come from a stranger. Pass
-            `False` for a name that a stranger gave.
+        files: Whether `source`, or its `extends` or `questions`, may name a file. By default a file
+            may, and a mapping may not, since it may have come from a stranger. Pass `False` for a
+            name that a stranger gave.
 
     Raises:
         ConfigError: Anything is wrong with the config, or the game could go on for ever.
@@ -66,6 +70,8 @@ def load(source: Source, kind: type[Any] | None = None, *, files: bool | None = 
     """
     layers = _chain(source, not isinstance(source, Mapping) if files is None else files)
     plugin = _game_of(layers)
+    if _takes_a_bank(plugin):
+        _open_banks(layers)
     config = build_config(plugin.config, [(layer.written, layer.report) for layer in layers])
     report = layers[0].report
     is_our_preset = report.is_preset and plugin.name in registry.GAMES.built_in
@@ -115,6 +121,8 @@ def config_data(plugin: Plugin, config: object) -> dict[str, Any]:
     data = {"game": plugin.name, **to_data(config)}
     if house_rules.takes_house_rules(config):
         data[house_rules.KEY] = house_rules.by_name(house_rules.house_rules_in(config))
+    if cards := bank.bank_in(config):
+        data[bank.KEY] = list(map(bank.as_data, cards))
     if data.get("name") is None:
         data.pop("name", None)
     return data
@@ -133,11 +141,14 @@ def presets() -> dict[str, str]:
 
 def _chain(source: Source, files: bool) -> list[_Layer]:
     layers = [_open(source, Path(), Report(None), "", files)]
-    while (last := layers[-1]).extends is not None:
+    while True:
+        last = layers[-1]
+        # What a preset names was chosen by its plugin, not by whoever named the preset.
+        files = last.may_name_files = files or last.report.is_preset
+        if last.extends is None:
+            return layers
         if len(layers) > limits.EXTENDS:
             raise last.report.error("extends", f"past the limit of {limits.EXTENDS} in a chain")
-        # What a preset extends was chosen by its plugin, not by whoever named the preset.
-        files = files or last.report.is_preset
         if last.report.is_preset and last.plugin and last.extends in last.plugin.presets:
             base = _open_preset(last.plugin, last.extends)  # Even if a game has that name.
         else:
@@ -146,7 +157,30 @@ def _chain(source: Source, files: bool) -> list[_Layer]:
             cycle = " -> ".join(str(layer.report.file or "mapping") for layer in (*layers, base))
             raise last.report.error("extends", f"this makes a cycle: {cycle}")
         layers.append(base)
-    return layers
+
+
+def _takes_a_bank(plugin: Plugin) -> bool:
+    option = section_of(plugin.config).options.get(bank.KEY)
+    return option is not None and isinstance(option.reader, bank.Bank)
+
+
+def _open_banks(layers: Sequence[_Layer]) -> None:
+    """Put the questions of each file that is named in place of its name."""
+    for layer in layers:
+        for at, (key, value) in enumerate(layer.written):
+            if fold(brief(key)) == bank.KEY and isinstance(value, str | os.PathLike):
+                layer.written[at] = key, _bank_named(os.fspath(value).strip(), layer)
+
+
+def _bank_named(name: str, layer: _Layer) -> tuple[bank.Card, ...]:
+    if len(name) > limits.PATH_LENGTH:
+        raise layer.report.error(bank.KEY, _TOO_LONG)
+    if not layer.may_name_files:
+        fix = "list the questions here. To name a file, pass files=True"
+        raise layer.report.error(bank.KEY, f"{brief(name)} is not opened; {fix}")
+    if not os.path.exists(path := layer.folder / name):  # noqa: PTH110
+        raise layer.report.error(bank.KEY, _NO_FILE.format(path))
+    return read_bank(path, Report(str(path)))
 
 
 def _open(source: object, folder: Path, asker: Report, place: str, files: bool) -> _Layer:
@@ -165,7 +199,7 @@ def _open(source: object, folder: Path, asker: Report, place: str, files: bool) 
     if is_name and not os.path.isfile(path):  # noqa: PTH113  Path.is_file raises on a long name.
         raise asker.error(place, _no_preset(source, f"A file's name ends in {either(SUFFIXES)}"))
     if place and not os.path.exists(path):  # noqa: PTH110
-        raise asker.error(place, f"there is no file {path}; it is looked for beside this one")
+        raise asker.error(place, _NO_FILE.format(path))
     layer = _Layer(os.path.realpath(path), Report(str(path)), path.parent)
     return _fill(layer, read_file(path, layer.report))
 

@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -15,9 +16,10 @@ from boardrace.config.report import Report, fold
 from boardrace.config.values import Unreadable, WrittenTable, number_in
 from boardrace.languages.text import brief
 
-_TABLE_SEPARATORS = ("\t", ";", "|", ",")
+TABLE_SEPARATORS = ("\t", ";", "|", ",")
 _LOOSE_SEPARATORS = (":", " ")
 _SAMPLE_LINES, _SAMPLE_WIDTH = 200, 2000
+_MOST_COLUMNS = 1000
 # After a mere space, only a figure or an option is a value: "Die Leiter" is a title.
 _BARE_VALUE = r"\d[\d ,dx]*+|true|false|yes|no|on|off|stay|win|bounce|undo|skip|restart|allow"
 _SETTING = re.compile(
@@ -121,15 +123,27 @@ class Sheet:
     def extends(self) -> list[str]:
         return [value for name, _, value in self.settings if name and fold(name) == "extends"]
 
+    @property
+    def banks(self) -> list[str]:
+        """The files of questions that it names."""
+        return [value for name, _, value in self.settings if names_a_bank(name, value)]
+
     def as_keys(self) -> WrittenTable:
-        """What the loader sees. It must follow `extends` before any game reads the rows."""
-        return WrittenTable([("sheet", self), *(("extends", name) for name in self.extends)])
+        """What the loader sees. It must open other files before any game reads the rows."""
+        extends = [("extends", name) for name in self.extends]
+        banks = [("questions", name) for name in self.banks]
+        return WrittenTable([("sheet", self), *extends, *banks])
 
     def __iter__(self) -> Iterator[list[str]]:
         return (row.cells for tab in self.tabs for row in tab)
 
     def __repr__(self) -> str:
         return "a sheet"
+
+
+def names_a_bank(name: str, value: str) -> bool:
+    """`Questions,science.csv` does, and `Questions: ask the teacher` is a remark."""
+    return fold(name) == "questions" and bool(re.search(r"\w\.[a-zA-Z]{3,4}$", value))
 
 
 def read_sheet(text: str, report: Report) -> Sheet:
@@ -148,6 +162,24 @@ def read_sheet(text: str, report: Report) -> Sheet:
                 cells, read_to = _quoted(lines, at, separator, report)
             rows.append(Row(at + 1, cells, separator))
     return Sheet([[row for row in rows if row.filled]])
+
+
+def rows_of_prose(lines: Sequence[str], separator: str, most: int) -> list[Row]:
+    """The first rows of a sheet of sentences. A quote that does not enclose a cell is kept."""
+    padding = re.compile(rf'(?<=") +(?={re.escape(separator)}|$)')
+    rows: list[Row] = []
+    at = 0
+    while at < len(lines) and len(rows) < most:
+        cells, used = lines[at].split(separator), 1
+        if '"' in lines[at]:
+            rest = (padding.sub("", line) + "\n" for line in lines[at : at + _SAMPLE_LINES])
+            reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+            with suppress(csv.Error):
+                cells, used = next(reader), reader.line_num
+        if any(map(str.strip, cells)):
+            rows.append(Row(at + 1, cells[:_MOST_COLUMNS], "\t"))
+        at += used
+    return rows
 
 
 def require_size(lines: int, cells: int, report: Report) -> None:
@@ -205,5 +237,5 @@ def _separator(lines: Sequence[str]) -> str:
             return 3 if numbers > 1 else numbers
         return 0 if len(cells) < 2 else 3 if numbers else 1
 
-    separators = (*_TABLE_SEPARATORS, *_LOOSE_SEPARATORS)
+    separators = (*TABLE_SEPARATORS, *_LOOSE_SEPARATORS)
     return max(separators, key=lambda separator: sum(fit(line, separator) for line in sample))

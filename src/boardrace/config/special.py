@@ -31,10 +31,12 @@ from boardrace.config.values import (
     Whole,
     entries,
     items,
+    number_in,
 )
 from boardrace.core.errors import ConfigError, Problem, SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.json_values import Json, frozen_json
+from boardrace.core.question import RIGHT, WRONG
 from boardrace.languages.text import brief, either
 
 MOST_SPECIAL = 5_000
@@ -56,7 +58,8 @@ _CLASHES = (
     ("move_again", "question"),
     ("miss_turns", "roll_again"),
 )
-_EFFECTS = (*_WAYS_ON, "miss_turns", "roll_again", *_HOLDS, "must_stop", "exits")
+_BY_ANSWER = ("if_right", "if_wrong")
+_EFFECTS = (*_WAYS_ON, "miss_turns", "roll_again", *_HOLDS, "must_stop", "exits", *_BY_ANSWER)
 _ROLL = Whole(-limits.LARGEST_ROLL, limits.LARGEST_ROLL)
 
 
@@ -69,6 +72,68 @@ class _Data:
 
     def schema(self) -> dict[str, Any]:
         return {}
+
+
+class _Question:
+    _words = Maybe(Text(1000))
+
+    def read(self, value: object) -> str | bool | None:
+        return value if isinstance(value, bool) else self._words.read(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [*self._words.schema()["anyOf"], {"type": "boolean"}]}
+
+
+@attrs.frozen(kw_only=True)
+class AnswerEffect:
+    """What one answer does on a square: its `if_right` or `if_wrong`.
+
+    Attributes:
+        go_to: As on a `SpecialSquare`.
+        move: As on a `SpecialSquare`.
+        miss_turns: As on a `SpecialSquare`.
+        roll_again: As on a `SpecialSquare`.
+
+    Examples:
+        >>> rules = boardrace.load({"special": {7: {"question": "7 x 8?", "if_wrong": -2}}})
+        >>> rules.config.board.special[7].if_wrong == AnswerEffect(move=-2)
+        True
+    """
+
+    go_to: int | str | None = None
+    move: int | None = None
+    miss_turns: int | None = None
+    roll_again: bool = False
+
+    @classmethod
+    def _of(cls, square: "SpecialSquare") -> "AnswerEffect":
+        return cls(**{key: getattr(square, key) for key in attrs.fields_dict(cls)})
+
+    def _as_square(self) -> "SpecialSquare":
+        return SpecialSquare(**attrs.asdict(self))
+
+
+class _Effect:
+    def read(self, value: object) -> AnswerEffect | None:
+        if value is None:
+            return None
+        if isinstance(value, AnswerEffect):
+            value = attrs.asdict(value)
+        elif (steps := number_in(plain_value("move", value))) is not None:
+            value = {"move": steps} if steps else {}
+        try:
+            square = _square_of(value, by_name=True)
+        except ConfigError as error:
+            raise Unreadable(". Also, ".join(map(str, error.problems))) from None
+        if (effect := AnswerEffect._of(square))._as_square() != square:
+            raise Unreadable(f"it can have only {either(attrs.fields_dict(AnswerEffect))}")
+        return None if effect == AnswerEffect() else effect
+
+    def schema(self) -> dict[str, Any]:
+        options = section_of(SpecialSquare).options
+        keys = {key: options[key].reader.schema() for key in attrs.fields_dict(AnswerEffect)}
+        table = {"type": "object", "properties": keys, "additionalProperties": False}
+        return {"anyOf": [table, {"type": ["integer", "null"]}]}
 
 
 @attrs.frozen(kw_only=True)
@@ -146,11 +211,12 @@ class SpecialSquare:
         Table(_ROLL, OneCell(), '{ 1 = "next", 6 = 40 }'),
         such_as=[{1: NEXT}, {1: 9, 2: NEXT, 3: 0}],
     )
-    question: str | None = option(
+    question: str | bool | None = option(
         None,
-        "A question for a player who lands here. They get the square's ladder or good effect "
-        "only after a right answer, and its snake or bad effect only after a wrong one.",
-        Maybe(Text(1000)),
+        "A question for a player who lands here, or true for one from the bank. They get the "
+        "square's ladder or good effect only after a right answer, and its snake or bad effect "
+        "only after a wrong one.",
+        _Question(),
         such_as=["Is 7 < 8?"],
     )
     answer: str | None = option(
@@ -159,6 +225,19 @@ class SpecialSquare:
         "lists it in an answer key. It is never on the board or the rule sheet.",
         Maybe(Text(1000)),
         such_as=["Yes"],
+    )
+    if_right: AnswerEffect | None = option(
+        None,
+        "What a right answer does: a number of squares to move, or a table with go_to, move, "
+        "miss_turns or roll_again.",
+        _Effect(),
+        such_as=[2, {"roll_again": True}, {"go_to": 6}],
+    )
+    if_wrong: AnswerEffect | None = option(
+        None,
+        "What a wrong answer does, written as for if_right.",
+        _Effect(),
+        such_as=[-1, {"miss_turns": 1}, {"go_to": 0}],
     )
     seats: tuple[int, ...] = option(
         (),
@@ -188,6 +267,15 @@ class SpecialSquare:
             raise ConfigError("it has via but no go_to; give the last stop as go_to")
         if self.answer and not (self.question or self.label):
             raise ConfigError("it has an answer but no question; give it one, or remove the answer")
+        if self.answer and self.question is True:
+            raise ConfigError("its questions come from the bank with their answers; remove answer")
+        for key in given.intersection(_BY_ANSWER):
+            if not self.question:
+                raise ConfigError(
+                    f"it has {key} but no question; add question = true, or its words"
+                )
+            for own in sorted(given.intersection((*_WAYS_ON, "miss_turns", "roll_again"))):
+                raise ConfigError(f"it has {own} and {key}; put {own} under if_right or if_wrong")
 
 
 def effects_of(special: SpecialSquare) -> list[str]:
@@ -199,6 +287,18 @@ def effects_of(special: SpecialSquare) -> list[str]:
 def leads_on(special: SpecialSquare) -> bool:
     """Whether a piece that lands here goes somewhere else."""
     return special.go_to is not None or special.move is not None or special.move_again
+
+
+def after_answers(special: SpecialSquare) -> dict[str, SpecialSquare]:
+    """For each answer that has an effect of its own, the square as it then acts."""
+    effects = {RIGHT: special.if_right, WRONG: special.if_wrong}
+    return {answer: effect._as_square() for answer, effect in effects.items() if effect}
+
+
+def with_answers(special: SpecialSquare, after: Mapping[str, SpecialSquare]) -> SpecialSquare:
+    """The square with these in place of what `after_answers` gives."""
+    effects = {answer: AnswerEffect._of(square) for answer, square in after.items()}
+    return attrs.evolve(special, if_right=effects.get(RIGHT), if_wrong=effects.get(WRONG))
 
 
 def without_data(special: SpecialSquare) -> SpecialSquare:
@@ -257,7 +357,7 @@ class SpecialMap(KeyByKey):
                 for square in (square for square in squares if square in places):
                     raise Unreadable(f"square {square} is given twice; put its keys together")
                 places |= dict.fromkeys(squares, place)
-                found |= dict.fromkeys(squares, self._one(entry))
+                found |= dict.fromkeys(squares, _square_of(entry, self.by_name))
             except Unreadable as error:
                 problems.append(Problem(place, str(error)))
             except ConfigError as error:
@@ -269,16 +369,15 @@ class SpecialMap(KeyByKey):
         each = object_schema(section_of(SpecialSquare), None)
         return {"type": "object", **names, "additionalProperties": each}
 
-    def _one(self, entry: object) -> SpecialSquare:
-        if isinstance(entry, SpecialSquare):
-            return entry
-        if faults := key_faults(entry):
-            raise ConfigError([Problem(key, fix) for key, fix in faults.items()])
-        keys = [
-            (key, plain_value(fold(brief(key)), each, self.by_name)) for key, each in keys_of(entry)
-        ]
-        built: SpecialSquare = build_config(SpecialSquare, [(keys, Report(None))])
-        return built
+
+def _square_of(entry: object, by_name: bool) -> SpecialSquare:
+    if isinstance(entry, SpecialSquare):
+        return entry
+    if faults := key_faults(entry):
+        raise ConfigError([Problem(key, fix) for key, fix in faults.items()])
+    keys = [(key, plain_value(fold(brief(key)), each, by_name)) for key, each in keys_of(entry)]
+    built: SpecialSquare = build_config(SpecialSquare, [(keys, Report(None))])
+    return built
 
 
 def written_squares(value: object, place: str) -> list[Written]:

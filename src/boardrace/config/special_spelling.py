@@ -27,6 +27,8 @@ _SPELLINGS = {
     **dict.fromkeys(("move_again", "safe", "trap", "freed_by_passing", "must_stop"), ()),
     "question": ("questions",),
     "answer": ("answers", "solution", "right answer", "correct answer"),
+    "if_right": ("right", "on right", "when right", "if correct"),
+    "if_wrong": ("wrong", "on wrong", "when wrong", "if incorrect"),
 }
 KEYS = {fold(word): key for key, words in _SPELLINGS.items() for word in (key, *words)}
 
@@ -89,16 +91,22 @@ def key_faults(entry: object) -> Mapping[str, str]:
     return {key: f"this key is unknown; {_HINTS[fold(key)]}" for key in keys if fold(key) in _HINTS}
 
 
+def flag_in(text: str) -> bool | None:
+    """Whether a cell is ticked. `None` if it says something else."""
+    word = text.strip().casefold()
+    return word in _YES if word in (*_YES, *_NO) else None
+
+
 def plain_value(key: str, value: object, by_name: bool = False) -> object:
     """`by_name`: squares have names, and `start` may be one of them."""
     key = KEYS.get(key, key)
     if not isinstance(value, str | int):
         return value
     word = value.strip().casefold() if isinstance(value, str) else brief(value).lower()
-    if key in _FLAGS and word in (*_YES, *_NO):
-        return word in _YES
-    if key == "miss_turns" and word in (*_YES, *_NO):
-        return 1 if word in _YES else None
+    if key in _FLAGS and (flag := flag_in(word)) is not None:
+        return flag
+    if key == "miss_turns" and (flag := flag_in(word)) is not None:
+        return 1 if flag else None
     if key == "go_to" and fold(word) in _START:
         return "start" if by_name else 0
     if key == "seats" and isinstance(value, str):

@@ -9,12 +9,15 @@ from typing import Any, TypeAlias
 import attrs
 
 from boardrace.core.die import Die, Roll, plain_roll, ticket_bounds
-from boardrace.core.errors import SetupError
+from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.events import Asked
 from boardrace.core.json_values import Json
+from boardrace.languages.sentences import say
 from boardrace.languages.text import brief
 
 RIGHT, WRONG = "right", "wrong"
+A_CARD = say("Take a question card.")
+"""What a square asks until a `Game` has drawn a card for it."""
 
 Options: TypeAlias = Iterable[Roll] | Mapping[Any, int | Fraction]
 """The answers to a question, all as likely; or each with its weight."""
@@ -34,6 +37,8 @@ class Question:
         piece: The mover's piece whose move led to it, if one did.
         square: Where that piece then stood, or else 0.
         is_on_the_way: Whether that move is unfinished, because the answer may lead the piece on.
+        card: Its place in `config.questions`, if a `Game` drew it from the bank. Any choices are
+            then the `options`, and their `weights` are equal, so as to give nothing away.
 
     Examples:
         >>> rules = boardrace.load({"squares": 30, "special": {4: {"question": "7 x 8?"}}})
@@ -51,12 +56,22 @@ class Question:
     piece: int | None = None
     square: int = 0
     is_on_the_way: bool = False
+    card: int | None = None
 
 
 def question_in(state: object) -> Question | None:
     """A ruleset by hand may have no `question`, or may mean something else by it."""
     question = getattr(state, "question", None)
     return question if isinstance(question, Question) else None
+
+
+def no_such_answer(answer: object, options: Iterable[Roll], player: int) -> IllegalMove:
+    sentence = say(
+        "{answer} is not one of the answers, which are {options}.",
+        answer=brief(answer),
+        options=brief(list(options))[1:-1],
+    )
+    return IllegalMove("bad_roll", sentence, player=player, rolls=tuple(options))
 
 
 def die_of(question: Question) -> Die:

@@ -35,7 +35,11 @@ class Referee:
 
     def die(self, state: RaceState) -> Die:
         if state.questions:
-            return die_of(state.questions[0])
+            question = state.questions[0]
+            if question.card is None:
+                return die_of(question)
+            # Whatever a card's choices, to the rules its answer is right or wrong.
+            return next(rule.answers for rule in self.hooks.asking("") if rule.answers)
         if state.roll is not None:
             return certain(state.roll)
         die = self.rules.dice.die

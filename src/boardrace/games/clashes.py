@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from boardrace.config.cells import NEXT
 from boardrace.config.report import Conflict
-from boardrace.config.special import leads_on
+from boardrace.config.special import after_answers, leads_on
 from boardrace.core.errors import Problem
 from boardrace.games import throws
 from boardrace.games.course import Course
@@ -138,8 +138,10 @@ def _ways_past_the_turn(course: Course, keys: Rules) -> Iterator[Clash]:
                     break
     for name, square in course.special.items():
         for route, at in course.passing(name, square.seats):
-            ends = {course.leads_to(route, at, end) for _, end in ends_of(square) if end != NEXT}
-            ends.add(route.after(at, square.move or 0))
+            ends = set()
+            for each in (square, *after_answers(square).values()):
+                ends |= {course.leads_to(route, at, end) for _, end in ends_of(each) if end != NEXT}
+                ends.add(route.after(at, each.move or 0))
             if at not in closed[route] and ends & closed[route]:
                 yield f"board.special.{name}", f"it leads into the way home, {fix}"
                 break

@@ -13,10 +13,11 @@ from boardrace.core.errors import ConfigError, SetupError
 from boardrace.core.numbers import as_whole
 from boardrace.games.course import Course
 from boardrace.games.keys import Rules
+from boardrace.games.question_squares import with_question_squares
 from boardrace.games.rules_of import RulesOf
 from boardrace.games.throws import dice_of
 from boardrace.languages.text import brief
-from boardrace.race import Race, RaceState
+from boardrace.race import Card, Race, RaceState
 from boardrace.race.rules.entering import EnterBySum
 from boardrace.race.rules.finishing import CaptureBeforeHome
 
@@ -28,6 +29,8 @@ class _Config(Protocol):
     @property
     def rules(self) -> Rules: ...
     @property
+    def questions(self) -> Sequence[Card]: ...
+    @property
     def house_rules(self) -> Sequence[object]: ...
 
 
@@ -36,6 +39,7 @@ class ConfiguredRace(Race[R]):
 
     def __init__(self, config: _Config, course: Course, tokens: bool = False) -> None:
         keys = config.rules
+        course = with_question_squares(course, keys, config.questions)
         self._keys, self._course = keys, course
         labelled = (name for name, square in course.special.items() if square.label)
         translated = {name for name in labelled if is_presets_square(config, name)}

@@ -1,12 +1,13 @@
 """A game's `[board]` as the keys see it: routes, and what is on their squares."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import cast
 
 import attrs
 
 from boardrace.config.cells import HOME, NEXT, START, Cell
-from boardrace.config.special import SpecialSquare
+from boardrace.config.special import SpecialSquare, after_answers, with_answers
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.games.keys import Rules
 from boardrace.race import Board, Route
@@ -51,6 +52,18 @@ class Course(ABC):
     def absent(self, names: Sequence[Cell]) -> str | None:
         """What to say if the board lacks any of these squares."""
 
+    def names(self) -> Iterable[Cell]:
+        """Those of the squares that can be special."""
+        return dict.fromkeys(
+            self._name_of(route, at) for route in self.routes for at in route.cells
+        )
+
+    def special_at(self, route: Route, at: int) -> SpecialSquare | None:
+        return self.special.get(self._name_of(route, at))
+
+    def _name_of(self, route: Route, at: int) -> Cell:
+        return cast("Cell", route.cells.get(at, HOME))
+
     def has(self, name: Cell) -> bool:
         return not self.absent([name])
 
@@ -81,6 +94,9 @@ class Course(ABC):
 
     def by_position(self, route: Route, at: int, square: SpecialSquare) -> SpecialSquare:
         """A special square, with positions of this route in place of the names that it has."""
+        if after := after_answers(square):
+            after = {answer: self.by_position(route, at, each) for answer, each in after.items()}
+            square = with_answers(square, after)
         if square.go_to is None and not square.exits:
             return square
         return attrs.evolve(

@@ -68,7 +68,8 @@ def _square(rng: random.Random) -> Keys:
     options = section_of(SpecialSquare).options
     keys = rng.sample(list(options), rng.randint(1, 4))
     # These are of no use alone.
-    keys += [needed for key, needed in (("via", "go_to"), ("answer", "question")) if key in keys]
+    needs = {"via": "go_to", **dict.fromkeys(("answer", "if_right", "if_wrong"), "question")}
+    keys += [needed for key, needed in needs.items() if key in keys]
     return {key: rng.choice([v for v in values_of(options[key]) if v is not False]) for key in keys}
 
 

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from boardrace.config.cells import HOME, NEXT, START, Cell
 from boardrace.config.report import Conflict
-from boardrace.config.special import SpecialSquare, effects_of, is_trap, leads_on
+from boardrace.config.special import SpecialSquare, after_answers, effects_of, is_trap, leads_on
 from boardrace.core.errors import Problem
+from boardrace.core.question import RIGHT
 from boardrace.games.course import Course
 from boardrace.race import Route
 
 
 def square_problems(course: Course) -> Iterator[Problem]:
     for name, square in course.special.items():
-        if fault := _fault(course, name, square):
+        if fault := _fault(course, name, square) or _fault_of_answers(course, name, square):
             yield Conflict(f"board.special.{name}", fault, *course.size_keys)
 
 
@@ -45,6 +46,18 @@ def _fault(course: Course, name: Cell, square: SpecialSquare) -> str | None:
             f"{square.go_to} is ahead for some pieces and behind for others, so no one answer "
             "leads there; use move, or remove the question"
         )
+    return None
+
+
+def _fault_of_answers(course: Course, name: Cell, square: SpecialSquare) -> str | None:
+    for answer, effect in after_answers(square).items():
+        if (kind := _jump_from(course, name)) == ("ladder" if answer == RIGHT else "snake"):
+            return f"a {answer} answer takes the {kind} on {name}, so it cannot have if_{answer}"
+        for route, at in course.passing(name, square.seats):
+            if fault := _fault_of_move(route, at, effect) or _fault_of_ends(
+                course, route, at, effect
+            ):
+                return f"if_{answer}: {fault}"
     return None
 
 

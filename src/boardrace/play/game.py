@@ -24,11 +24,12 @@ from boardrace.core.ruleset import (
 )
 from boardrace.dice.throwers import DiceSource, NoDice, Seed, seeded_dice, thrower_for
 from boardrace.languages.sentences import say
+from boardrace.play.deck import told_with_card
 from boardrace.play.finding import find_move, wrong_roll
 from boardrace.play.record import Record
 from boardrace.play.showing import game_svg, game_text
 from boardrace.play.starting import first_state
-from boardrace.play.steps import Act, Step, events_of, result_of
+from boardrace.play.steps import Act, Step
 
 if TYPE_CHECKING:
     from boardrace.core.move import Move
@@ -246,6 +247,7 @@ class Game(Generic[S, M, R]):
 
         Args:
             answer: One of the question's `options`. Without one, the dice choose by their chances.
+                A card's choice is marked, and goes into the history as `"right"` or `"wrong"`.
             revision: As in `play`.
 
         Raises:
@@ -363,8 +365,9 @@ class Game(Generic[S, M, R]):
         """
         if not self.can_redo:
             raise IllegalMove("nothing_to_redo", say("There is no move to redo."))
-        events = events_of(self.rules, self.state, self._record.undone[-1].action)
-        self._record.redo()
+        record = self._record
+        _, events = record.step(self.state, record.undone[-1].action, len(record.actions) + 1)
+        record.redo()
         return events
 
     def replay(self) -> Iterator[Step[S, M]]:
@@ -373,9 +376,10 @@ class Game(Generic[S, M, R]):
         A `Step` has `events`, the states `before` and `after` it, and its `move` if it was one.
         If an act, such as a skip, lost a roll, its events begin with that roll.
         """
-        rules, before = self.rules, self.start_state
-        for action in self._record.actions[:]:
-            after, events = result_of(rules, before, action)
+        record = self._record
+        before = record.dealt(record.start, 0)
+        for steps, action in enumerate(record.actions[:], 1):
+            after, events = record.step(before, action, steps)
             is_act = isinstance(action, Act)
             if is_act and action.roll is not None and not getattr(before, "asked", False):
                 events = (Rolled(before.player, action.roll), *events)
@@ -495,7 +499,7 @@ class Game(Generic[S, M, R]):
         if action.passes_over and not record.rolls.may_pass_over(record.die, self.state):
             action = attrs.evolve(action, passes_over=False)
         record.act(action, after)
-        return events
+        return told_with_card(events, self.state)
 
     def _require_revision(self, revision: int) -> None:
         if revision != self.revision:

@@ -11,13 +11,14 @@ from boardrace.core.errors import IllegalMove, SetupError, with_facts
 from boardrace.core.events import Event, NextTurn
 from boardrace.core.json_values import Json, frozen_json
 from boardrace.core.numbers import as_whole
-from boardrace.core.question import question_in
+from boardrace.core.question import no_such_answer, question_in
 from boardrace.core.ruleset import M, Ruleset, S, game_over
 from boardrace.core.turns import no_such_player
 from boardrace.dice.throwers import Thrower
 from boardrace.engine.engine import Engine
 from boardrace.languages.sentences import say
 from boardrace.languages.text import brief
+from boardrace.play.deck import Deck, cards_of, key_for, told_with_card
 from boardrace.play.rolls import Rolls
 from boardrace.play.steps import Act, require_leaves, result_of, state_after
 
@@ -54,6 +55,24 @@ class Record(Generic[S, M]):
         self.save_entries: list[str] = []
         self.saved_state = start
         self._go_to(start)
+        self.deck: Deck | None = None
+        if cards_of(rules):
+            self.shuffle(key_for(self.rolls.seed))
+
+    def shuffle(self, key: int) -> None:
+        """Set the order of the bank's cards, before anything is played."""
+        self.deck = Deck(cards_of(self.rules), key)
+        self.state = self.deck.draw_for(self.start, 0)
+
+    def dealt(self, state: S, steps: int) -> S:
+        """A state as the rules gave it after this many steps, with any card that was drawn."""
+        return self.deck.dealt(state, steps) if self.deck else state
+
+    def step(self, before: S, action: M | Act, steps: int) -> tuple[S, tuple[Event, ...]]:
+        """What an action that has been done led to. With it, `steps` have been taken."""
+        after, events = result_of(self.rules, before, action)
+        after = self.dealt(after, steps)
+        return after, told_with_card(events, after)
 
     def _go_to(self, state: S) -> None:
         """Stand at `state`, with nothing thrown there yet."""
@@ -96,10 +115,11 @@ class Record(Generic[S, M]):
             self.revision += 1
         return self.pending
 
-    def answer(self, value: object) -> None:
+    def answer(self, value: Roll | None) -> None:
         """A person's answer takes the place of one that is pending, such as undo brings back."""
         if value is not None:
-            self._take(value)
+            question = question_in(self.state)
+            self._take(self.deck.mark(question, value) if self.deck and question else value)
         elif self.pending is None:
             self.roll()
 
@@ -111,11 +131,11 @@ class Record(Generic[S, M]):
         if not self._tells_as_it_plays:
             events = self.rules.events(self.state, move)
             self.play(move)
-            return events
+            return told_with_card(events, self.state) if self.deck else events
         after, events = self.rules._apply_and_tell(self.state, move)  # type: ignore[attr-defined]
         self._go_to(after)
         self._add(move)
-        return tuple(events)
+        return told_with_card(events, self.state) if self.deck else tuple(events)
 
     def try_act(self, name: str, *given: object) -> tuple[Act, S, tuple[Event, ...]]:
         """The act as it would be done now, the state after it, and its events. Nothing changes."""
@@ -166,9 +186,12 @@ class Record(Generic[S, M]):
         self.actions.append(action)
         self.undone.clear()
         self.revision += 1
+        if self.deck:
+            self.state = self.deck.draw_for(self.state, len(self.actions))
 
     def undo(self) -> M | Act:
         before, action = self._state_before_last(), self.actions.pop()
+        before = self.dealt(before, len(self.actions))
         self.revision += 1
         self.undone.append(Undone(action, self.state, self.pending, self.rolls.count))
         if len(self.save_entries) > len(self.actions):
@@ -198,6 +221,7 @@ class Record(Generic[S, M]):
         other.rolls, other.metadata = self.rolls.copy(), copy.deepcopy(self.metadata)
         other.actions, other._earlier = self.actions[:], self._earlier[:]
         other.undone, other.save_entries = self.undone[:], self.save_entries[:]
+        other.deck = self.deck and Deck(self.deck.cards, self.deck.key, self.deck.drawn_at)
         return other
 
     def _state_before_last(self) -> S:
@@ -222,12 +246,7 @@ class Record(Generic[S, M]):
                 )
                 refusal = IllegalMove("bad_roll", sentence)
             elif getattr(self.state, "asked", False):
-                sentence = say(
-                    "{answer} is not one of the answers, which are {options}.",
-                    answer=brief(value),
-                    options=brief(list(die))[1:-1],
-                )
-                refusal = IllegalMove("bad_roll", sentence)
+                refusal = no_such_answer(value, die, self.state.player)
             raise with_facts(refusal, player=self.state.player, rolls=tuple(die)) from None
         if given == self.pending:
             return given

@@ -7,10 +7,10 @@ from typing import Any, TypeAlias, cast
 from boardrace.core.abilities import DrawsSvg
 from boardrace.core.die import Roll, spoken
 from boardrace.core.events import GameOver, NextTurn, as_option
-from boardrace.core.question import event_of, question_in
+from boardrace.core.question import RIGHT, WRONG, event_of, question_in
 from boardrace.core.ruleset import StateLike
 from boardrace.languages.sentences import joined, say, translate
-from boardrace.languages.text import name_of, printable
+from boardrace.languages.text import name_of, one_line, printable
 from boardrace.play.starting import takes
 from boardrace.play.steps import offers
 
@@ -87,7 +87,9 @@ def _below_the_board(state: StateLike, roll: Roll | None) -> Iterator[str]:
     key = joined((whose_letter(player, name) for player, name in enumerate(names)), ", ")
     yield joined([key, "."], "")
     if question := question_in(state):
-        options = joined(map(as_option, question.options), " / ")
+        is_a_choice = question.card is not None and question.options != (RIGHT, WRONG)
+        words = map(one_line, map(str, question.options)) if is_a_choice else None
+        options = joined(words or map(as_option, question.options), " / ")
         yield joined([event_of(question).sentence(names), " (", options, ")"], "")
     yield status(state, roll, names)
 

@@ -1,6 +1,7 @@
 """The engine under every game: a `Race` is a board, dice and a list of rules."""
 
-from boardrace.config.special import SpecialSquare
+from boardrace.config.bank import Card
+from boardrace.config.special import AnswerEffect, SpecialSquare
 from boardrace.core.json_values import Json
 from boardrace.core.question import Question
 from boardrace.dice.dice import Dice, Lots
@@ -22,9 +23,11 @@ from boardrace.race.rules.squares import Squares
 from boardrace.render.places import BoardCell, Link, Tray
 
 __all__ = [
+    "AnswerEffect",
     "Board",
     "BoardCell",
     "Capture",
+    "Card",
     "Cells",
     "Dice",
     "Enter",

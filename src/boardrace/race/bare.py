@@ -5,6 +5,7 @@ from typing import Any, ClassVar, TypeAlias, cast
 
 import attrs
 
+from boardrace.config.bank import Card, bank_in
 from boardrace.config.preset_words import title_in
 from boardrace.config.trust import trusting
 from boardrace.core.die import Roll, total
@@ -12,7 +13,7 @@ from boardrace.core.errors import SetupError
 from boardrace.core.events import Asked
 from boardrace.core.move import Move
 from boardrace.core.numbers import require_players, require_whole
-from boardrace.core.question import Question
+from boardrace.core.question import RIGHT, WRONG, Question
 from boardrace.dice.dice import Dice
 from boardrace.engine import asking, setup
 from boardrace.engine.engine import Engine, R
@@ -125,6 +126,8 @@ class BareRace(Engine[R]):
             setup.check_cleared(self.routes(start), then)
         setup.check_memory(state, self.rules)
         setup.check_questions(self._hooks, state)
+        for question in (each for each in state.questions if each.card is not None):
+            _check_card(question, bank_in(self.config))
         # A house rule may put a piece anywhere, but the library's own memory keeps its form.
         remembering_rules = (rule for rule in self.rules if getattr(rule, "name", "")[:1] == "_")
         for rule in (*remembering_rules, *self._house_rules) if self._house_rules else self.rules:
@@ -252,6 +255,14 @@ class BareRace(Engine[R]):
         if self._is_built and not name.startswith("_"):
             raise attrs.exceptions.FrozenInstanceError
         super().__setattr__(name, value)
+
+
+def _check_card(question: Question, bank: Sequence[Card]) -> None:
+    if question.rule or question.card not in range(len(bank)):
+        raise SetupError(f"The question is card {brief(question.card)}, which the bank lacks.")
+    card = bank[question.card or 0]
+    if (question.text, {*question.options}) != (card.question, {*(card.choices or (RIGHT, WRONG))}):
+        raise SetupError(f"The question is not that of card {question.card} in this game's bank.")
 
 
 def _is_of(state: object, state_class: type) -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 import attrs
 
+from boardrace.config.bank import Card, bank_in, questions_option
 from boardrace.config.house_rules import house_rules_in, house_rules_option
 from boardrace.config.options import make_canonical, name_option, notes_option
 from boardrace.config.rule_class import misspelt_hook
@@ -32,6 +33,7 @@ from boardrace.race.pictures.plan import Plan
 from boardrace.race.pictures.race_geometry import MapWithCells, RaceGeometry
 from boardrace.race.rules.entering import Enter
 from boardrace.race.rules.finishing import Overshoot
+from boardrace.race.rules.square_effects import all_squares
 from boardrace.race.rules.squares import Squares
 from boardrace.race.usual_sentences import usual_sentences
 from boardrace.render.look import Look, language_for
@@ -49,7 +51,7 @@ else:
 
 @attrs.frozen(kw_only=True)
 class RaceConfig:
-    """The keys that any game has: `name`, `notes`, `house_rules` and `look`. Subclass it for more.
+    """The keys that any game has, such as `name` and `house_rules`. Subclass it for more.
 
     Attributes:
         look: The `[look]`: the colours and words of its picture.
@@ -62,6 +64,7 @@ class RaceConfig:
 
     name: str | None = name_option()
     notes: tuple[str, ...] = notes_option()
+    questions: tuple[Card, ...] = questions_option()
     house_rules: tuple[HouseRule[Any], ...] = house_rules_option()
     look: Look = attrs.Factory(Look)
 
@@ -189,6 +192,7 @@ class Race(LearnableRace[R]):  # type: ignore[type-var]
         self.rules = tuple(sorted([*own, *self._house_rules], key=_place_in_order))
         super().__init__()
         self._check_marks()
+        self._check_bank()
         if any(map(any, self.start_on)):
             self.validate(self.start(self.players[-1]))
         if not is_trusted():
@@ -354,7 +358,7 @@ class Race(LearnableRace[R]):  # type: ignore[type-var]
         return usual_sentences(self)
 
     def answer_key(self, language: str | None = None) -> str:
-        """A title, and a line for each square that has an `answer`. Empty if none has."""
+        """A title, and a line for each square and each card that has an `answer`, if any has."""
         return rule_sheet.answer_key(self, self.sentences(), language_for(self, language))
 
     def _checked_start(self, start_on: Sequence[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
@@ -383,9 +387,16 @@ class Race(LearnableRace[R]):  # type: ignore[type-var]
             for at in (at for at in rule.marks(self) if at not in places):
                 name = type(rule).__name__
                 raise SetupError(f"{name} names {brief(at)}, which is no position of a route.")
-            for at, end in rule.leads_to.items() if isinstance(rule, Squares) else ():
+            for at, end in rule.every_lead() if isinstance(rule, Squares) else ():
                 if end not in places:
                     raise SetupError(f"Squares leads from {at} to {end}, which is no position.")
+
+    def _check_bank(self) -> None:
+        has_bank, draws = bank_in(self.config), any(each.draws for each in all_squares(self))
+        if has_bank and not draws:
+            raise ConfigError([Problem("questions", "no square of this game draws from a bank")])
+        if draws and not has_bank:
+            raise ConfigError([Problem("questions", "this game needs a bank to draw from")])
 
     def _loose_marks(self, language: str | None) -> dict[int, str]:
         """A game's own picture knows its own rules, and the house rules' marks are laid over it."""

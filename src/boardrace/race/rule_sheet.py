@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
+from boardrace.config.bank import bank_in
 from boardrace.config.options import notes_in
 from boardrace.core.abilities import QUESTIONS
 from boardrace.core.data import to_data
 from boardrace.engine.rule import AnyRule, HouseRule, summary, writes
 from boardrace.languages.sentences import fields_in, joined, say, say_as, sentences_in, translate
 from boardrace.languages.text import either, one_line
+from boardrace.play.deck import printed_choices
 from boardrace.race.bare import AnyRace
 from boardrace.race.board import CellName
 from boardrace.race.rules.places import counts_the_way
@@ -44,9 +46,17 @@ def rule_sheet(rules: AnyRace, own: Iterable[Sentence], language: str | None) ->
 
 
 def answer_key(rules: AnyRace, own: Iterable[Sentence], language: str | None) -> str:
-    answers = _topics(rules, list(own)).get("answer key")
+    answers = [*_topics(rules, list(own)).get("answer key", ()), *_answers_of_cards(rules)]
     lines = [say("Answer key"), "", *answers] if answers else []
     return "\n".join(one_line(translate(line, language)) for line in lines)
+
+
+def _answers_of_cards(rules: AnyRace) -> Iterator[str]:
+    for number, card in enumerate(bank_in(rules.config), 1):
+        letters = (key for key, its in printed_choices(card, number).items() if its == card.answer)
+        answer = "".join(f"{letter}) " for letter in letters) + card.answer
+        if answer:
+            yield say("Card {number}: {answer}", number=number, answer=answer)
 
 
 def cells_named(rules: AnyRace, own: Iterable[Sentence]) -> set[str]:

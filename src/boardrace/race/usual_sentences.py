@@ -170,7 +170,7 @@ def _sixes(rules: AnyRace) -> Iterator[str]:
 
 
 def _missing_turns(rules: AnyRace) -> Iterator[str]:
-    special = (entry for each in all_squares(rules) for entry in each.special.values())
+    special = (entry for each in all_squares(rules) for entry in each.every_effect())
     if rules.dice.again and any(entry.miss_turns for entry in special):
         yield say(
             "When you have to miss a turn, this turn ends too, even if you rolled {a_six}.",
@@ -240,7 +240,7 @@ def _together(rules: AnyRace) -> Iterator[str]:
 
 def _rewards(rules: AnyRace) -> Iterator[str]:
     rewards = [rule for rule in rules.rules if isinstance(rule, Reward)]
-    special = [entry for squares in all_squares(rules) for entry in squares.special.values()]
+    special = [entry for squares in all_squares(rules) for entry in squares.every_effect()]
     for_captures = [reward for reward in rewards if reward.deed == "capture"]
     asks = any(entry.question for entry in special)
     if asks and for_captures and not for_captures[0].at_questions:

@@ -10,7 +10,7 @@ from boardrace.events import Event
 from boardrace.languages import say
 from boardrace.race import Question
 from boardrace.table.board import TableBoard
-from boardrace.table.questions import next_to_act, question_in, right_answer
+from boardrace.table.questions import next_to_act, question_in, right_answer, with_correction
 
 PERSON = "person"
 LOG_LINES = 6
@@ -72,8 +72,8 @@ class TableGame:
         if self.question and not bot:
             if answer is None:
                 raise Refused(say("Answer the question first."))
-            game.roll(cast("str", answer))  # The die refuses anything else.
-        elif self.question:
+            return self._answer(cast("str", answer))  # The game refuses anything else.
+        if self.question:
             game.roll()  # The dice answer for a bot.
         elif not game.legal_moves:
             self.last_roll = game.roll()
@@ -84,6 +84,12 @@ class TableGame:
         if len(moves) == 1:
             return self.play(moves[0])
         return self.play(bot(game.rules, game.state, moves, self.rng)) if bot else []
+
+    def _answer(self, answer: str) -> Played:
+        before = self.game.state
+        events = with_correction(self.game.rules, before, self.game.answer(answer))
+        self.person_has_played = True
+        return self._play_on([(event, self.board.path(before, event)) for event in events])
 
     def reveal(self) -> None:
         if not self.answer or self.bot:
@@ -121,13 +127,17 @@ class TableGame:
     def play(self, move: Any) -> Played:
         """Play `move`, and whatever is left of its roll while that leaves no choice."""
         game = self.game
-        played: Played = []
         if not self.question:  # An answer may move no piece, and is still no pass.
             self.passes[game.state.player] = self.why_not() if move.piece is None else []
-        while move is not None:
-            before = game.state
-            played += [(event, self.board.path(before, event)) for event in game.play(move)]
-            move = game.legal_moves[0] if len(game.legal_moves) == 1 else None
+        return self._play_on(self._play_one(move))
+
+    def _play_one(self, move: Any) -> Played:
+        before = self.game.state
+        return [(event, self.board.path(before, event)) for event in self.game.play(move)]
+
+    def _play_on(self, played: Played) -> Played:
+        while len(moves := self.game.legal_moves) == 1:
+            played += self._play_one(moves[0])
         self.last_events = [event for event, _ in played]
         self.hint, self.has_tried = None, False
         self.log = [self.last_events, *self.log][:LOG_LINES]

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import attrs
 
+from boardrace.config.bank import Card, questions_option
 from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, name_option, notes_option, with_defaults
 from boardrace.config.special import SpecialMap
@@ -85,6 +86,7 @@ class LudoConfig:
 
     name: str | None = name_option()
     notes: tuple[str, ...] = notes_option()
+    questions: tuple[Card, ...] = questions_option()
     board: LudoBoard = attrs.Factory(LudoBoard)
     rules: LudoRules = attrs.Factory(LudoRules)
     house_rules: tuple[HouseRule[Any], ...] = house_rules_option("ludo")
@@ -94,7 +96,7 @@ class LudoConfig:
         "inherit special": "board.inherit_special",
         **spellings.ALIASES,
     }
-    _suggested_by: ClassVar = (_BOARD_KEYS, _RULE_KEYS, ("pieces",))
+    _suggested_by: ClassVar = (_BOARD_KEYS, _RULE_KEYS, ("pieces",), ())
     _lapsed: ClassVar = staticmethod(spellings.lapsed)
 
     def __attrs_post_init__(self) -> None:

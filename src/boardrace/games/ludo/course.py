@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import attrs
 
-from boardrace.config.cells import Cell
+from boardrace.config.cells import HOME, Cell
 from boardrace.config.special import SpecialSquare
 from boardrace.games.course import Course
 from boardrace.games.keys import Rules
@@ -74,6 +74,9 @@ class LudoCourse(Course):
             return None
         return route.after(at, name - self._offset(at)) or None
 
+    def _name_of(self, route: Route, at: int) -> Cell:
+        return self._offset(at) if isinstance(route.cells.get(at), int) else HOME
+
     def _offset(self, at: int) -> int:
         return (self._board.track_square(0, at) or 0) % self._board.arm
 
@@ -105,6 +108,7 @@ class _Cross(Board):
         self, board: LudoBoard, routes: Sequence[Route], special: Mapping[Cell, SpecialSquare]
     ) -> None:
         self._board, self._layout = board, Layout(board)
+        self._has_names = any(square.label or square.question for square in special.values())
         squares = {at: keys for at in range(board.track) if (keys := special.get(at % board.arm))}
         icons = {at: square.icon for at, square in squares.items() if square.icon}
         numbers = self._layout.numbers()
@@ -144,8 +148,7 @@ class _Cross(Board):
                 "Pieces go anticlockwise round the track, which has {squares} squares.",
                 squares=board.track,
             )
-        is_named = any(square.label or square.question for square in board.special.values())
-        if is_named and not self._layout.numbers():
+        if self._has_names and not self._layout.numbers():
             yield say("A square's number counts the steps from each start square.")
         yield say_count(
             "When a piece is one step short of a full lap, it turns into your own home column.",

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, get_args
 
 import attrs
 
+from boardrace.config.bank import Card, questions_option
 from boardrace.config.builder import known_keys
 from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import make_canonical, name_option, notes_option
@@ -83,6 +84,7 @@ class RaceGameConfig:
 
     name: str | None = name_option()
     notes: tuple[str, ...] = notes_option()
+    questions: tuple[Card, ...] = questions_option()
     board: RaceBoard = attrs.Factory(RaceBoard)
     rules: RaceRules = attrs.Factory(RaceRules)
     house_rules: tuple[HouseRule[Any], ...] = house_rules_option("race")
@@ -95,7 +97,7 @@ class RaceGameConfig:
         "dice": "rules.die",
         **spellings.ALIASES,
     }
-    _suggested_by: ClassVar = ((), (), ())
+    _suggested_by: ClassVar = ((), (), (), ())
     _lapsed: ClassVar = staticmethod(spellings.lapsed)
 
     def __attrs_post_init__(self) -> None:

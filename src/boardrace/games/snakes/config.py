@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import attrs
 
+from boardrace.config.bank import Card, questions_option
 from boardrace.config.builder import known_keys
 from boardrace.config.house_rules import house_rules_option
 from boardrace.config.options import (
@@ -182,6 +183,7 @@ class SnakesConfig:
 
     name: str | None = name_option()
     notes: tuple[str, ...] = notes_option()
+    questions: tuple[Card, ...] = questions_option()
     board: SnakesBoard = attrs.Factory(SnakesBoard)
     rules: SnakesRules = attrs.Factory(SnakesRules)
     house_rules: tuple[HouseRule[Any], ...] = house_rules_option("snakes-and-ladders")
@@ -192,6 +194,7 @@ class SnakesConfig:
         ("squares", "columns", "ladders", "snakes", *spelling.ALIASES.keys() - {"inherit special"}),
         ("special", "inherit special", "bump", "max_players", "right_answer_percent"),
         (),
+        ("questions",),
     )
     _lapsed: ClassVar = staticmethod(spellings.lapsed)
 

@@ -1,19 +1,14 @@
 """One snake or ladder, as a file or a program gives it."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal, NamedTuple, TypeAlias
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from boardrace.config.report import fold
+from boardrace.config.sheet_words import KINDS, Kind
 from boardrace.config.values import Unreadable, entries, items, read_square
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.languages.text import brief
 
-Kind: TypeAlias = Literal["ladders", "snakes"]
-
-KINDS: Mapping[str, Kind] = {
-    **dict.fromkeys(("ladder", "ladders", "l"), "ladders"),
-    **dict.fromkeys(("snake", "snakes", "chute", "chutes", "s"), "snakes"),
-}
 KIND_KEYS = ("type", "kind")
 ENDS = (("from", "to"), ("start", "end"), ("head", "tail"), ("bottom", "top"), ("foot", "top"))
 END_WORDS = frozenset(word for pair in ENDS for word in pair)

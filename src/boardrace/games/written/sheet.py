@@ -10,11 +10,13 @@ from itertools import chain, takewhile
 from typing import NamedTuple
 
 from boardrace.config import limits
+from boardrace.config.bank_sheet import WHAT_A_BANK_IS
 from boardrace.config.sheet import Row, Sheet
+from boardrace.config.sheet_words import Kind, kind_of
 from boardrace.config.special import MOST_SPECIAL, TOO_MANY, Written
 from boardrace.config.values import Unreadable, read_square
 from boardrace.games.written import jumps
-from boardrace.games.written.jumps import Jump, Kind
+from boardrace.games.written.jumps import Jump
 from boardrace.games.written.sheet_header import Header, headers_in, kind_among
 from boardrace.games.written.sheet_settings import (
     IF_A_TITLE,
@@ -23,7 +25,6 @@ from boardrace.games.written.sheet_settings import (
     settings_in,
     undated,
 )
-from boardrace.games.written.sheet_words import kind_of
 from boardrace.languages.text import brief
 
 _CELL_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
@@ -50,6 +51,7 @@ class Reading:
         self._keys = keys
         self._bare: list[_Bare] = []
         self._faults = 0
+        self._has_a_header = False
         # Without a number it is no board, and its first rows tell why.
         may_be_board = sheet.extends or any(row.numbers for rows in sheet.tabs for row in rows)
         for rows in sheet.tabs:
@@ -58,13 +60,19 @@ class Reading:
         self.jumps = [(place, jump) for place, jump in self.jumps if place not in self.problems]
         self._drop_what_only_describes()
         if not (self.jumps or self.special or self.problems or sheet.extends):
-            self.problems[""] = "the sheet has no jumps; list them under the header From,To"
+            fix = f"list them under the header From,To. {WHAT_A_BANK_IS}"
+            self.problems[""] = f"the sheet has no jumps; {fix}"
+        elif not (self.jumps or self.special or sheet.extends or self._has_a_header):
+            # No row of it is part of a board, so it may have been meant as a bank.
+            first = next(iter(self.problems))
+            self.problems[first] += f". {WHAT_A_BANK_IS}"
 
     def _read_tab(self, rows: Sequence[Row]) -> None:
         headers = dict(headers_in(rows))
         self._header: Header | None = None
         self._section: Kind | None = None
         self._first_header = next((line for line in headers if headers[line].is_known), 0)
+        self._has_a_header |= bool(self._first_header)
         for row in rows:
             try:
                 self._read_row(row, headers.get(row.line))
@@ -210,7 +218,8 @@ class Reading:
                 self.problems[place] = (
                     f"this seems to be a count, but there are {actual}; remove it"
                 )
-        self.settings.pop("extends", None)  # The loader has followed it.
+        for key in ("extends", "questions"):  # The loader has opened those files.
+            self.settings.pop(key, None)
         ends = (max(jump[1:]) for _, jump in self.jumps)
         squares = chain(ends, (at for _, at, _ in self.special))
         is_ten = self.settings.get("board.squares", ("", 0))[1] == 10

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from boardrace.config.report import nearest
 from boardrace.config.sheet import Row, cell_name, keyword
+from boardrace.config.sheet_words import Kind, heading, kind_of
 from boardrace.config.special_spelling import KEYS
 from boardrace.config.values import Unreadable, number_in, read_square
 from boardrace.games.written import jumps
-from boardrace.games.written.jumps import Jump, Kind
+from boardrace.games.written.jumps import Jump
 from boardrace.games.written.sheet_settings import IF_A_TITLE, undated
-from boardrace.games.written.sheet_words import heading, kind_of
 from boardrace.languages.text import brief, either
 
 _KEYS = tuple(dict.fromkeys(KEYS.values()))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 
 from boardrace.config.report import unknown_key
-from boardrace.config.sheet import Row, keyword
+from boardrace.config.sheet import Row, keyword, names_a_bank
+from boardrace.config.sheet_words import words
 from boardrace.config.values import Unreadable, number_in
-from boardrace.games.written.sheet_words import words
 from boardrace.languages.text import brief
 
 IF_A_TITLE = "If it is a title, start the line with '# '"
@@ -37,7 +37,9 @@ def settings_in(row: Row, keys: Mapping[str, Sequence[str]]) -> dict[str, object
         return {"rules.die": value if number is None else 6}
     if (word == "extends" and not row.numbers) or (word, keyword(value)) == ("game", "race"):
         return {"extends": value}
-    if word not in keys or word == "sheet" or not (value or sign == "="):
+    if names_a_bank(name, value) and not row.numbers:
+        return {"questions": value}
+    if word not in keys or word in ("sheet", "questions") or not (value or sign == "="):
         return {}
     key = keys[word][0]
     if key in _JUMPS:  # They have rows of their own, so a number here can only count them.

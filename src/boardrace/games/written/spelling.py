@@ -6,11 +6,12 @@ from typing import Any
 from boardrace.config.options import Afresh
 from boardrace.config.report import fold, unknown_key
 from boardrace.config.sheet import Sheet
+from boardrace.config.sheet_words import Kind
 from boardrace.config.special import SpecialMap, written_squares
 from boardrace.config.values import Flag, Unreadable, Whole, entries, items, number_in
 from boardrace.core.errors import Problem
 from boardrace.games.written import jumps
-from boardrace.games.written.jumps import Jump, Kind
+from boardrace.games.written.jumps import Jump
 from boardrace.games.written.sheet import Reading
 from boardrace.languages.text import brief
 

@@ -52,7 +52,7 @@ _OPTIONAL_KEYS: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("dice", "metadata", "rule_versions"), (dict,)),
     **dict.fromkeys(("unseeded", "spectator"), (bool,)),
     **dict.fromkeys(("numbers", "ahead_for"), (list,)),
-    "revision": (int,),
+    **dict.fromkeys(("revision", "deck"), (int,)),
 }
 
 
@@ -86,6 +86,8 @@ class Save:
         """Bring a new game's record to where the save stands, with `thrower` for rolls to come."""
         with at("metadata"):
             record.metadata = plain_metadata(self._data.get("metadata", {}))
+        if record.deck:
+            record.shuffle(self._data.get("deck", 0))
         if thrower is None and self._data.get("spectator"):
             thrower = NoDice()
         with at("dice"):

@@ -34,11 +34,15 @@ def write_rules(rules: Ruleset[Any, Any]) -> dict[str, Any]:
 
 
 def without_answers(data: Any) -> Any:
-    """Plain data, with no `answer` on any special square in it, wherever a config keeps those."""
+    """Plain data, with no `answer` on any special square or card, wherever a config keeps those."""
     if isinstance(data, list):
         return [without_answers(part) for part in data]
     if not isinstance(data, dict):
         return data
+    if data.keys() - {"choices"} == {"question", "answer"}:
+        # The order of the choices may give the answer away.
+        choices = {"choices": sorted(data["choices"], key=str)} if data.get("choices") else {}
+        return {"question": data["question"], "answer": "", **choices}
     if data.keys() >= attrs.fields_dict(SpecialSquare).keys():
         return data | {"answer": None}
     return {key: without_answers(part) for key, part in data.items()}

@@ -52,6 +52,7 @@ def write_save(record: Record[Any, Any], for_spectators: bool) -> str:
         "start": None if _is_usual_start(rules, start) else to_data(start),
         **({"seed": None, "spectator": True} if for_spectators else write_seed(rolls)),
         **({} if dice is None else {"dice": dice}),
+        **({"deck": record.deck.key} if record.deck else {}),
         "by_hand": sorted(rolls.by_hand) if rolls.can_be_checked else [],
         **({"numbers": rolls.numbers} if rolls.numbers and rolls.can_be_checked else {}),
         "revision": record.revision,

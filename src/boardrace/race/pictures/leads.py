@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from boardrace.core.question import RIGHT, WRONG
 from boardrace.engine.route import Route
 from boardrace.race.bare import AnyRace
 from boardrace.race.rules.finishing import CaptureBeforeHome
@@ -44,7 +45,7 @@ class Leads:
             if at in stars.next_star:
                 yield Lead("jump", [stars.next_star[at]], seats)
         for squares in self._squares:
-            if at in squares.leads_to or at in squares.exits:
+            if at in squares.leads_to or at in squares.special:
                 own = [seat for seat in seats if squares.is_for(route, seat)]
                 yield from _jumps(squares, route, at, own)
 
@@ -61,6 +62,9 @@ def _jumps(squares: SquareEffects, route: Route, at: int, seats: Sequence[int]) 
             yield Lead("ladder" if squares.is_good(at) else "snake", stops, seats)
         else:
             yield Lead("jump", stops, seats)
+    for answer in (RIGHT, WRONG):
+        if effects := squares.after(at, answer):
+            yield from _jumps(effects, route, at, seats)
     for end in squares.exits.get(at, {}).values():
         if end != route.after(at, 1):
             yield Lead("jump", [end], seats)

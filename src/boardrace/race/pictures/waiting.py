@@ -2,7 +2,7 @@
 
 from boardrace.engine.rule import AnyRule, is_built_in
 from boardrace.race.bare import AnyRace
-from boardrace.race.rules.captures import Capture, Swap
+from boardrace.race.rules.captures import Capture, Swap, leads_off_the_board
 from boardrace.race.rules.sixes import LastToBase, LeaderToBase, Restart
 from boardrace.race.rules.squares import Squares
 
@@ -17,8 +17,7 @@ def _sends_off(rules: AnyRace, rule: AnyRule) -> bool:
     if not is_built_in(rule) or isinstance(rule, LastToBase | LeaderToBase | Restart):
         return True
     if isinstance(rule, Squares):
-        ways_out = (end for exits in rule.exits.values() for end in exits.values())
-        return 0 in (*rule.leads_to.values(), *ways_out)
+        return leads_off_the_board(rule)
     if not isinstance(rule, Capture):
         return False
     if rule.on_safe == "sent_back":

@@ -176,7 +176,7 @@ class Capture(Rule):
 
 def _touching_down(rules: Rulebook) -> Iterator[str]:
     every = all_squares(rules)
-    if any(each.lands_first and (each.leads_to or each.move_again) for each in every):
+    if any(each.lands_first and (any(each.every_lead()) or each.move_again) for each in every):
         yield say("That happens wherever you touch down: before a jump as well as after it.")
     elif any(each.via for each in every):
         yield say("In a run of jumps, that happens wherever you touch down.")
@@ -313,13 +313,13 @@ class StayIfTaken(Rule):
         yield say("You cannot make a move that would end on an opponent.")
         if self.room:
             yield say("But there is room for all {on_squares}.", on_squares=where(rules, self.room))
-        if any(map(_leads_off_the_board, all_squares(rules))):
+        if any(map(leads_off_the_board, all_squares(rules))):
             yield say(
                 "You cannot make a move that would take you off the board while an opponent is "
                 "waiting to come on."
             )
 
 
-def _leads_off_the_board(squares: SquareEffects) -> bool:
-    ways = (squares.leads_to, *squares.exits.values())
-    return any(0 in ends.values() for ends in ways)
+def leads_off_the_board(squares: SquareEffects) -> bool:
+    ways_out = (end for exits in squares.exits.values() for end in exits.values())
+    return 0 in (*(end for _, end in squares.every_lead()), *ways_out)

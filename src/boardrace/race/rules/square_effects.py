@@ -1,12 +1,13 @@
 """What is on each special square. `squares.py` makes it happen, and other files tell it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from boardrace.config.special import SpecialMap, SpecialSquare, is_trap
+from boardrace.config.special import SpecialMap, SpecialSquare, after_answers, is_trap
 from boardrace.config.values import Unreadable
 from boardrace.core.die import Die, Roll
 from boardrace.core.errors import SetupError
-from boardrace.core.question import RIGHT, WRONG
+from boardrace.core.question import A_CARD, RIGHT, WRONG
 from boardrace.engine.route import Cell, Route
 from boardrace.engine.rule import Rule
 from boardrace.engine.rulebook import BoardLike, Rulebook
@@ -19,6 +20,7 @@ class SquareEffects(Rule):
 
     leads_to: dict[int, int]
     questions: dict[int, str]
+    draws: set[int]
 
     def __init__(
         self,
@@ -50,7 +52,7 @@ class SquareEffects(Rule):
             if (end := self._end_of(at, entry)) is not None:
                 self.leads_to[at] = end
             if entry.question:
-                self.questions[at] = entry.question
+                self.questions[at] = A_CARD if entry.question is True else entry.question
             if entry.move_again:
                 again.add(at)
             if entry.via:
@@ -60,6 +62,13 @@ class SquareEffects(Rule):
         self.move_again: frozenset[int] = frozenset(again)
         stops = (at for at, entry in self.special.items() if entry.must_stop)
         self.must_stop: frozenset[int] = frozenset(stops)
+        self.draws = {at for at, entry in self.special.items() if entry.question is True}
+        after: dict[Roll | None, dict[int, SpecialSquare]] = defaultdict(dict)
+        for at in self.questions:
+            for answer, effect in after_answers(self.special[at]).items():
+                after[answer][at] = effect
+        # For each answer, the squares on which it has an effect of its own, as they then act.
+        self._after = {key: SquareEffects(each, route=route) for key, each in after.items()}
 
     def _end_of(self, at: int, entry: SpecialSquare) -> int | None:
         if entry.move is None:
@@ -78,7 +87,23 @@ class SquareEffects(Rule):
     def acting(self) -> set[int]:
         """The positions that move a piece which lands on them, or change whose turn it is."""
         turning = (at for at, entry in self.special.items() if entry.miss_turns or entry.roll_again)
-        return {*self.leads_to, *self.move_again, *turning}
+        by_answer = (at for effects in self._after.values() for at in effects.special)
+        return {*self.leads_to, *self.move_again, *turning, *by_answer}
+
+    def every_lead(self) -> Iterator[tuple[int, int]]:
+        """Each position that leads a piece on, with where to. Two answers may lead two ways."""
+        for effects in (self, *self._after.values()):
+            yield from effects.leads_to.items()
+
+    def every_effect(self) -> Iterator[SpecialSquare]:
+        """Each special square, and each as it acts after an answer with an effect of its own."""
+        for effects in (self, *self._after.values()):
+            yield from effects.special.values()
+
+    def after(self, at: int, answer: Roll | None) -> "SquareEffects | None":
+        """What acts on this square after an answer, if that has an `if_right` or `if_wrong`."""
+        effects = self._after.get(answer)
+        return effects if effects and at in effects.special else None
 
     def is_good(self, at: int) -> bool:
         """Whether a square helps. If it leads somewhere, that decides."""
@@ -99,19 +124,24 @@ class SquareEffects(Rule):
 
     def rest(self, at: int, answer: Roll | None = None) -> int:
         """Where a piece that landed here is left."""
+        if effects := self.after(at, answer):
+            return effects.rest(at)
         return self.leads_to.get(at, at) if self.acts(at, answer) else at
 
     def turns_missed(self, at: int, answer: Roll | None = None) -> int:
         """How many turns a player who landed here must miss."""
-        return (
-            (self.special[at].miss_turns or 0)
-            if at in self.special and self.acts(at, answer)
-            else 0
-        )
+        entry = self._entry(at, answer)
+        return (entry.miss_turns or 0) if entry else 0
 
     def rolls_again(self, at: int, answer: Roll | None = None) -> bool:
         """Whether landing here earns another roll."""
-        return at in self.special and self.special[at].roll_again and self.acts(at, answer)
+        entry = self._entry(at, answer)
+        return entry.roll_again if entry else False
+
+    def _entry(self, at: int, answer: Roll | None) -> SpecialSquare | None:
+        if effects := self.after(at, answer):
+            return effects.special[at]
+        return self.special.get(at) if self.acts(at, answer) else None
 
     def marks(self, rules: Rulebook) -> dict[int, str]:
         # Pictures draw these squares in full. Naming them lets the game check the positions.

@@ -8,10 +8,12 @@ import attrs
 
 from boardrace.config.preset_words import label_on
 from boardrace.config.special import SpecialSquare, is_trap, without_data
+from boardrace.core.question import RIGHT, WRONG
 from boardrace.engine.route import Cell, Route
 from boardrace.languages.sentences import joined, say
 from boardrace.race.bare import AnyRace
 from boardrace.race.board import Board
+from boardrace.race.rules.square_effects import SquareEffects
 from boardrace.race.rules.squares import Squares
 from boardrace.render.special.faces import OFF_THE_BOARD, PLAIN, End, Face
 
@@ -116,7 +118,7 @@ def _with_other_keys(rules: AnyRace, faces: Mapping[Cell, Face]) -> dict[Cell, F
     return found
 
 
-def _face(rules: AnyRace, squares: Squares, route: Route, at: int, cell: Cell) -> Face:
+def _face(rules: AnyRace, squares: SquareEffects, route: Route, at: int, cell: Cell) -> Face:
     board, keys = rules.board, squares.special.get(at, PLAIN.keys)
     stops: tuple[End, ...] = ()
     if keys.move is not None:
@@ -126,6 +128,7 @@ def _face(rules: AnyRace, squares: Squares, route: Route, at: int, cell: Cell) -
     elif keys.go_to is not None:
         stops = (_end(board, route, at, squares.leads_to[at]),)
     exits = squares.exits.get(at, {}).items()
+    after = ((answer, squares.after(at, answer)) for answer in (RIGHT, WRONG))
     return Face(
         keys=without_data(keys),
         words=label_on(rules.config, cell, keys.label) if keys.label else "",
@@ -133,6 +136,7 @@ def _face(rules: AnyRace, squares: Squares, route: Route, at: int, cell: Cell) -
         stops=stops,
         exits=tuple((roll, _ends(board, route, at, [end])[0]) for roll, end in exits),
         moves_again=at in squares.move_again,
+        after=tuple((key, _face(rules, each, route, at, cell)) for key, each in after if each),
     )
 
 

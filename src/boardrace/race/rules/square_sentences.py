@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from boardrace.config.special import SpecialSquare
+from boardrace.core.question import RIGHT, WRONG
 from boardrace.engine.route import Cell, Route
 from boardrace.engine.rulebook import BoardLike, Rulebook
 from boardrace.languages.sentences import joined, say, say_count, sentences_in
@@ -53,6 +54,7 @@ def sentences(rules: Rulebook) -> Iterator[tuple[str, str]]:
     for told in (_of_landing, _of_stopping, _of_leaving):
         yield from (("squares", sentence) for sentence in sheet.shared(told))
     yield from (("questions", sentence) for sentence in _of_order(all_squares(rules)))
+    yield from (("questions", sentence) for sentence in sheet.shared(_of_drawing))
     yield from sheet.of_questions()
 
 
@@ -286,7 +288,10 @@ def _order_in(squares: SquareEffects) -> Iterator[str]:
     acting = squares.acting
     if squares.questions:
         yield say("If you land on a square with a question, answer it.")
-        yield say("The questions are listed below.")
+        if squares.questions.keys() - squares.draws:
+            yield say("The questions are listed below.")
+        if squares.draws:
+            yield say("No question card comes twice until all have been asked.")
         if not acting.isdisjoint(squares.questions):
             yield say(
                 "Your answer decides what happens on that square, so answer before anything else."
@@ -295,7 +300,8 @@ def _order_in(squares: SquareEffects) -> Iterator[str]:
             "A computer player gets {right} in every 100 answers right.",
             right=squares.right_answer_percent,
         )
-    if not (squares.move_again or {*acting, *squares.questions} & {*squares.leads_to.values()}):
+    ends = {end for _, end in squares.every_lead()}
+    if not (squares.move_again or {*acting, *squares.questions} & ends):
         return
     if not squares.chain:
         yield say("Only the square where your roll ends counts.")
@@ -310,7 +316,7 @@ def _asked(square: _Square) -> str:
     name = square.name(square.at)
     if label := square.rule.label(square.at):
         name = joined([name, " (", label, ")"], "")
-    question = one_line(square.entry.question or "")
+    question = one_line(square.rule.questions.get(square.at, ""))
     return say("Square {square}: {question}", square=name, question=question)
 
 
@@ -320,53 +326,69 @@ def _answer_line(square: _Square) -> str | None:
     return joined([_asked(square), say("Answer: {answer}", answer=answer)])
 
 
-def _question_line(square: _Square) -> str | None:
-    if not square.entry.question:
+def _of_drawing(square: _Square) -> str | None:
+    if square.at not in square.rule.draws:
         return None
-    effects = joined(_of_answer(square))
+    return joined([say("If you land {on_square}, take a question card."), *_of_answers(square)])
+
+
+def _question_line(square: _Square) -> str | None:
+    if not isinstance(square.entry.question, str):
+        return None
+    effects = joined(_of_answers(square))
     return joined([_asked(square), joined(["(", effects, ")"], "")]) if effects else _asked(square)
 
 
-def _of_answer(square: _Square) -> Iterator[str]:
+def _of_answers(square: _Square) -> Iterator[str]:
+    own_answer = RIGHT if square.rule.is_good(square.at) else WRONG
+    for answer in (RIGHT, WRONG):
+        if effects := square.rule.after(square.at, answer):
+            yield from _of_answer(square._replace(rule=effects), answer == RIGHT)
+        elif answer == own_answer:
+            yield from _of_answer(square, answer == RIGHT)
+
+
+def _of_answer(square: _Square, is_right: bool) -> Iterator[str]:
     entry = square.entry
+    # Translators: This and the next fill {if_so}, as in "If you are right, roll again."
+    if_so = say("If you are right") if is_right else say("If you are wrong")
     if square.at in square.rule.leads_to:
-        yield from (_way_after_answer(square), *_then(entry))
+        yield from (_way_after_answer(square, if_so), *_then(entry))
     elif entry.miss_turns:
         yield say_count(
-            "If you are wrong, miss one turn.",
-            "If you are wrong, miss {count} turns.",
-            entry.miss_turns,
+            "{if_so}, miss one turn.", "{if_so}, miss {count} turns.", entry.miss_turns, if_so=if_so
         )
     elif entry.roll_again:
-        yield say("If you are right, roll again.")
+        yield say("{if_so}, roll again.", if_so=if_so)
 
 
-def _way_after_answer(square: _Square) -> str:
+def _way_after_answer(square: _Square, if_so: str) -> str:
     rule, at = square.rule, square.at
     end, steps, is_good = rule.leads_to[at], square.entry.move or 0, rule.is_good(at)
-    there = square.name(end)
-    if at in rule.via and is_good:
-        return say("If you are right, jump {jumps}.", jumps=_run_of_jumps(square))
+    fields = {"if_so": if_so, "end": square.name(end)}
     if at in rule.via:
-        return say("If you are wrong, jump {jumps}.", jumps=_run_of_jumps(square))
+        return say("{if_so}, jump {jumps}.", if_so=if_so, jumps=_run_of_jumps(square))
+    if at in rule.jumps and at in rule.draws:  # So one sentence does for every ladder.
+        if is_good:
+            return say("{if_so}, climb the ladder.", if_so=if_so)
+        return say("{if_so}, slide down the snake.", if_so=if_so)
     if at in rule.jumps and is_good:
-        return say("If you are right, climb the ladder to square {end}.", end=there)
+        return say("{if_so}, climb the ladder to square {end}.", **fields)
     if at in rule.jumps:
-        return say("If you are wrong, slide down the snake to square {end}.", end=there)
+        return say("{if_so}, slide down the snake to square {end}.", **fields)
     if end == 0:
-        return say("If you are wrong, go off the board and start again.")
+        return say("{if_so}, go off the board and start again.", if_so=if_so)
     if steps > 0:
         return say_count(
-            "If you are right, go forward one square.",
-            "If you are right, go forward {count} squares.",
+            "{if_so}, go forward one square.",
+            "{if_so}, go forward {count} squares.",
             steps,
+            if_so=if_so,
         )
     if steps < 0:
         return say_count(
-            "If you are wrong, go back one square.",
-            "If you are wrong, go back {count} squares.",
-            -steps,
+            "{if_so}, go back one square.", "{if_so}, go back {count} squares.", -steps, if_so=if_so
         )
     if is_good:
-        return say("If you are right, go forward to square {end}.", end=there)
-    return say("If you are wrong, go back to square {end}.", end=there)
+        return say("{if_so}, go forward to square {end}.", **fields)
+    return say("{if_so}, go back to square {end}.", **fields)

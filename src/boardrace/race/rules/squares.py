@@ -51,6 +51,7 @@ class Squares(SquareEffects):
     Attributes:
         leads_to: From each position with a jump, a `go_to` or a `move`, where that leads.
         questions: The question at each position that has one.
+        draws: The positions whose question is a card from the config's bank.
         special: Each special square, by its position.
         via: From each position with a jump of several stops, those before its end.
         exits: From each position that only some rolls leave, where each of those leads.
@@ -208,6 +209,8 @@ class Squares(SquareEffects):
     def _led_on(self, move: Move) -> Move:
         if (end := self.rest(at := move.end or 0, move.roll)) == at:
             return move
+        if self.after(at, move.roll):
+            return move.then(Sent, end, from_a_stop=self.lands_first)
         if at in self.via:
             for stop in (*self.via[at], end):
                 move = move.then(Sent, stop, from_a_stop=True)

@@ -3,10 +3,10 @@
 import inspect
 from typing import Any, Literal
 
-from boardrace.core.abilities import QUESTIONS, DrawsSvg, S
+from boardrace.core.abilities import DrawsSvg, S
 from boardrace.core.errors import LimitError, SetupError
-from boardrace.languages.sentences import translate
 from boardrace.languages.text import brief, either
+from boardrace.play.deck import cards_of
 from boardrace.play.showing import in_language
 from boardrace.render.look import language_for
 
@@ -56,7 +56,8 @@ def to_pdf(
 ) -> bytes:
     """A PDF to print: a page filled by the board, then its rule sheet. Needs the `print` extra.
 
-    Any answers follow on a page of their own. A ruleset with no `rule_sheet` gets the board alone.
+    A bank's questions follow as cards to cut out, and any answers start a page of their own. A
+    ruleset with no `rule_sheet` gets the board alone.
 
     Args:
         rules: Any ruleset that has `to_svg`.
@@ -85,14 +86,12 @@ def to_pdf(
         in_language(getattr(rules, part), language) if hasattr(rules, part) else ""
         for part in ("rule_sheet", "answer_key")
     )
-    svg, title = _prepare(rules, state, options, sheet + answers)
-    return pages.pdf(
-        svg,
-        title,
-        [text for text in (sheet, answers) if text],
-        name,
-        translate(QUESTIONS, language),
-    )
+    cards = cards_of(rules)
+    # A bank has a limit of its own, so its words do not count among the board's.
+    of_cards = "".join(text for card in cards for text in (card.question, *card.choices))
+    counted, uncounted = (sheet, of_cards + answers) if cards else (sheet + answers, "")
+    svg, title = _prepare(rules, state, options, counted, uncounted)
+    return pages.pdf(svg, title, sheet, cards, answers, paper=name, language=language)
 
 
 def svg_of(rules: object, state: object, options: dict[str, Any]) -> str:
@@ -110,7 +109,7 @@ def svg_of(rules: object, state: object, options: dict[str, Any]) -> str:
 
 
 def _prepare(
-    rules: object, state: object, options: dict[str, Any], sheet: str
+    rules: object, state: object, options: dict[str, Any], sheet: str, other_words: str = ""
 ) -> tuple[str, str | None]:
     """The SVG as Typst should get it, and its title."""
     from xml.etree.ElementTree import ParseError, fromstring, tostring
@@ -130,7 +129,7 @@ def _prepare(
     words = lettering.words_in(picture)
     _require_within(len(words) + len(sheet), MOST_LETTERS, "letters")
     _require_within(shapes + lettering.shapes_added(picture), MOST_SHAPES, "shapes")
-    typesetter.warn_of_missing_fonts(words + sheet)
+    typesetter.warn_of_missing_fonts(words + sheet + other_words)
     return lettering.outline_words(picture) or svg, picture.findtext("{*}title")
 
 

@@ -1,6 +1,12 @@
-"""How a picture and a rule sheet are laid out."""
+"""How a picture, a rule sheet and question cards are laid out."""
 
-from boardrace.languages.text import printable
+from collections.abc import Sequence
+
+from boardrace.config.bank import Card
+from boardrace.core.abilities import QUESTIONS
+from boardrace.languages.sentences import say, translate
+from boardrace.languages.text import one_line, printable
+from boardrace.play.deck import printed_choices
 from boardrace.render.printing.typesetter import FAMILIES, typeset
 from boardrace.render.words import right_to_left, wrap
 
@@ -30,51 +36,113 @@ _PDF = """
   let (width, height) = measure(board())
   page(flipped: width > height, margin: 7mm, board(width: 100%, height: 100%, fit: "contain"))
 }
-#set page(margin: (x: 9%, y: 6.5%))
-#for sheet in data.sheets {
-  pagebreak(weak: true)
-  set par(leading: 0.7em, spacing: 1.25em)
+#let written(line) = text(dir: if line.leftwards { rtl } else { ltr }, line.words)
+
+#let sheet(lines, columns: 1) = page(margin: (x: 9%, y: 6.5%), columns: columns, {
+  set par(leading: 0.7em, spacing: if columns > 1 { 0.9em } else { 1.25em })
   show heading: set block(above: 1.4em, below: 0.9em)
   show heading.where(level: 1): set text(size: 1.35em)
-  for line in sheet {
+  for line in lines {
     set text(dir: if line.leftwards { rtl } else { ltr })
     if line.level > 0 { heading(level: line.level, line.words) } else { par(line.words) }
   }
+})
+
+#let face(card, size, width) = block(width: width, {
+  set text(size: size, dir: if card.question.leftwards { rtl } else { ltr })
+  text(size: data.size * 0.75pt, fill: luma(35%), written(card.heading))
+  par(strong(written(card.question)))
+  grid(
+    columns: 2, column-gutter: 0.5em, row-gutter: 0.7em,
+    ..card.choices.map(((letter, choice)) => (letter + ")", written(choice))).flatten(),
+  )
+})
+
+// A card's letters shrink until they fit. Rather than be tiny, they let its row grow.
+#let cards(all) = page(margin: 10mm, context {
+  let (edge, width, height) = (5mm, (page.width - 20mm) / 2, (page.height - 20.1mm) / 4)
+  let fitted(card) = {
+    for share in (1.15, 1, 0.87, 0.75, 0.66, 0.55, 0.45) {
+      let body = face(card, data.size * share * 1pt, width - 2 * edge)
+      let needed = measure(body).height + 2 * edge
+      if needed <= height * (if share > 0.66 { 1 } else { 4 }) or share == 0.45 {
+        return block(height: calc.max(needed, height), inset: edge, body)
+      }
+    }
+  }
+  let cut = (paint: luma(45%), thickness: 0.5pt, dash: "dashed")
+  for row in all.chunks(2) {
+    let faces = row.map(fitted)
+    let widths = faces.len() * (width,)
+    block(breakable: false, spacing: 0pt, grid(columns: widths, stroke: cut, ..faces))
+  }
+})
+
+#if data.sheet.len() > 0 { sheet(data.sheet) }
+#if data.cards.len() > 0 { cards(data.cards) }
+#if data.answers.len() > 0 {
+  sheet(data.answers, columns: if data.cards.len() > 30 { 2 } else { 1 })
 }
 """
 
-_WIDEST_WORD = 30  # In ems. A line of the rule sheet has about 40.
+# In ems. A line of the rule sheet has about 40, and one of a card or of a column about 18.
+_WIDEST_WORD, _WIDEST_ON_A_CARD = 30, 16
 
 
 def png(svg: str, size: int) -> bytes:
     return bytes(typeset(_BOARD + _PNG, size, svg, format="png", ppi=72))
 
 
-def pdf(svg: str, title: str | None, sheets: list[str], paper: str, heading: str) -> bytes:
-    """Each of `sheets` starts a page. `heading` is the line above any questions."""
+def pdf(
+    svg: str,
+    title: str | None,
+    sheet: str,
+    cards: Sequence[Card],
+    answers: str,
+    *,
+    paper: str,
+    language: str | None,
+) -> bytes:
+    """Each part starts a page."""
     name, size = PAPERS[paper]
+    heading = translate(QUESTIONS, language)
     data = {
         "title": title,
         "paper": name,
         "size": size,
         "families": FAMILIES,
-        "sheets": [_lines(sheet, heading) for sheet in sheets],
+        "sheet": _lines(sheet, heading, _WIDEST_WORD),
+        "cards": [_card(card, number, language) for number, card in enumerate(cards, 1)],
+        "answers": _lines(answers, heading, _WIDEST_ON_A_CARD if cards else _WIDEST_WORD),
     }
     return bytes(typeset(_BOARD + _PDF, data, svg, format="pdf"))
 
 
-def _lines(sheet: str, heading: str) -> list[dict[str, object]]:
+def _lines(sheet: str, heading: str, widest: int) -> list[dict[str, object]]:
+    """`heading` is the line above any questions."""
     lines = [printable(line.strip()) for line in sheet.splitlines() if line.strip()]
     return [
         {
-            "words": " ".join(map(_breakable, line.split(" "))),
+            **_written(line, widest),
             "level": 1 if number == 0 else 2 if line in (heading, "Questions") else 0,
-            "leftwards": right_to_left(line),
         }
         for number, line in enumerate(lines)
     ]
 
 
-def _breakable(word: str) -> str:
-    """A word wider than the page would run off it."""
-    return "\u200b".join(wrap(word, _WIDEST_WORD))
+def _card(card: Card, number: int, language: str | None) -> dict[str, object]:
+    def written(words: str) -> dict[str, object]:
+        return _written(one_line(words), _WIDEST_ON_A_CARD)
+
+    choices = printed_choices(card, number).items()
+    return {
+        "heading": written(translate(say("Card {number}", number=number), language)),
+        "question": written(card.question),
+        "choices": [(letter, written(choice)) for letter, choice in choices],
+    }
+
+
+def _written(line: str, widest: int) -> dict[str, object]:
+    """A word wider than its column would run out of it, so it is given places to break."""
+    words = ("\u200b".join(wrap(word, widest)) for word in line.split(" "))
+    return {"words": " ".join(words), "leftwards": right_to_left(line)}

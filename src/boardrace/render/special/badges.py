@@ -26,35 +26,38 @@ _PATHS: Mapping[Symbol, str] = {
 }
 
 
-class Badge(NamedTuple):
-    """Each symbol with its amount, laid out. It is drawn `scale` times as large."""
+class _Pill(NamedTuple):
+    """Each symbol with its amount, on one colour."""
 
     signs: tuple[tuple[Symbol, words.Fitted], ...]
     colour: str
-    scale: float = 1
 
     @property
     def width(self) -> float:
-        """Before it is scaled."""
         each = (_SYMBOL_WIDTH * bool(symbol) + amount.width for symbol, amount in self.signs)
         return sum(each) + _GAP * (len(self.signs) - 1) + _ENDS
 
 
-def lay_out(
-    effects: Sequence[Effect], is_earned: bool, room: float, largest: float, style: Style
-) -> Badge:
-    """Where an answer earns the first effect, a tick or a cross says which answer."""
+class Badge(NamedTuple):
+    """One pill, or one for each answer. It is drawn `scale` times as large."""
+
+    pills: tuple[_Pill, ...]
+    scale: float
+
+
+def lay_out(effects: Sequence[Effect], room: float, largest: float, style: Style) -> Badge:
     signs = [sign for effect in effects for sign in effect.signs]
-    if is_earned:
-        signs.insert(0, Sign("tick" if effects[0].tone == "good" else "cross"))
     spare = room - _ENDS - _SYMBOL_WIDTH * sum(bool(sign.symbol) for sign in signs)
     each = max(spare / max(1, sum(bool(sign.amount) for sign in signs)), 0.4)
     fitted = tuple(
         (symbol, words.fit(_told(amount, style), each, HEIGHT, 0.16, 0.1))
         for symbol, amount in signs
     )
-    badge = Badge(fitted, _COLOURS[effects[0].tone])
-    return badge._replace(scale=min(largest, room / badge.width))
+    pills = [_Pill(fitted, _COLOURS[effects[0].tone])]
+    if Sign("cross") in signs[1:]:  # In one pill, the cross would read as "times".
+        at = signs.index(Sign("cross"))
+        pills = [_Pill(fitted[:at], _COLOURS["good"]), _Pill(fitted[at:], _COLOURS["bad"])]
+    return Badge(tuple(pills), min(largest, room / sum(pill.width for pill in pills)))
 
 
 def _told(amount: str, style: Style) -> str:
@@ -62,11 +65,19 @@ def _told(amount: str, style: Style) -> str:
 
 
 def draw(badge: Badge, at: Point, low_ink: bool) -> str:
-    fill, ink = ("#fff", badge.colour) if low_ink else (badge.colour, "#fff")
-    box = {"x": -badge.width / 2, "y": -HEIGHT / 2, "width": badge.width, "height": HEIGHT}
+    parts, left = [], -sum(pill.width for pill in badge.pills) / 2
+    for pill in badge.pills:
+        parts += _drawn(pill, left, low_ink)
+        left += pill.width
+    return svg.placed(parts, at, scale=badge.scale, class_="effect")
+
+
+def _drawn(pill: _Pill, left: float, low_ink: bool) -> list[str]:
+    fill, ink = ("#fff", pill.colour) if low_ink else (pill.colour, "#fff")
+    box = {"x": left, "y": -HEIGHT / 2, "width": pill.width, "height": HEIGHT}
     parts = [svg.tag("rect", rx=0.1, fill=fill, stroke=ink, stroke_width=0.014, **box)]
-    left = (_ENDS - badge.width) / 2
-    for symbol, amount in badge.signs:
+    left += _ENDS / 2
+    for symbol, amount in pill.signs:
         if symbol:
             pen = {"fill": "none", "stroke": ink, "stroke_width": 0.022}
             path = svg.tag("path", d=_PATHS[symbol], data_sign=symbol, **pen)
@@ -75,4 +86,4 @@ def draw(badge: Badge, at: Point, low_ink: bool) -> str:
         if amount.lines:
             parts.append(words.write(amount, Point(left + amount.width / 2, 0), fill=ink))
         left += amount.width + _GAP
-    return svg.placed(parts, at, scale=badge.scale, class_="effect")
+    return parts

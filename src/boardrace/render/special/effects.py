@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from boardrace.core.question import RIGHT, WRONG
 from boardrace.languages.sentences import joined, say, say_count
 from boardrace.languages.text import any_of, either
 from boardrace.render.special.faces import OFF_THE_BOARD, End, Face
@@ -27,7 +28,23 @@ class Effect(NamedTuple):
 
 
 def on_landing(face: Face) -> Iterator[Effect]:
-    """What happens to a piece that lands there, if any question is answered so."""
+    """What happens to a piece that lands there. A tick or a cross says after which answer."""
+    own_answer = (RIGHT if face.is_good else WRONG) if face.keys.question else None
+    for answer, acting in ((own_answer, face), *face.after):
+        for place, effect in enumerate(_of_landing(acting)):
+            if answer and not place:
+                mark = Sign("tick" if answer == RIGHT else "cross")
+                effect = effect._replace(signs=(mark, *effect.signs))
+            yield effect if acting is face else _after(answer, effect)
+
+
+def _after(answer: str | None, effect: Effect) -> Effect:
+    if answer == RIGHT:
+        return effect._replace(words=say("If right: {effect}", effect=effect.words))
+    return effect._replace(words=say("If wrong: {effect}", effect=effect.words))
+
+
+def _of_landing(face: Face) -> Iterator[Effect]:
     tone: Literal["good", "bad"] = "good" if face.is_good else "bad"
     if face.stops:
         yield Effect(*_way(face.stops), tone)

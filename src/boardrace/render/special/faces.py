@@ -31,6 +31,7 @@ class Face:
         stops: Where its `go_to` or `move` leads, after each stop on the way.
         exits: Each roll that leaves it, and where that leads.
         moves_again: Whether a piece goes as far again from it.
+        after: Each answer that has an effect of its own, with the face of that effect.
         says_safe: Whether it is safe, and has nothing else to show that.
         seats: Those for which it acts, counted from 0. It is empty if it acts for all.
     """
@@ -42,6 +43,7 @@ class Face:
     stops: tuple[End, ...] = ()
     exits: tuple[tuple[int, End], ...] = ()
     moves_again: bool = False
+    after: tuple[tuple[str, "Face"], ...] = ()
     says_safe: bool = False
     seats: tuple[int, ...] = ()
 
@@ -49,7 +51,8 @@ class Face:
     def named_cells(self) -> list[Hashable]:
         """The other cells that it speaks of, which must show their names."""
         ends = (*self.stops, *(end for _, end in self.exits))
-        return [end.cell for end in ends if end.name]
+        after = (cell for _, face in self.after for cell in face.named_cells)
+        return [*(end.cell for end in ends if end.name), *after]
 
     @property
     def has_other_exits(self) -> bool:

@@ -96,14 +96,14 @@ def lay_out(face: Face, style: Style, columns: float, is_small: bool = False) ->
 
     def badge(room: float) -> badges.Badge | None:
         largest = _LARGE_BADGE if is_small and not (label or question or has_icon) else 1
-        is_earned = bool(question and landing)
-        return badges.lay_out(doings, is_earned, room, largest, style) if doings else None
+        return badges.lay_out(doings, room, largest, style) if doings else None
 
     room, largest = _BOTTOM - top, _LARGEST
     if is_small:
         largest = _LARGE_NUMBER if label.isdigit() else _LARGE_WORDS
-    if question and not label and not has_icon:
-        inline = words.fit(question, _WIDTH, room - _BADGES * bool(doings), _LARGEST, _READABLE)
+    written = question if isinstance(question, str) else None  # A card's is not known yet.
+    if written and not label and not has_icon:
+        inline = words.fit(written, _WIDTH, room - _BADGES * bool(doings), _LARGEST, _READABLE)
         if inline.whole and inline.size >= _READABLE:
             return Label(inline, badge(0.92), True, ways_out, top)
     # A badge that has a number says enough on a small square.
@@ -112,7 +112,7 @@ def lay_out(face: Face, style: Style, columns: float, is_small: bool = False) ->
     room -= _BADGES * bool(doings or question)
     # A wider board is printed with smaller squares.
     text = words.fit(shown, _WIDTH, room, largest, 0.125 if columns <= 7 else _READABLE)
-    notes = (None if text.whole else shown, question, *ways_out)
+    notes = (None if text.whole else shown, written, *ways_out)
     beside_a_mark = question and text.lines
     signs = badge(0.7 if beside_a_mark else 0.92)
     return Label(text, signs, bool(question), tuple(filter(None, notes)), top, bool(question))

@@ -20,6 +20,7 @@ MEANINGS = {
     "z": say_as("sign", "miss turns"),
     "@": say_as("sign", "roll again"),
     "?": say_as("sign", "question"),
+    "/": say_as("sign", "if right / if wrong"),
     "!": say_as("sign", "must stop"),
     "=": say_as("sign", "roll needed to leave"),
     "_": say_as("sign", "trap"),
@@ -31,6 +32,15 @@ MEANINGS = {
 
 def of(face: Face, way: str = "") -> str:
     """`way` is the sign of a snake or a ladder that starts there."""
+    asks = "?" if face.keys.question else ""
+    ways = [_on_landing(face, way), *(_on_landing(each) for _, each in face.after)]
+    if face.after and not face.is_good:  # What a right answer does comes first.
+        ways.append(ways.pop(0))
+    signs = asks + "/".join(filter(None, ways)) + _on_standing(face)
+    return signs or ("*" if face.words else "")
+
+
+def _on_landing(face: Face, way: str = "") -> str:
     special = face.keys
     if face.moves_again:
         way = "&"
@@ -39,8 +49,7 @@ def of(face: Face, way: str = "") -> str:
     elif face.stops:
         way = "".join(f"{hop:+}" for hop in hops(face.stops))
     turn = f"z{special.miss_turns}" if special.miss_turns else "@" * special.roll_again
-    asks = "?" if special.question else ""
-    return asks + way + turn + _on_standing(face) or ("*" if face.words else "")
+    return way + turn
 
 
 def _name(end: End) -> str:

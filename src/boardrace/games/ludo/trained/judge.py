@@ -49,7 +49,8 @@ def _judge(config: LudoConfig, seats: tuple[int, ...], out: tuple[int, ...]) -> 
     racing = [player for player in range(len(seats)) if player not in out]
     for name, trained in TRAINED.items():
         theirs = trained.config
-        if (theirs.board, theirs.rules, ()) != (config.board, config.rules, config.house_rules):
+        is_changed = config.house_rules or config.questions
+        if is_changed or (theirs.board, theirs.rules) != (config.board, config.rules):
             continue
         # The board looks the same from every seat, so any player may be counted first.
         for turn, first in enumerate(racing):

@@ -3,13 +3,19 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Literal, TypeAlias
 
 from boardrace.config.sheet import keyword
 from boardrace.config.special_spelling import KEYS, SQUARE_WORDS
-from boardrace.games.written.jumps import KINDS, Kind
 from boardrace.languages.catalogs import ENGLISH, SHIPPED, edition, languages
 from boardrace.languages.sentences import say_as, translate
 
+Kind: TypeAlias = Literal["ladders", "snakes"]
+
+KINDS: Mapping[str, Kind] = {
+    **dict.fromkeys(("ladder", "ladders", "l"), "ladders"),
+    **dict.fromkeys(("snake", "snakes", "chute", "chutes", "s"), "snakes"),
+}
 _KINDS = {
     # Translators: For the context "sheet", list every word that a spreadsheet may use for this.
     "ladders": say_as("sheet", "ladder, ladders"),
@@ -40,6 +46,20 @@ _COLUMNS = {
     "trap": say_as("sheet", "trap"),
     "move_again": say_as("sheet", "move again"),
     "icon": say_as("sheet", "icon"),
+    "if_right": say_as("sheet", "if right"),
+    "if_wrong": say_as("sheet", "if wrong"),
+}
+_OF_A_BANK = {
+    # Translators: For the context "bank", list single words. A heading may put several together.
+    "filler": say_as("bank", "the, of, text, letter, optional, required, possible"),
+    "number": say_as("bank", "number, no, nr"),
+    "front": say_as("bank", "front, term, word, q, clue, prompt, problem"),
+    "back": say_as("bank", "back, definition, meaning, translation"),
+    "question": say_as("bank", "question, questions, questiontext"),
+    "answer": say_as("bank", "answer, answers, ans, response, solution, key"),
+    "choice": say_as("bank", "choice, choices, option, options, opt, alternative, alternatives"),
+    "right": say_as("bank", "right, correct, correctanswer"),
+    "wrong": say_as("bank", "wrong, incorrect, false, distractor, distractors, distracter"),
 }
 # Translators: A column is passed over if its heading has one of these anywhere in it.
 _IN_NOTES = say_as(
@@ -74,6 +94,7 @@ class Words:
     Attributes:
         settings: Other names for keys, in a row such as `Felder;30`.
         about_the_sheet: Words that make a title of what looks like a setting.
+        bank: What each word in the headings of a bank of questions says of its column.
     """
 
     def __init__(self) -> None:
@@ -84,6 +105,7 @@ class Words:
         self.kinds, self.ends = {**KINDS, **self._meanings(_KINDS)}, self._meanings(_ENDS)
         self.columns = {**dict.fromkeys(square, "square"), **KEYS, **self._meanings(_COLUMNS)}
         self.settings, self.about_the_sheet = self._meanings(_SETTINGS), {*self._listed(_ABOUT)}
+        self.bank = self._meanings(_OF_A_BANK)
         parts, wholes = ("|".join(self._listed(each)) for each in (_IN_NOTES, _NOTES))
         self.notes = re.compile(f"{parts}|^(|{wholes})$")
         kind, of = "|".join(word for word in self.kinds if word[1:]), "|".join(self._listed(_OF))
