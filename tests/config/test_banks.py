@@ -42,6 +42,12 @@ def test_a_real_bank_reads_alike_alone_and_when_a_config_names_it(cli, name):
         "QUESTION,OPTIONA,OPTIONB,OPTIONC,CORRECT\nWhich gas?,Iron,Neon,Salt,NEON",
         "#,Question,Choice 3,Choice 1,Choice 2,Right answer\n1,Which gas?,Salt,Iron,Neon,2",
         "Question,Answer,Answer,Answer,Correct\nWhich gas?,Iron,Neon,Salt,2",
+        "Question,choice_0,choice_1,choice_2,Answer\nWhich gas?,Iron,Neon,Salt,1",
+        "Question,Choices,,,Answer\nWhich gas?,Iron,Neon,Salt,B",
+        "Question,Text,A,B,C,Answer\n1,Which gas?,Iron,Neon,Salt,B",
+        "| Question | A | B | C | Answer |\n|---|---|---|---|---|\n|Which gas?|Iron|Neon|Salt|B|",
+        "Question,Choices,Answer\nWhich gas?,A) Iron B) Neon C) Salt,B",
+        "Question,Choices,Answer\nWhich gas?,Iron / Neon / Salt,B",
         "Question,Choices,Answer\nWhich gas?,Iron | Neon | Salt,Neon",
         "Question,Options,Answer\nWhich gas?,\"['Iron', 'Neon', 'Salt']\",Neon",
         "Year 5, science\n\nTerm,Question,A,B,C,D,Answer,Hint 1\n"
@@ -97,12 +103,34 @@ def test_two_columns_are_questions_and_answers(cards, text):
     [
         [("What is 6 + 7 + 2 ?", "fifteen"), ("Next in 2, 4, 6?", "eight")],
         [('"To be" is by whom?', "Shakespeare"), ('"Hello', 'A 5" nail')],
+        [("dog", "Hund"), ("cat", "Katze"), ("question", "answer"), ("horse", "Pferd")],
         [("hot", "cold"), ("front", "back"), ("top", "bottom")],
         [("# of legs on a spider?", "8"), ("1", "uno"), ("size", "Größe")],
     ],
 )
 def test_words_that_look_like_something_else_are_kept(cards, rows):
     assert cards("\n".join(map("\t".join, rows)), "txt") == tuple(Card(*row) for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "card"),
+    [
+        ("Question,A,B,Answer\nAfter P?,Q,R,A", Card("After P?", "Q", ("Q", "R"))),
+        ("Question,Answer\nterm,definition", Card("term", "definition")),
+        ("Question,A,B,Key\nWet?,True,False,T", Card("Wet?", "True", ("True", "False"))),
+        ("Question,True,False,Key\nWet?,True,False,True", Card("Wet?", "True")),
+        ("Question,Option 1,Option 2,Correct\nWet?,Yes,,", Card("Wet?", "Yes")),
+        (
+            "Question;Options;Key\nA lot?;1,000, 2,000;B",
+            Card("A lot?", "2,000", ("1,000", "2,000")),
+        ),
+        ("Question,Answer,Wrong answers\nWhich?,x,y; z", Card("Which?", "x", ("x", "y", "z"))),
+        ("Question,Answer,From\nWhich?,5,Unit 1", Card("Which?", "5")),
+        ("#html:true\n10<sup>2</sup>?\t100", Card("10^2?", "100")),
+    ],
+)
+def test_a_row_is_read_as_it_is_meant(cards, text, card):
+    assert cards(text) == (card,)
 
 
 @pytest.mark.parametrize(("other", "meant"), [("7,8,9,1", "4"), ("7,8,9,9", "2")])
@@ -130,6 +158,11 @@ CHOICES = "Question,A,B,C,Answer\n"
         (CHOICES + "One?,x,y,z,", "line 2: 'One\\?' has no answer"),
         (CHOICES + ",x,y,z,A", "line 2: the question is missing"),
         (CHOICES + "One, or two?,x,y,z,A", "line 2: 'A' is under no heading"),
+        ("Question,Correct,A,B\nHalves?,2,3,4", "line 2: the answer '2' is none of the choices"),
+        ("Question,Choices,Answer\nOne?,x y z,A", "line 2: 'x y z' seems to be one choice"),
+        ("Square,Question,Answer\n3-5,Sky?,Blue", "'3-5' is not a square"),
+        ("No.,Question,Answer,Go to\n3,Sky?,Blue,16", "Head the squares' numbers Square"),
+        ("Ladders: 3-16, 8-30\nSnakes: 20-4, 40-11", "no jumps"),
         (CHOICES, "there are no questions in it"),
         ("Question,A,B,C\nOne?,x,y,z", "line 1: no column says which choice is right"),
         ("Question,Answer,Solution\nOne?,x,y", "'Answer' and 'Solution' say the same"),
@@ -169,6 +202,8 @@ def test_anything_else_is_told_what_a_bank_looks_like(tmp_path, suffix, text):
     "text",
     [
         "Square,To,Question,Answer\n3,22,Why?,Because",
+        "Square,To,Question,Answer\n# Part one, easy\n3,22,Why?,Because",
+        "3 22 # good deed, well done\n20 4 # told a lie, oh no",
         "Name,Garden\nColumns,10\n3,22",
         "Name\tGarden\nladder\t3\t22",
     ],
@@ -210,6 +245,10 @@ def test_a_listed_question_is_refused_by_its_number(card, message):
         boardrace.load({"questions": [["dog", "Hund"], card]})
 
 
+def test_the_commands_for_odds_take_a_bank(cli):
+    assert "5: question" in cli("analyze", BANKS / "blooket.csv").stdout
+
+
 def test_a_mapping_opens_no_file_unless_it_is_allowed():
     with pytest.raises(ConfigError, match="To name a file, pass files=True"):
         boardrace.load({"questions": str(BANKS / "quizlet.txt")})
@@ -235,7 +274,11 @@ def test_a_workbook_may_have_a_tab_for_the_board_and_one_for_the_bank(tmp_path):
     tab["B2"].number_format = "0%"
     book.save(path := tmp_path / "lesson.xlsx")
     assert boardrace.load(path).config.questions == (Card("A quarter?", "25%"),)
-    book.create_sheet().append([3, 22])
+    (other := book.create_sheet("Class")).append(["Ann", "Smith"])
+    book.save(path)
+    with pytest.raises(ConfigError, match="of 'Class': this tab may or may not hold questions"):
+        boardrace.load(path)
+    other["A1"], other["B1"] = 3, 22
     book.save(path)
     config = boardrace.load(path).config
     assert (config.board.ladders, config.questions) == ({3: 22}, (Card("A quarter?", "25%"),))

@@ -65,6 +65,12 @@ def test_cards_and_choices_are_shuffled_for_each_game():
     assert len({(event.question, event.options) for event in unseeded}) > 1
 
 
+def test_all_of_the_above_stays_last():
+    rules = quiz([{"question": "Q", "answer": "All of the above", "wrong": ["x", "y"]}])
+    events = asked(Game(rules, seed=1), 10)
+    assert {event.options[-1] for event in events} == {"All of the above"}
+
+
 def test_the_rolls_and_the_odds_do_not_depend_on_the_bank():
     games = [Game(quiz(cards), seed=3) for cards in (bank(1, 0), bank(9, 1), bank(4, 6))]
     for game in games:
@@ -89,7 +95,7 @@ def test_a_choice_may_be_a_number_or_the_word_right():
     step(game)
     assert not game.answer("right")[0].is_right
     step(game)
-    assert game.answer(5)[0].is_right
+    assert game.roll("5") == "right"
 
 
 def test_nothing_that_a_client_is_sent_says_which_is_right():

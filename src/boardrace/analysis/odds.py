@@ -3,7 +3,7 @@ import os
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -13,7 +13,8 @@ from boardrace.analysis.markov.distribution import Distribution
 from boardrace.analysis.markov.table import TableOdds, first_home, table_odds
 from boardrace.analysis.played import Played, require_solitary
 from boardrace.analysis.snakes_graph import Steps, not_covered
-from boardrace.config.special import effects_of
+from boardrace.config.cells import Cell
+from boardrace.config.special import SpecialSquare, effects_of
 from boardrace.core.errors import ConfigError, LimitError, SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.ruleset import require_ruleset
@@ -155,7 +156,7 @@ class Odds:
         Raises:
             SetupError: It is not a special square.
         """
-        special = self._snakes_config().board.special
+        special = self._special_as_played()
         if square not in special:
             raise SetupError(f"{brief(square)} is not a special square.")
         guards_a_jump = special[square].question and square in self._jumps
@@ -206,11 +207,19 @@ class Odds:
             raise SetupError("This figure is for boards of Snakes and Ladders.")
         return self._rules.config
 
+    def _special_as_played(self) -> Mapping[Cell, SpecialSquare]:
+        """With the squares that a bank of questions has picked."""
+        self._snakes_config()
+        return cast("SnakesAndLadders", self._rules)._course.special
+
     def _turns_more_than(self, **other_board: Any) -> float:
         config = self._rules.config
-        board = attrs.evolve(config.board, **other_board)
+        board = attrs.evolve(config.board, **{"special": self._special_as_played(), **other_board})
+        # With no square left to draw from it, a bank would pick others.
+        draws = any(square.question is True for square in board.special.values())
+        config = attrs.evolve(config, board=board, questions=config.questions if draws else ())
         try:
-            other = Odds(SnakesAndLadders(attrs.evolve(config, board=board)))
+            other = Odds(SnakesAndLadders(config))
         except (ConfigError, SetupError):
             return -math.inf
         return self.expected_turns - other.expected_turns

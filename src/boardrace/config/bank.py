@@ -118,6 +118,8 @@ def _card(part: object) -> Card:
         if field:
             given[field] = value
     answer = _WORDS.read("" if given.get("answer") is None else given["answer"])
+    if isinstance(given.get("choices"), str):
+        raise Unreadable(f"choices must be a list, as in {_EXAMPLE}")
     choices = Several(_CHOICE).read(given.get("choices"))
     if wrong := Several(_CHOICE).read(given.get("wrong")):
         choices = (answer, *wrong, *choices)

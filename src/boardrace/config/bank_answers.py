@@ -1,7 +1,7 @@
 """Which choice an answer in a bank's sheet means: by its words, its letter or its number."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from boardrace.config.bank import LETTERS
@@ -11,6 +11,7 @@ from boardrace.languages.text import brief, either
 
 _LETTERED = re.compile(r"\(?([A-Ha-h])[.):]\s+(.+)", re.DOTALL)
 _NAMED = re.compile(r"[^\W\d][\w ]{0,30}")  # As in "B" and "Option 2".
+_IF_ALL_WRONG = "If those are all wrong answers, head them Wrong answer 1, Wrong answer 2 and so on"
 _SEVERAL = re.compile(r"[A-Ha-h1-8](?:\s*(?:[,;&/.+]|and|\s)\s*[A-Ha-h1-8])+")
 
 
@@ -19,6 +20,7 @@ class Answer(NamedTuple):
 
     written: str
     choices: Mapping[int, str]
+    first_number: int = 1
 
     def readings(self) -> dict[str, str]:
         """The choice that it means if it is taken as "words", as a "letter" or as a "number"."""
@@ -28,14 +30,19 @@ class Answer(NamedTuple):
             found["words"] = alike
         bare = written.strip("().: ")
         if (number := number_in(bare)) is not None:
-            return found | ({"number": choices[number]} if number in choices else {})
+            place = number + 1 - self.first_number
+            return found | ({"number": choices[place]} if place in choices else {})
         if lettered := _LETTERED.fullmatch(written):  # As in "B) Helium".
             choice = choices.get(LETTERS.index(lettered[1].upper()) + 1, "")
             return found | ({"letter": choice} if _with_these_words(lettered[2], [choice]) else {})
         role = role_of(bare) if _NAMED.fullmatch(bare) else None
-        if role and role.place is not None and role.place in choices:
-            found["letter"] = choices[role.place]
+        if role and role.place is not None:
+            place = role.place + 1 - (self.first_number if bare[-1].isdigit() else 1)
+            found |= {"letter": choices[place]} if place in choices else {}
         return found
+
+    def is_among_numbers(self) -> bool:
+        return all(number_in(choice) is not None for choice in self.choices.values())
 
 
 def unlettered(choices: Mapping[int, str]) -> dict[int, str]:
@@ -49,10 +56,23 @@ def unlettered(choices: Mapping[int, str]) -> dict[int, str]:
     return found
 
 
+def choices_in(cell: str) -> list[str]:
+    """Those of a cell that lists them all, split at the surest sign that it has."""
+    if re.fullmatch(r"""\[(["']).*["']\]""", cell, re.DOTALL):  # As a program writes a list.
+        return re.split(r"""["'], *["']""", cell[2:-2])
+    for sign in (r"\n", r"\|", ";", r"\s/\s", r"\s(?=[B-Hb-h][.)]\s)", r",\s", r",(?!\d{3}\b)"):
+        if (choices := re.split(sign, cell))[1:]:
+            return [choice.strip(" ,") for choice in choices]
+    if cell:
+        raise Unreadable(f"{brief(cell)} seems to be one choice; put a semicolon between them")
+    return []
+
+
 def _with_these_words(written: str, choices: Iterable[str]) -> str | None:
     def loosely(text: str) -> object:
         number = number_in(text)
-        return " ".join(text.casefold().split()) if number is None else number
+        words = " ".join(text.casefold().split())
+        return {"t": "true", "f": "false"}.get(words, words) if number is None else number
 
     if written in (choices := {*choices}):
         return written
@@ -63,9 +83,12 @@ def _with_these_words(written: str, choices: Iterable[str]) -> str | None:
 class AnswerColumn:
     """A 2 may be the second choice or the choice "2". The rows that leave no doubt decide."""
 
-    def __init__(self, answers: Iterable[Answer]) -> None:
+    def __init__(self, answers: Sequence[Answer], comes_first: bool) -> None:
         every = (answer.readings() for answer in answers)
         self._ways = {way for readings in every if len(readings) == 1 for way in readings}
+        # An answer that stands before its choices is often words, beside wrong ones.
+        is_all_numbers = all(answer.is_among_numbers() for answer in answers)
+        self._may_be_words = "words" in self._ways or (comes_first and is_all_numbers)
 
     def meaning(self, answer: Answer) -> str:
         readings, written = answer.readings(), brief(answer.written)
@@ -74,14 +97,13 @@ class AnswerColumn:
         if not readings:
             raise Unreadable(
                 f"the answer {written} is not {either(map(brief, answer.choices.values()))}; give "
-                "the words of the right choice, its letter, or its number, counting from 1. If "
-                "those are all wrong answers, head them Wrong answer 1, Wrong answer 2 and so on"
+                "the words of the right choice, its letter, or its number, counting from "
+                f"{answer.first_number}. {_IF_ALL_WRONG}"
             )
-        are_numbers = all(number_in(choice) is not None for choice in answer.choices.values())
-        if readings.keys() == {"number"} and are_numbers and "words" in self._ways:
+        if readings.keys() == {"number"} and answer.is_among_numbers() and self._may_be_words:
             raise Unreadable(
-                f"the answer {written} is none of the choices. It could be the number of one, but "
-                "other rows give the words; write every answer as a letter, such as B"
+                f"the answer {written} is none of the choices, and may or may not be the number of "
+                f"one; write every answer as a letter, such as B. {_IF_ALL_WRONG}"
             )
         meant = {*readings.values()}
         if len(meant) > 1:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,6 +45,8 @@ def _role(heading: str, known: Words) -> Role | None:
             place = int(word) if word.isdecimal() else _LETTERS.index(word) + 1
         else:
             said.add(known.bank.get(word, "other"))
+    if said == {"filler"} and place is None:
+        return Role("front")  # Such as "Text".
     said.discard("filler")
     for verdict in ("wrong", "right"):
         if verdict in said and said <= {verdict, "answer", "choice", "number"}:
@@ -55,6 +58,24 @@ def _role(heading: str, known: Words) -> Role | None:
     return Role(said.pop()) if len(said) == 1 and said.isdisjoint(("other", "number")) else None
 
 
+def _columns_by_role(row: Row) -> tuple[dict[str, list[int]], dict[int, int]]:
+    """With the place that each column's heading gives its choice."""
+    columns: dict[str, list[int]] = defaultdict(list)
+    places, role = {}, None
+    for at, cell in enumerate(row.cells):
+        # One heading may stand over several columns of choices.
+        goes_on = not cell and role in (Role("choice"), Role("wrong"))
+        if role := role if goes_on else role_of(cell):
+            columns[role.name].append(at)
+            if role.place is not None:
+                places[at] = role.place
+    return columns, places
+
+
+def _has_numbers(column: int, rows: Sequence[Row]) -> bool:
+    return bool(rows) and all(column in row.numbers for row in rows if row.cell(column))
+
+
 class BankHeader:
     """Any row, taken as headings. Only one that `is_known` can read rows.
 
@@ -62,19 +83,18 @@ class BankHeader:
         choices: The column of each choice, by its place.
         listed: The column whose one cell lists all the choices, if there is one.
         wrong: The columns of wrong answers.
+        first_number: What the headings count the choices from.
         is_for_flashcards: Whether its words, such as Front and Back, could be a question too.
     """
 
-    def __init__(self, row: Row) -> None:
+    def __init__(self, row: Row, below: Sequence[Row] = ()) -> None:
         self.row = row
-        columns: dict[str, list[int]] = defaultdict(list)
-        places: dict[int, int] = {}
-        for at, cell in enumerate(row.cells):
-            if role := role_of(cell):
-                columns[role.name].append(at)
-                places |= {} if role.place is None else {at: role.place}
+        columns, places = _columns_by_role(row)
         self.is_for_flashcards = not columns["question"]
-        self._questions = columns["question"] or columns["front"]
+        # Beside the words of the questions, a column headed Question may hold their numbers.
+        asking = (columns["question"], columns["front"])
+        in_words = ([at for at in each if not _has_numbers(at, below)] for each in asking)
+        self._questions = next(filter(None, (*in_words, *asking)), [])
         self._answers, choices = columns["right"], columns["choice"]
         if self._answers:
             choices = sorted([*choices, *columns["answer"]]) if not places else choices
@@ -82,11 +102,12 @@ class BankHeader:
             self._answers = columns["answer"] or columns["back"]
         elif [row.cells[at].lower() for at in choices] == ["a"]:  # As in "Q,A".
             self._answers, choices = choices, []
-        self.wrong = columns["wrong"]
-        if choices and min(places.get(at, 1) for at in choices) == 2:
+        self.wrong = [] if "true" in map(keyword, row.filled) else columns["wrong"]
+        self.first_number = min((places.get(at, 1) for at in choices), default=1)
+        if self.first_number == 2:
             self.wrong, choices = [*self.wrong, *choices], []  # The first was the right one.
         self.listed = choices.pop() if len(choices) == 1 and not places else None
-        if sorted(places.get(at, 0) for at in choices) == list(range(1, len(choices) + 1)):
+        if all(at in places for at in choices) and len({*places.values()}) == len(places):
             choices = sorted(choices, key=places.__getitem__)
         self.choices = dict(enumerate(choices, 1))
         self.is_known = bool(self._questions and (self._answers or choices[1:]))

@@ -3,11 +3,12 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from contextlib import suppress
+from itertools import zip_longest
 from typing import NamedTuple
 
 from boardrace.config.bank import LETTERS, MOST_CARDS, TOO_MANY, Card
-from boardrace.config.bank_answers import Answer, AnswerColumn, unlettered
+from boardrace.config.bank_answers import Answer, AnswerColumn, choices_in, unlettered
 from boardrace.config.bank_header import BankHeader, Role, role_of
 from boardrace.config.report import Report, raise_if_any
 from boardrace.config.sheet import TABLE_SEPARATORS, Row, Sheet, keyword, rows_of_prose
@@ -30,6 +31,8 @@ _FOREIGN = re.compile(r"\{\s*([=~]|#\d|(T|F|TRUE|FALSE)\s*[}#])|^ANSWER: *[A-Z]$
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>|\[sound:[^\]]*\]")
 _BREAK = re.compile(r"</?(br|div|p|li|tr)\b[^<>]*>", re.I)
 _NEEDS_ANKI = re.compile(r"<img\b|\{\{c\d+::", re.I)
+_EFFECTS = ("go_to", "move", "miss_turns", "roll_again")
+_PLURAL = re.compile(r"(s|en)\W*$", re.I)
 _BOARD_KEYS = ("squares", "columns", "extends")
 
 
@@ -57,19 +60,21 @@ def _is_a_pair(row: Row) -> bool:
 
 def _is_comment(row: Row) -> bool:
     first = row.filled[0]
-    is_alone = len(row.filled) == 1
-    return bool(_ANKI.match(first)) or (is_alone and first.startswith(("#", "```", "sep=")))
+    if _ANKI.match(first) or all(re.fullmatch(":?---+:?", cell) for cell in row.filled):
+        return True
+    return len(row.filled) == 1 and first.startswith(("#", "```", "sep="))
 
 
 def _header_of(rows: Sequence[Row]) -> BankHeader | None:
-    has_pairs = False
-    for row in rows[:_MOST_TITLES]:
-        if row.filled[1:] and not _is_comment(row):
-            header = BankHeader(row)
-            # Further down a list of opposites, "front, back" is one more of them.
-            if header.is_known and not (has_pairs and header.is_for_flashcards):
-                return header
-            has_pairs |= _is_a_pair(row)
+    split = [row for row in rows[: 2 * _MOST_TITLES] if row.filled[1:] and not _is_comment(row)]
+    pairs = 0
+    for at, row in enumerate(split[:_MOST_TITLES]):
+        header = BankHeader(row, split[at + 1 :])
+        # Further down a list of words, "front, back" or "question, answer" is one more of them.
+        most_pairs = 0 if header.is_for_flashcards else 1 if _is_a_pair(row) else _MOST_TITLES
+        if header.is_known and pairs <= most_pairs:
+            return header
+        pairs += _is_a_pair(row) and keyword(row.filled[0]) not in words().about_the_sheet
     return None
 
 
@@ -78,18 +83,25 @@ def has_bank_header(rows: Sequence[Row]) -> bool:
 
 
 def is_board(rows: Sequence[Row]) -> bool:
-    """Whether a tab that is no bank has anything of a board."""
-    return _has_board_header(rows) or any(row.numbers[1:] for row in rows[:_MOST_ROWS])
+    """Whether a tab beside a bank's is a board, and not such as a list of scores."""
+    jumps = (row for row in rows[:_MOST_TITLES] if len(row.numbers) == 2)
+    is_listed = any(_is_a_pair(row) or any(map(kind_of, row.filled)) for row in jumps)
+    return is_listed or _has_board_header(rows) or bool(Sheet([rows]).extends)
 
 
 def _has_board_header(rows: Sequence[Row]) -> bool:
-    """It must have numbers below it, as "top, bottom" may be one of a list of opposites."""
-    rows = [row for row in rows[:_MOST_TITLES] if row.filled[1:]]
-    for row, below in pairwise(rows if rows[1:] else rows * 2):
-        if (below.numbers or below is row) and not row.numbers:
-            said = {meaning[1] for meaning in map(heading, row.filled[:100]) if meaning} - {"notes"}
-            if len(said) > 1 and not said.isdisjoint(("square", "start", "head", "bottom")):
-                return True
+    rows = [row for row in rows[:_MOST_TITLES] if row.filled[1:] and not row.text.startswith("# ")]
+    for row, below in zip_longest(rows, rows[1:]):
+        headings = ((at, heading(cell)) for at, cell in enumerate(row.cells[:100]))
+        said = {meaning[1]: at for at, meaning in headings if meaning and meaning[1] != "notes"}
+        if row.numbers or len(said) < 2:
+            continue
+        if "square" in said or ("question" in said and not said.keys().isdisjoint(_EFFECTS)):
+            return True
+        # Without numbers below it, "top, bottom" may be one of a list of opposites.
+        starts = [said[word] for word in ("start", "head", "bottom") if word in said]
+        if any(at in below.numbers if below else not rows[1:] for at in starts):
+            return True
     return False
 
 
@@ -121,12 +133,13 @@ def _is_mostly(pairs: Sequence[Row], rows: Sequence[Row]) -> bool:
 
 
 def _could_be_a_jump(row: Row) -> bool:
-    if row.numbers[1:] or any(re.fullmatch(r"\d+ +\d+", cell) for cell in row.filled[:2]):
+    text = row.text[:200]
+    if row.numbers[1:] or re.match(r"(\w+\W+)?\d+[ :]+\d+\b(?!:)", text):
         return True
     if not _is_a_pair(row):
-        return bool(re.search(r"\b\d+[ :,;|\t]+\d+\b", row.text[:200]))
-    names_a_jump = any(cell[1:] and kind_of(cell) for cell in row.filled)
-    return names_a_jump and bool(re.search(r"\d", row.text))
+        return bool(re.search(r"\b\d+[ :,;|\t]+\d+\b", text))
+    first_words = (re.split(r"\W", cell[:100])[0] for cell in row.filled)
+    return any(word[1:] and kind_of(word) for word in first_words) and bool(re.search(r"\d", text))
 
 
 def _could_be_a_setting(row: Row) -> bool:
@@ -144,8 +157,13 @@ def read_bank(tabs: Sequence[Sequence[Row]], report: Report) -> tuple[Card, ...]
     if sum(map(len, tabs)) > _MOST_ROWS:
         raise report.error("", TOO_MANY)
     cards: list[Card] = []
-    for rows in tabs:
-        if len(tabs) == 1 or is_bank(rows) or is_board(rows):  # Any other has instructions.
+    tables = [rows for rows in tabs if any(row.filled[1:] for row in rows)] or tabs[:1]
+    has_header = any(map(_header_of, tables))
+    for rows in tables:  # Any other tab has only instructions.
+        if tables[1:] and not (_header_of(rows) if has_header else is_bank(rows)):
+            fix = f"give it a header, or hide it. {WHAT_A_BANK_IS}"
+            report.add(rows[0].place, f"this tab may or may not hold questions; {fix}")
+        else:
             cards += _Tab(rows, report).cards()
     raise_if_any([report])
     if len(cards) > MOST_CARDS:
@@ -174,13 +192,18 @@ class _Tab:
 
     def cards(self) -> Iterator[Card]:
         written = list(self._written())
-        column = AnswerColumn(each.answer for each in written if each.answer.choices)
+        header, answers = self._header, [each.answer for each in written if each.answer.choices]
+        comes_first = header is not None and header.answer < min(header.choices.values(), default=0)
+        column = AnswerColumn(answers, comes_first)
         self._refuse_letters_of_nothing(written)
         for place, question, answer, wrong in written:
+            choices = [*answer.choices.values()]
             try:
-                right = column.meaning(answer) if all(answer) else answer.written
-                choices = (*answer.choices.values(), *((right, *wrong) if wrong else ()))
-                yield Card(question, right, choices)
+                if answer.written and choices:
+                    right = column.meaning(answer)
+                else:  # A site may give an answer that is to be typed as the only choice.
+                    right = choices[0] if len(choices) == 1 else answer.written
+                yield Card(question, right, (*choices, *([right, *wrong] if wrong else ())))
             except (Unreadable, ConfigError) as error:
                 self._report.add(place, str(error))
 
@@ -188,11 +211,11 @@ class _Tab:
         header = self._header
         for row in self._below_the_header(header) if header else self._below_the_titles():
             try:
-                if header and row.filled[1:] and (again := BankHeader(row)).is_known:
-                    header = again if not again.fault() else header
-                    if header is again:
-                        continue
-                if found := self._headed(row, header) if header else self._unheaded(row):
+                if header is None:
+                    yield self._unheaded(row)
+                elif again := _header_again(row, header):
+                    header = again
+                elif found := self._headed(row, header):
                     yield found
             except Unreadable as error:
                 self._report.add(row.place, str(error))
@@ -248,10 +271,13 @@ class _Tab:
             return None
         choices = {place: self._words(row, at) for place, at in header.choices.items()}
         if header.listed is not None:
-            choices = dict(enumerate(_items_in(self._words(row, header.listed)), 1))
+            choices = dict(enumerate(choices_in(self._words(row, header.listed)), 1))
         filled = unlettered({place: choice for place, choice in choices.items() if choice})
         wrong = list(filter(None, (self._words(row, at) for at in header.wrong)))
-        answer = Answer(self._words(row, header.answer), filled)
+        if wrong and len(header.wrong) == 1 and _PLURAL.search(header.row.cell(header.wrong[0])):
+            with suppress(Unreadable):  # There may be just one.
+                wrong = choices_in(wrong[0])
+        answer = Answer(self._words(row, header.answer), filled, header.first_number)
         return _Written(row.place, self._words(row, header.question), answer, wrong)
 
     def _words(self, row: Row, column: int) -> str:
@@ -260,7 +286,9 @@ class _Tab:
             raise Unreadable("this note has a picture or a gap to fill; reword it, or remove it")
         if not self._has_html:
             return text
-        return " ".join(html.unescape(_TAG.sub("", _BREAK.sub(" ", text))).split())
+        return " ".join(
+            html.unescape(_TAG.sub("", _BREAK.sub(" ", text.replace("<sup>", "^")))).split()
+        )
 
     def _refuse_letters_of_nothing(self, written: Sequence[_Written]) -> None:
         """To pass over the choices would leave "B" as the whole answer."""
@@ -277,9 +305,9 @@ class _Tab:
             )
 
 
-def _items_in(cell: str) -> list[str]:
-    """The choices of a cell that lists them all, split at the surest sign that it has."""
-    if re.fullmatch(r"""\[(["']).*\1\]""", cell, re.DOTALL):  # As a program writes a list.
-        return [item.strip() for item in re.split(r"""["'], *["']""", cell[2:-2])]
-    sign = next((sign for sign in "\n|;," if sign in cell), "\n")
-    return [item.strip() for item in cell.split(sign)]
+def _header_again(row: Row, header: BankHeader) -> BankHeader | None:
+    """A sheet may head each part anew. No question reads just as the first heading did."""
+    if keyword(row.cell(header.question)) != keyword(header.row.cell(header.question)):
+        return None
+    again = BankHeader(row)
+    return again if again.is_known and not again.fault() else None

@@ -10,6 +10,7 @@ from pathlib import Path
 from boardrace.config import bank, bank_sheet, limits, sheet
 from boardrace.config.bank_header import Role, role_of
 from boardrace.config.report import Report, fold
+from boardrace.config.sheet_words import heading
 from boardrace.config.syntax import TOO_DEEP, TOO_MANY_DIGITS, Malformed
 from boardrace.config.values import Unreadable, WrittenTable, entries, items
 from boardrace.core.errors import ConfigError
@@ -88,7 +89,7 @@ def _keys_of_workbook(workbook: sheet.Sheet, report: Report) -> object:
     others = [rows for rows in workbook.tabs if not bank_sheet.is_bank(rows)]
     if len(others) == len(workbook.tabs):
         return workbook.as_keys()
-    if not (any(map(bank_sheet.is_board, others)) or sheet.Sheet(others).extends):
+    if not any(map(bank_sheet.is_board, others)):
         return {bank.KEY: bank_sheet.read_bank(workbook.tabs, report)}
     banks = list(filter(bank_sheet.has_bank_header, workbook.tabs))
     keys = sheet.Sheet([rows for rows in workbook.tabs if rows not in banks]).as_keys()
@@ -130,8 +131,10 @@ def _keys_of_text(text: str, suffix: str, report: Report) -> object:
     except ValueError:
         raise report.error("", TOO_MANY_DIGITS) from None
     if isinstance(data, list) and data and isinstance(data[0], list | WrittenTable):
-        roles = (role_of(key) for key, _ in entries(data[0]) or () if isinstance(key, str))
-        return {bank.KEY if Role("question") in roles else "jumps": data}
+        keys = [key for key, _ in entries(data[0]) or () if isinstance(key, str)]
+        has_square = any(heading(key) in ((None, "start"), (None, "square")) for key in keys)
+        is_bank = Role("question") in map(role_of, keys) and not has_square
+        return {bank.KEY if is_bank else "jumps": data}
     return data
 
 

@@ -4,6 +4,7 @@ The rules know only that a square asks for a card, and that the answer is right 
 odds, the bots and the rolls of a seed are the same whatever the bank holds.
 """
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,7 +13,6 @@ from typing import TypeVar
 import attrs
 
 from boardrace.config.bank import LETTERS, Card, bank_in
-from boardrace.core.die import Roll
 from boardrace.core.errors import SetupError
 from boardrace.core.events import Asked, Event
 from boardrace.core.numbers import as_whole
@@ -26,6 +26,10 @@ S = TypeVar("S")
 T = TypeVar("T")
 
 KEY_BITS = 32
+# Such a choice stays last. These are not in the catalogs, which must not change a seed's game.
+_OF_THE_ABOVE = re.compile(
+    r"\b(of the above|of these|[al]as anteriores|ci-dessus|oben genannten)\b", re.IGNORECASE
+)
 _STREAM = -2  # The bots have those from 0.
 
 
@@ -45,7 +49,8 @@ def shuffled(things: Sequence[T], key: int) -> list[T]:
 
 def choices_of(card: Card, key: int) -> list[str]:
     """They are sorted first. Many banks list the right one first, and a shuffle can be undone."""
-    return shuffled(sorted(card.choices), key)
+    choices = shuffled(sorted(card.choices), key)
+    return sorted(choices, key=lambda choice: bool(_OF_THE_ABOVE.search(choice)))
 
 
 def printed_choices(card: Card, number: int) -> dict[str, str]:
@@ -78,7 +83,7 @@ class Deck:
         questions = (self._put(q, draw) if _wants_a_card(q) else q for q in state.questions)
         return attrs.evolve(state, questions=tuple(questions))
 
-    def mark(self, question: Question, answer: Roll) -> Roll:
+    def mark(self, question: Question, answer: object) -> object:
         """Right or wrong, for one of a card's choices. Any other answer stays as it is."""
         if question.card is None or not (card := self.cards[question.card]).choices:
             return answer

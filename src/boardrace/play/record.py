@@ -11,7 +11,7 @@ from boardrace.core.errors import IllegalMove, SetupError, with_facts
 from boardrace.core.events import Event, NextTurn
 from boardrace.core.json_values import Json, frozen_json
 from boardrace.core.numbers import as_whole
-from boardrace.core.question import no_such_answer, question_in
+from boardrace.core.question import RIGHT, WRONG, no_such_answer, question_in
 from boardrace.core.ruleset import M, Ruleset, S, game_over
 from boardrace.core.turns import no_such_player
 from boardrace.dice.throwers import Thrower
@@ -108,7 +108,7 @@ class Record(Generic[S, M]):
         if self.thrown is not None and not self.undone:
             raise self._already_rolled(say("Play the {roll} before rolling."), self.thrown)
         if value is not None:
-            return self._take(value)
+            return self._take(value if _is_a_verdict(value) else self._marked(value))
         if self.pending is None:
             self.pending = self.rolls.throw(as_die(self.rules.die(self.state)), self.state)
             self.undone.clear()
@@ -118,10 +118,13 @@ class Record(Generic[S, M]):
     def answer(self, value: Roll | None) -> None:
         """A person's answer takes the place of one that is pending, such as undo brings back."""
         if value is not None:
-            question = question_in(self.state)
-            self._take(self.deck.mark(question, value) if self.deck and question else value)
+            self._take(self._marked(value))
         elif self.pending is None:
             self.roll()
+
+    def _marked(self, value: object) -> object:
+        question = question_in(self.state)
+        return self.deck.mark(question, value) if self.deck and question else value
 
     def play(self, move: M) -> None:
         self._go_to(self.rules.apply(self.state, move))
@@ -270,6 +273,10 @@ class Record(Generic[S, M]):
     def _already_rolled(self, message: str, roll: Roll) -> IllegalMove:
         sentence = say(message, roll=spoken(roll))
         return IllegalMove("already_rolled", sentence, player=self.state.player, roll=roll)
+
+
+def _is_a_verdict(value: object) -> bool:
+    return isinstance(value, str) and value in (RIGHT, WRONG)
 
 
 def _lapses(before: object, after: object) -> bool:

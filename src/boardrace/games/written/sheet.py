@@ -60,8 +60,8 @@ class Reading:
         self.jumps = [(place, jump) for place, jump in self.jumps if place not in self.problems]
         self._drop_what_only_describes()
         if not (self.jumps or self.special or self.problems or sheet.extends):
-            fix = f"list them under the header From,To. {WHAT_A_BANK_IS}"
-            self.problems[""] = f"the sheet has no jumps; {fix}"
+            fix = f"{WHAT_A_BANK_IS}. A board lists its jumps under the header From,To"
+            self.problems[""] = f"no questions and no jumps can be read from it. {fix}"
         elif not (self.jumps or self.special or sheet.extends or self._has_a_header):
             # No row of it is part of a board, so it may have been meant as a bank.
             first = next(iter(self.problems))
