@@ -47,11 +47,11 @@ generate: $(VENV)/.test
 keep-examples: $(VENV)/.base
 	$(BIN)/python -m tools.keep_examples
 
-bench: $(VENV)/.bench
-	$(BIN)/python tools/benchmarks/speed.py
-	$(BIN)/python tools/benchmarks/costs.py
-	$(BIN)/python tools/benchmarks/strength.py
-	$(BIN)/python tools/benchmarks/exact_ludo.py
+# The peers get an environment of their own, as pgx installs a package that is called `tests`.
+bench:
+	$(MAKE) .venv-bench/.bench VENV=.venv-bench
+	for script in speed first_games costs strength exact_ludo; do \
+		.venv-bench/bin/python tools/benchmarks/$$script.py || exit 1; done
 
 # Racket is not on PyPI. Where it is missing, Debian's package is installed.
 oracles: $(VENV)/.oracles

@@ -1,41 +1,40 @@
 """Trains a small Ludo agent by policy gradient, and shows it beating `random`.
 
 The agent has one weight for each of five facts about a move, which the observation gives for
-every piece. It starts knowing nothing, and learns only from wins and losses.
+every piece. It starts knowing nothing, and learns only from wins and losses. It plays a thousand
+games at once, which takes the `rl` and `fast` extras.
 """
 
 import numpy as np
 
-import boardrace
-from boardrace.rl import GymnasiumEnv
+from boardrace.rl import GymnasiumVectorEnv
 
 FACTS = ["goes far", "enters", "captures", "reaches the column", "reaches home"]
-ROUNDS, GAMES_A_ROUND, TEST_GAMES = 4, 60, 200
+GAMES, PIECES, ROUNDS = 1000, 4, 6
 
 
-def play(env, weights, rng):
-    """Whether the agent won, and the direction that would make its choices likelier."""
-    (seen, info), direction, done = env.reset(), np.zeros(len(FACTS)), False
-    while not done:
-        legal = np.flatnonzero(info["action_mask"])
-        action = legal[0]
-        if len(legal) > 1:
-            facts = seen[4 : 4 + 6 * env.action_space.n].reshape(-1, 6)[legal, 1:]
-            chances = np.exp(facts @ weights)
-            chances /= chances.sum()
-            choice = rng.choice(len(legal), p=chances)
-            direction += facts[choice] - chances @ facts
-            action = legal[choice]
-        seen, reward, ended, truncated, info = env.step(action)
-        done = ended or truncated
-    return reward > 0, direction
+def play(envs, weights, rng):
+    """For each game, whether the agent won, and the direction that makes its choices likelier."""
+    seen, info = envs.reset()
+    won, directions = np.zeros(GAMES), np.zeros((GAMES, len(FACTS)))
+    playing = np.ones(GAMES, bool)  # A game that ends is dealt again, but only its first counts.
+    while playing.any():
+        facts = seen[:, 4 : 4 + 6 * PIECES].reshape(GAMES, PIECES, 6)[:, :, 1:]
+        appeal = np.where(info["action_mask"], facts @ weights, -100)
+        chances = np.exp(appeal) / np.exp(appeal).sum(axis=1, keepdims=True)
+        actions = (appeal + rng.gumbel(size=appeal.shape)).argmax(axis=1)  # A draw by `chances`.
+        usual = (chances[:, :, None] * facts).sum(axis=1)
+        directions[playing] += (facts[np.arange(GAMES), actions] - usual)[playing]
+        seen, rewards, ended, truncated, info = envs.step(actions)
+        won[playing] = rewards[playing] > 0
+        playing &= ~(ended | truncated)
+    return won, directions
 
 
-def train(env, rng):
+def train(envs, rng):
     weights = np.zeros(len(FACTS))
     for _ in range(ROUNDS):
-        games = [play(env, weights, rng) for _ in range(GAMES_A_ROUND)]
-        won, directions = (np.array(column, float) for column in zip(*games, strict=True))
+        won, directions = play(envs, weights, rng)
         # Regressing wins on directions gives the natural gradient.
         curve = directions.T @ directions + 10 * np.eye(len(FACTS))
         weights += 6 * np.linalg.solve(curve, directions.T @ (won - won.mean()))
@@ -43,13 +42,13 @@ def train(env, rng):
 
 
 def main():
-    env, rng = GymnasiumEnv(boardrace.load("ludo"), players=2), np.random.default_rng(1)
-    env.reset(seed=1)
-    weights = train(env, rng)
+    envs = GymnasiumVectorEnv("ludo", GAMES, players=2, skip_forced=True)
+    rng = np.random.default_rng(1)
+    envs.reset(seed=1)
+    weights = train(envs, rng)
     print("Learnt:", ", ".join(f"{f} {w:+.1f}" for f, w in zip(FACTS, weights, strict=True)))
-    env.reset(seed=2)
-    wins = sum(play(env, 10 * weights, rng)[0] for _ in range(TEST_GAMES))
-    print(f"It wins {wins / TEST_GAMES:.0%} of {TEST_GAMES} new games against random.")
+    won, _ = play(envs, 10 * weights, rng)
+    print(f"It wins {won.mean():.0%} of {GAMES} new games against random.")
 
 
 if __name__ == "__main__":

@@ -70,11 +70,9 @@ def test_draw_shows_the_pieces_and_the_turn(cli):
     assert cli("draw", "ludo", "--position", LINE).stdout == picture
 
 
-def test_simulate_never_takes_the_compiled_path(cli, monkeypatch):
-    monkeypatch.setattr("boardrace.simulation.choice.WORTH_COMPILING", 0)
+def test_simulate_plays_from_there(cli):
     there = ["--position", "0/99/0 2", "--games", 50, "--seed", 1]
     result = json.loads(cli("simulate", SNAKES, *there, "--json").stdout)
-    assert not result["compiled"]
     assert result["wins"][1] > 40
 
 

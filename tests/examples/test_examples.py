@@ -40,4 +40,4 @@ def test_in_the_quiz_a_right_answer_climbs_and_a_wrong_one_slides():
 @pytest.mark.slow
 def test_the_trained_agent_beats_random():
     printed = run(sys.executable, EXAMPLES / "train_agent.py")
-    assert int(re.search(r"wins (\d+)% of 200", printed)[1]) >= 62
+    assert int(re.search(r"wins (\d+)% of 1000", printed)[1]) >= 68

@@ -250,12 +250,6 @@ def test_check_warns_of_a_game_that_only_sometimes_ends(cli):
     assert cli("check", STUCK / "head-on.toml").stderr == ""
 
 
-def test_the_compiled_path_declines_a_ludo_that_could_be_drawn():
-    ring = {"game": LUDO, "home_column": 5, "pieces": 8, "entry_rolls": [], "overshoot": "bounce"}
-    assert boardrace.load(ring | {"die": [3, 4]}).why_not_compiled() is None
-    assert "blocks could bar" in boardrace.load(ring | {"die": [4, 5]}).why_not_compiled()
-
-
 def test_a_save_of_a_game_that_could_get_out_of_step_opens():
     game = boardrace.Game.from_json((DATA / "games" / "out-of-step-0.2.0.json").read_text("utf-8"))
     assert len(game.history) == 12

@@ -33,6 +33,19 @@ def test_gymnasium_can_import_the_ids_itself():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "Discrete(4)\n"
 
 
+@pytest.mark.parametrize("kind", [GymnasiumEnv, PettingZooEnv])
+@pytest.mark.parametrize("preset", ["ludo", "royal-game-of-ur"])
+def test_frames_are_pixels_of_one_size_that_show_the_move(kind, preset):
+    env = kind(preset, render_mode="rgb_array")
+    env.reset(seed=1)
+    before = env.render()
+    env.step(env._episode.mask(env.game_state.player).argmax())
+    after = env.render()
+    assert (before.dtype, before.ndim, before.shape[2], max(before.shape)) == ("uint8", 3, 3, 512)
+    assert before.shape == after.shape
+    assert (before != after).any()
+
+
 def test_an_id_makes_a_vector_of_environments():
     envs = gymnasium.make_vec("boardrace/ludo-v0", 2, skip_forced=True, max_rolls=40)
     _, info = envs.reset(seed=1)

@@ -15,22 +15,22 @@ from tests.support import python
 pytestmark = pytest.mark.slow
 
 KERNEL = """
-from boardrace.simulation import compiled
-from boardrace.simulation import kernel_parts as steps
+from boardrace.race.kernel import board, bulk, compiling
 
-@compiled.kernel
-def play(batch):
-    batch.rolls[0] = steps.answer()
-    batch.turn[0].game = 1
+@compiling.Kernel
+def play(result: bulk.Result):
+    result.rolls = board.answer()
 """
 RUN = """
 from numba.core import event
 from boardrace import tiny
-from boardrace.simulation import compiled
+from boardrace.race.kernel import bulk, layout
 {before}
+result, was_ready = layout.Record(bulk.Result), tiny.play.is_ready
 with event.install_recorder("numba:compile") as compiling:
-    print(compiled.play_batch(tiny.play, 2, 1, range(1), 9).rolls[0], end=" ")
-print("compiled" if compiling.buffer else "kept", end="")
+    tiny.play(result)
+assert was_ready or compiling.buffer
+print(result.fields["rolls"], "compiled" if compiling.buffer else "kept", end="")
 """
 
 
@@ -39,7 +39,7 @@ def library(tmp_path):
     copy = tmp_path / "boardrace"
     shutil.copytree(Path(boardrace.__file__).parent, copy, ignore=lambda *_: ["__pycache__"])
     (copy / "tiny.py").write_text(KERNEL)
-    with (copy / "simulation/kernel_parts.py").open("a") as steps:
+    with (copy / "race/kernel/board.py").open("a") as steps:
         steps.write("@step\ndef answer(): return 1\n")
     return copy
 
@@ -53,7 +53,7 @@ def run_afresh(library, before=""):
 
 def test_a_change_to_a_step_in_another_file_is_noticed(library):
     assert [run_afresh(library), run_afresh(library)] == ["1 compiled", "1 kept"]
-    steps = library / "simulation/kernel_parts.py"
+    steps = library / "race/kernel/board.py"
     steps.write_text(steps.read_text().replace("answer(): return 1", "answer(): return 1 + 1"))
     assert [run_afresh(library), run_afresh(library)] == ["2 compiled", "2 kept"]
 

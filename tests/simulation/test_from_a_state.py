@@ -66,9 +66,9 @@ def test_workers_give_the_same_result():
         assert simulate(rules, executor=pool, **run) == simulate(rules, **run)
 
 
-def test_the_compiled_path_declines_even_when_it_is_due():
-    simulate(ludo, games=1, compiled=True)  # From now on, every run is worth compiling.
-    assert not simulate(ludo, state=LATE, games=2).compiled
+def test_the_compiled_path_plays_the_same_games():
+    run = {"state": LATE, "games": 20, "seed": 1}
+    assert simulate(ludo, compiled=True, **run) == simulate(ludo, compiled=False, **run)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,6 @@ def test_the_compiled_path_declines_even_when_it_is_due():
     [
         ({"players": 3}, "for 2 players, not 3"),
         ({"bots": ["random"] * 3}, "each of 2, not 3"),
-        ({"compiled": True}, "only from the start"),
         ({"state": Game(ludo)}, "not a state"),
         ({"state": snakes.start()}, "(?i)state"),
         ({"state": attrs.evolve(LATE, player=7)}, "player"),

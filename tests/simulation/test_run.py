@@ -105,7 +105,7 @@ def test_memory_does_not_grow_with_the_games():
         ({"games": 0}, "games must be"),
         ({"bots": "clever"}, "no bot 'clever'. Use random, monte-carlo, greedy, expert or master"),
         ({"players": 3, "bots": ["random", "greedy"]}, "one for each of 3"),
-        ({"bots": "greedy", "compiled": True}, "only with random bots"),
+        ({"bots": "expert", "compiled": True}, "only the bots random and greedy"),
     ],
 )
 def test_a_bad_request_names_its_cause(options, cause):

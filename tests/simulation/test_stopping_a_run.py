@@ -73,7 +73,7 @@ boardrace.simulate(rules, games=1, max_rolls=2**62, compiled=True)
         assert last_words(process)[-1] == "KeyboardInterrupt"
 
 
-def test_ctrl_c_is_heard_while_compiling_and_the_next_run_works(tmp_path):
+def test_ctrl_c_is_heard_while_loading_the_kernel_and_the_next_run_works():
     code = """
 import os, signal, threading, boardrace
 from numba.core import event
@@ -87,7 +87,7 @@ class Interrupt(event.Listener):
             heard.wait()
     def on_end(self, _): pass
 
-event.register("numba:compile", Interrupt())
+event.register("numba:compiler_lock", Interrupt())
 rules = boardrace.load("snakes-and-ladders")
 try:
     boardrace.simulate(rules, compiled=True)
@@ -95,8 +95,7 @@ except KeyboardInterrupt:
     heard.set()
     print(*{boardrace.simulate(rules, games=9, seed=1, compiled=c) for c in (True, False)})
 """
-    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    with started(sys.executable, "-c", code, env=env) as process:
+    with started(sys.executable, "-c", code) as process:
         output, errors = process.communicate(timeout=120)
     assert (output.count("Simulation("), errors) == (1, "")
 
@@ -127,7 +126,7 @@ def hook(event, args):
 sys.addaudithook(hook)
 runpy.run_module("boardrace", None, "__main__")
 """
-    options = ["simulate", "ludo", "--bots", "greedy", "--games", "1000000", "--workers", "4"]
+    options = ["simulate", "ludo", "--bots", "expert", "--games", "1000000", "--workers", "4"]
     with started(sys.executable, "-c", code, *options) as process:
         assert (last_words(process), process.returncode) == (["Stopped."], 1)
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from boardrace.analysis.coverage import Coverage
 from boardrace.analysis.markov.chain import Chain
 from boardrace.analysis.markov.graph import Graph
 from boardrace.analysis.markov.linear import Floats
@@ -25,7 +26,6 @@ from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.rules import SnakesAndLadders
 from boardrace.games.snakes.state import SnakesState
 from boardrace.games.throws import dice_of
-from boardrace.simulation.coverage import Coverage, why_not_these_dice
 
 MOST_JUMPS = 5_000
 MOST_STEPS = 2_000_000
@@ -64,7 +64,7 @@ START = Node(0)
 def not_covered(config: SnakesConfig) -> Iterator[str]:
     """The keys that are set in a way that this graph does not know."""
     yield from (key.rpartition(".")[2] for key, _ in COVERAGE.beyond(config))
-    if why_not_these_dice(dice_of(config.rules)):
+    if min(map(total, dice_of(config.rules).die)) < 1:  # It takes every roll for a step forward.
         yield "such a die"
     for square in config.board.special.values():
         yield from (key for key in effects_of(square) if key not in _COVERED_EFFECTS)

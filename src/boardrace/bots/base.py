@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from boardrace.config.registry import plugin_of
+from boardrace.core.abilities import restated_as
 from boardrace.core.errors import IllegalMove, SetupError
 from boardrace.core.numbers import require_whole
 from boardrace.core.ruleset import M, Ruleset, S, require_moves
@@ -34,6 +35,7 @@ Examples:
 """
 
 
+@restated_as("random")
 def random_bot(rules: object, state: object, moves: Sequence[M], rng: random.Random) -> M:
     """Any of the moves, each as likely as the next. Its name is `random`.
 

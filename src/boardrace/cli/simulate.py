@@ -1,6 +1,5 @@
 import contextlib
 import json
-import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -74,8 +73,9 @@ def simulate(
     rules, names = files.load_config(source, own_rules), split_names(bots)
     state = None if position is None else position_to_play(rules, position, players)
     seated = [named_bot(rules, name) for name in names]
-    bar = click.progressbar(length=games, file=sys.stderr, hidden=not sys.stderr.isatty())
-    with _pool(workers) as executor, bar:
+    from boardrace.cli.progress import showing_progress  # It would slow every other command.
+
+    with _pool(workers) as executor, showing_progress(games) as progress:
         result = run.simulate(
             rules,
             players,
@@ -86,7 +86,7 @@ def simulate(
             rotate=rotate,
             max_rolls=max_rolls,
             executor=executor,
-            progress=bar.update,
+            progress=progress,
         )
     names *= len(result.wins) // len(names)
     if result.unfinished:
@@ -106,6 +106,7 @@ def _pool(workers: int) -> "contextlib.AbstractContextManager[Executor | None]":
 def _json(result: Simulation, names: list[str]) -> str:
     keys = ("games", "rolls", "seconds", "wins", "win_rates", "intervals", "draws", "unfinished")
     data = {key: getattr(result, key) for key in (*keys, "mean_length", "seed", "compiled")}
+    data["why_not_compiled"] = result.why_not_compiled
     return json.dumps(data | {"bots": names, "lengths": dict(result.lengths)})
 
 

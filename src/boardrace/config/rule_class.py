@@ -11,7 +11,7 @@ from boardrace.config.report import nearest
 from boardrace.engine.rule import HOOKS, AnyRule, HouseRule, writes
 from boardrace.languages.text import brief, either
 
-_HOOKS = (*HOOKS, "about", "corrections", "marks", "sentences", "validate")
+_HOOKS = (*HOOKS, "about", "corrections", "marks", "memory_seen", "sentences", "validate")
 
 
 def fault_of(kind: Any) -> str | None:

@@ -11,6 +11,7 @@ from boardrace.languages.sentences import say
 
 S = TypeVar("S")
 S_contra = TypeVar("S_contra", contravariant=True)
+F = TypeVar("F")
 
 QUESTIONS = say("Questions")
 
@@ -215,6 +216,23 @@ class Compiles(Protocol):
         Raises:
             MissingExtra: Something that it needs is not installed. The plain path then plays.
         """
+
+
+_IN_THE_KERNEL: list[tuple[object, str]] = []
+
+
+def restated_as(name: str) -> Callable[[F], F]:
+    """Marks a bot or an observation of which the compiled kernel has a twin."""
+
+    def mark(function: F) -> F:
+        _IN_THE_KERNEL.append((function, name))
+        return function
+
+    return mark
+
+
+def name_in_the_kernel(function: object) -> str | None:
+    return next((name for twin, name in _IN_THE_KERNEL if twin is function), None)
 
 
 @runtime_checkable

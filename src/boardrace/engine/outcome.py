@@ -195,10 +195,7 @@ class Outcome:
             raise SetupError(f"{method} needs a roll that is under way, and this is between rolls.")
 
     def _way_back(self, player: int, start: int) -> int:
-        """Where a capture leads. A piece that has not got past `captured_to` must not gain."""
-        end = self._captured_to
-        is_past = end and (start < 0 or self._routes[player].is_forward(end, start))
-        return end if is_past else 0
+        return way_back(self._routes[player], self._captured_to, start)
 
     def _has_finished(self) -> bool:
         """Once the mover has finished, no later rule takes that back."""
@@ -227,6 +224,12 @@ class Outcome:
         if type(end) is int and end in places:
             return end
         return require_position("The place to send a piece to", end, places)
+
+
+def way_back(route: Route, captured_to: int, start: int) -> int:
+    """Where a capture leads. A piece that has not got past `captured_to` must not gain."""
+    is_past = captured_to and (start < 0 or route.is_forward(captured_to, start))
+    return captured_to if is_past else 0
 
 
 @lru_cache(maxsize=8192)

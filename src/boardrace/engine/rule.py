@@ -1,6 +1,6 @@
 """A rule: what it does, when it has a say, and how it is told and shown."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntFlag
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar
 
@@ -28,6 +28,7 @@ HOOKS = (
     *("change_die", "steer", "reroute", "offer", "forbid", "allow", "prefer"),
     *("land", "follow", "answered", "end_turn", "sits_out", "receive"),
 )
+_WITH_AN_OUTCOME = ("follow", "answered", "end_turn", "receive")
 
 
 class When(IntFlag):
@@ -188,6 +189,18 @@ class Rule(Generic[G]):
     def marks(self, rules: G) -> Mapping[int, str]:
         """A word or two for the picture to show at each of some positions. `"*"` is a star."""
         return {}
+
+    def memory_seen(self, rules: G, state: RaceState, player: int) -> Sequence[float]:
+        """What it remembers of a player, for a learning agent: always as many numbers from 0 to 1.
+
+        By default, a rule that can remember gives one: `n / (n + 1)` for a count of `n`, and 1 for
+        any other value.
+        """
+        has_an_outcome = any(writes(self, hook) for hook in _WITH_AN_OUTCOME)
+        if is_built_in(self) or not (has_an_outcome and hasattr(self, "name")):
+            return ()
+        value = self.recall(state, player)
+        return (value / (value + 1) if isinstance(value, int) and value >= 0 else 1.0,)
 
     @value_or_property
     def adds_counts(self) -> tuple[int, ...]:

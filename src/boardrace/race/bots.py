@@ -7,15 +7,18 @@ from functools import lru_cache
 
 import attrs
 
+from boardrace.core.abilities import restated_as
 from boardrace.core.move import Move
 from boardrace.core.ruleset import require_moves
 from boardrace.engine.state import RaceState, pieces_of
 from boardrace.race.bare import AnyRace
 
 _SWEEPS = 60
+_PARTS = 2**20
 _MOST_WEIGHED = 2000
 
 
+@restated_as("greedy")
 def greedy(rules: AnyRace, state: RaceState, moves: Sequence[Move], rng: random.Random) -> Move:
     """Take the move that gains the most at once, in its own progress and in captures."""
     require_moves(moves)
@@ -46,7 +49,7 @@ def _lead(rules: AnyRace, state: RaceState, player: int) -> float:
         return math.inf if player in state.winners else -math.inf
     side = (player, *rules.partners(state, player))
     behind: list[float] = [
-        sum(_rolls_to_go(rules, _seat(state, owner))[at] for at in pieces_of(hand)) + missed
+        sum(rolls_to_go(rules, _seat(state, owner))[at] for at in pieces_of(hand)) + missed
         for owner, (hand, missed) in enumerate(
             zip(state.positions, state.missed_turns, strict=True)
         )
@@ -60,7 +63,7 @@ def _lead(rules: AnyRace, state: RaceState, player: int) -> float:
 
 def _danger(rules: AnyRace, state: RaceState, player: int) -> float:
     """The rolls that the player can expect to lose to captures before their next turn."""
-    to_go, hand = _rolls_to_go(rules, _seat(state, player)), pieces_of(state.positions[player])
+    to_go, hand = rolls_to_go(rules, _seat(state, player)), pieces_of(state.positions[player])
     friends, danger = (player, *rules.partners(state, player), *state.ranking, *state.resigned), 0.0
     for rival in (each for each in range(len(state.positions)) if each not in friends):
         theirs = attrs.evolve(state, player=rival, sixes=0, roll=None, counts=(), questions=())
@@ -81,7 +84,7 @@ def _seat(state: RaceState, player: int) -> int:
 
 
 @lru_cache(maxsize=32)
-def _rolls_to_go(rules: AnyRace, seat: int) -> dict[int, float]:
+def rolls_to_go(rules: AnyRace, seat: int) -> dict[int, float]:
     """About how many rolls a piece needs from each position, with the board to itself."""
     route, dice = rules.board.routes[seat], rules.dice
     counts = [
@@ -108,4 +111,5 @@ def _rolls_to_go(rules: AnyRace, seat: int) -> dict[int, float]:
             if share := sum(chance for _, chance in moving):
                 waiting = wasted * (sum(chance for _, chance in steps) - share)
                 to_go[at] = (sum(rolls * chance for rolls, chance in moving) + waiting) / share
-    return to_go
+    # Sums of these are exact in any order, so every Python and the kernel break a tie alike.
+    return {at: round(rolls * _PARTS) / _PARTS for at, rolls in to_go.items()}

@@ -3,14 +3,18 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from boardrace.core.abilities import restated_as
 from boardrace.core.die import Roll, total
 from boardrace.core.errors import SetupError
 from boardrace.core.move import Move
 from boardrace.engine.engine import R
 from boardrace.engine.lanes import kind_of_fork
-from boardrace.engine.state import pieces_of
+from boardrace.engine.route import Route
+from boardrace.engine.state import EXTRA_TURNS, MISSED_TURNS, pieces_of, recalled
 from boardrace.languages.text import brief
 from boardrace.race.bare import BareRace, every_count
+
+GENERAL = "any race's observation"
 
 _OUTLOOK = 3
 
@@ -44,27 +48,48 @@ class LearnableRace(BareRace[R]):
         way = kinds.index(move.kind) * len(spends) + spends.index(move.counts)
         return way * self.pieces + move.piece
 
+    @restated_as(GENERAL)
     def observe(self, state: R, player: int, roll: Roll | None) -> list[float]:
         """The state from `player`'s side, as numbers from 0 to 1, for a learning agent."""
-        routes, players = self.routes(state), len(state.positions)
-        is_mover = state.player == player and not state.is_over
-
-        def share(owner: int, at: int) -> float:
-            return max(at, 0) / max(routes[owner].places)
-
-        seen = [*(float(roll == each) for each in self.dice.die), float(is_mover), state.sixes / 2]
+        players, is_mover = len(state.positions), state.player == player and not state.is_over
+        seen = [*self._roll_seen(roll), float(is_mover), state.sixes / 2]
         outlooks = [0.0] * (_OUTLOOK * self.actions)
         moves = self.legal_moves(state, roll) if is_mover and roll is not None else ()
         if len(moves) == 1 and moves[0].piece is None:  # A forced pass is no action.
             moves = ()
         for move in moves:
             at, captures = _OUTLOOK * self.action_of(move), bool(self.captures(state, move))
-            outlooks[at : at + _OUTLOOK] = 1.0, share(player, move.end or 0), float(captures)
+            progress = self._piece_seen(state, player, player, move.end or 0)[0]
+            outlooks[at : at + _OUTLOOK] = 1.0, progress, float(captures)
         seen += outlooks
         for owner in ((player + step) % players for step in range(players)):
             for at in pieces_of(state.positions[owner]):
-                seen += share(owner, at), float(at == 0), float(at in routes[owner].home)
+                seen += self._piece_seen(state, player, owner, at)
         return seen + self.counts_seen(state, roll)
+
+    def _roll_seen(self, roll: Roll | None) -> Sequence[float]:
+        return [float(roll == each) for each in self.dice.die]
+
+    def _piece_seen(self, state: R, observer: int, owner: int, at: int) -> Sequence[float]:
+        route = self.routes(state)[owner]
+        return max(at, 0) / self._highest[route], float(at == 0), float(at in route.home)
+
+    @cached_property
+    def _highest(self) -> dict[Route, int]:
+        return {route: max(route.places) for route in self.board.routes}
+
+    def memory_seen(self, state: R, player: int) -> list[float]:
+        """What is remembered of each player, from `player` on, as numbers from 0 to 1.
+
+        These are the turns to miss, the extra turns, and then each rule's own `memory_seen`.
+        """
+        players, seen = len(state.positions), list[float]()
+        for owner in ((player + step) % players for step in range(players)):
+            turns = (recalled(state.memory, name, owner) for name in (MISSED_TURNS, EXTRA_TURNS))
+            seen += (count / (count + 1) for count in turns)
+            for rule in self.rules:
+                seen += rule.memory_seen(self, state, owner)
+        return seen
 
     def counts_seen(self, state: R, roll: Roll | None) -> list[float]:
         """The end of an observation: for each count, 0 if none is left, 1/2 if one, and so on."""

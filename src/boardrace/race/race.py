@@ -26,7 +26,7 @@ from boardrace.languages.text import brief, either, one_line
 from boardrace.play.showing import unpainted
 from boardrace.race import bots, endless, notation, rule_sheet
 from boardrace.race.board import Board
-from boardrace.race.learning import LearnableRace
+from boardrace.race.compiled import CompiledRace
 from boardrace.race.lone_piece import LonePiece
 from boardrace.race.pictures.geometry import MapGeometry
 from boardrace.race.pictures.plan import Plan
@@ -72,7 +72,7 @@ class RaceConfig:
         make_canonical(self)
 
 
-class Race(LearnableRace[R]):  # type: ignore[type-var]
+class Race(CompiledRace[R]):  # type: ignore[type-var]
     """A `Ruleset` for any board, dice and rules, with every optional ability.
 
     Subclass it with a constructor that takes a config, and hands these on.

@@ -1,8 +1,9 @@
-"""What both environments share: a game that plays itself on to the next action."""
+"""What the environments share: a game that plays itself on to the next action."""
 
+import io
 from collections.abc import Mapping
 from os import PathLike
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -19,13 +20,17 @@ from boardrace.core.state import State
 from boardrace.dice.roller import Roller
 from boardrace.dice.splitmix import side_stream
 from boardrace.dice.throwers import SeededDice
-from boardrace.languages.text import brief
+from boardrace.languages.text import brief, either
 from boardrace.play.showing import board_text
+from boardrace.render.printing.export import to_png
 
 MAX_ROLLS = 10_000
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+DEALS = 1000
 
-_DEALS = 1000
+Frame: TypeAlias = str | NDArray[np.uint8]
+
+_FRAME_SIZE = 512
 _OVERTIME = 10_000
 """The most rolls past `max_rolls` that are spent in reaching a learner's next action."""
 
@@ -37,6 +42,7 @@ class Episode:
         players: int | None,
         max_rolls: int,
         skip_forced: bool,
+        memory: bool,
         render_mode: str | None,
     ) -> None:
         if isinstance(rules, str | PathLike | Mapping):
@@ -48,17 +54,21 @@ class Episode:
                 "A ruleset needs `observe` and `actions`, as in boardrace.plugins.Observable."
             )
         if render_mode not in (None, *RENDER_MODES):
-            raise SetupError(
-                f'render_mode must be "ansi", "human" or None, not {brief(render_mode)}.'
-            )
-        if not isinstance(skip_forced, bool | np.bool_):
-            raise SetupError(f"skip_forced must be True or False, not {brief(skip_forced)}.")
+            modes = either([*(f'"{mode}"' for mode in RENDER_MODES), "None"])
+            raise SetupError(f"render_mode must be {modes}, not {brief(render_mode)}.")
+        for name, flag in {"skip_forced": skip_forced, "memory": memory}.items():
+            if not isinstance(flag, bool | np.bool_):
+                raise SetupError(f"{name} must be True or False, not {brief(flag)}.")
+        if memory and not hasattr(rules, "memory_seen"):
+            raise SetupError(f"{type(rules).__name__} has no memory_seen, as a Race has.")
         self.rules = rules
-        self._skip_forced = skip_forced
+        self.skip_forced, self.memory = skip_forced, memory
         self._observable: Observable[Any] = rules  # type: ignore[assignment]
-        self._max_rolls = require_whole("max_rolls", max_rolls, 1)
+        self.max_rolls = require_whole("max_rolls", max_rolls, 1)
+        self.last_roll = self.max_rolls + _OVERTIME
         self._render_mode = render_mode
-        self._start = self.state = start_state(rules, players)
+        self.start = self.state = start_state(rules, players)
+        self.refusal: IllegalMove | None = None
         self.players = len(self.state.positions)
         self._roll: Roll | None = None
         self._moves: dict[int, Any] = {}
@@ -81,9 +91,9 @@ class Episode:
         # Other keys are not ours to refuse: wrappers and PettingZoo's own tests pass them.
         if (state := options.get("state")) is None:
             return None
-        if not isinstance(state, type(self._start)):
+        if not isinstance(state, type(self.start)):
             raise SetupError(
-                f"The state to start from must be a {type(self._start).__name__}, not "
+                f"The state to start from must be a {type(self.start).__name__}, not "
                 f"{brief(state)}. For plain data, use boardrace.state_from_data."
             )
         if hasattr(self.rules, "validate"):
@@ -99,20 +109,25 @@ class Episode:
 
     def reset(self, rng: np.random.Generator, bots: Mapping[int, Bot], state: Any) -> None:
         """Start a game in which `bots` take some of the seats, and play to the first action."""
-        for _ in range(_DEALS):
-            seed = int(rng.integers(2**53))
-            self._roller = Roller(self.rules, SeededDice(seed), self._max_rolls + _OVERTIME)
-            self.state = self._start if state is None else state
-            self._bots = {seat: (bot, side_stream(seed, seat)) for seat, bot in bots.items()}
-            self._play_on(overtime=False)
+        for _ in range(DEALS):
+            self.deal(seed_from(rng), bots, state)
             if self.running:
                 return
+        raise self.no_move_comes(state)
+
+    def deal(self, seed: int, bots: Mapping[int, Bot], state: object) -> None:
+        self._roller = Roller(self.rules, SeededDice(seed), self.last_roll)
+        self.state, self.refusal = self.start if state is None else state, None
+        self._bots = {seat: (bot, side_stream(seed, seat)) for seat, bot in bots.items()}
+        self._play_on(overtime=False)
+
+    def no_move_comes(self, state: object) -> SetupError:
         advice = ["Raise max_rolls"]
-        if self._skip_forced:
+        if self.skip_forced:
             advice.append("turn off skip_forced")
         if state is not None:
             advice.append("start from another state")
-        raise SetupError(f"Every game ends before a learner has a move. {', or '.join(advice)}.")
+        return SetupError(f"Every game ends before a learner has a move. {', or '.join(advice)}.")
 
     def act(self, action: object) -> None:
         if not self.running:
@@ -126,10 +141,17 @@ class Episode:
         self.state = self.rules.apply(self.state, self._moves[number])
         self._play_on(overtime=True)
 
-    def waste_a_roll(self) -> None:
-        """Count a refused action, so that an agent that repeats it is truncated in the end."""
-        self._roller.rolls += 1
-        self._out_of_rolls = self._roller.rolls >= self._max_rolls
+    def try_to_act(self, action: object) -> None:
+        """A masked action is noted in `refusal`, and counts as a roll so that the episode ends."""
+        try:
+            self.refusal = None
+            self.act(action)
+        except IllegalMove as error:
+            if not self.running or as_whole(action) is None:
+                raise
+            self.refusal = error
+            self._roller.rolls += 1
+            self._out_of_rolls = self._roller.rolls >= self.max_rolls
 
     @property
     def running(self) -> bool:
@@ -147,7 +169,10 @@ class Episode:
         return (1.0 if player in self.state.winners else -1.0) if self.state.winners else 0.0
 
     def observe(self, player: int) -> NDArray[np.float32]:
-        return np.array(self._observable.observe(self.state, player, self._roll), np.float32)
+        seen = self._observable.observe(self.state, player, self._roll)
+        if self.memory:
+            seen = [*seen, *self.rules.memory_seen(self.state, player)]  # type: ignore[attr-defined]
+        return np.array(seen, np.float32)
 
     def mask(self, player: int) -> NDArray[np.int8]:
         mask = np.zeros(self._observable.actions, np.int8)
@@ -155,7 +180,9 @@ class Episode:
             mask[list(self._moves)] = 1
         return mask
 
-    def render(self) -> str | None:
+    def render(self) -> Frame | None:
+        if self._render_mode == "rgb_array":
+            return _picture_of(self.rules, self.state)
         self.show()
         return board_text(self.rules, self.state) if self._render_mode == "ansi" else None
 
@@ -173,14 +200,14 @@ class Episode:
         rules = self.rules
         self._roll, self._moves = None, {}
         while not self.decided and (roll := self._roller.roll_for(self.state)) is not None:
-            self._out_of_rolls = self._roller.rolls > self._max_rolls
+            self._out_of_rolls = self._roller.rolls > self.max_rolls
             if self._out_of_rolls and not overtime:
                 return
             moves = rules.legal_moves(self.state, roll)
             if self.state.player in self._bots:
                 bot, rng = self._bots[self.state.player]
                 move = ask(bot, rules, self.state, moves, rng)
-            elif len(moves) == 1 and (self._skip_forced or moves[0].piece is None):
+            elif len(moves) == 1 and (self.skip_forced or moves[0].piece is None):
                 move = moves[0]
             else:
                 self._roll, self._moves = roll, self._by_action(moves)
@@ -207,6 +234,17 @@ class Episode:
                 "Give the ruleset an action_of method, or raise its actions."
             )
         return found
+
+
+def seed_from(rng: np.random.Generator) -> int:
+    return int(rng.integers(2**53))
+
+
+def _picture_of(rules: object, state: object) -> NDArray[np.uint8]:
+    from PIL import Image  # It would slow the start of every program that never draws.
+
+    png = to_png(rules, state, size=_FRAME_SIZE)  # type: ignore[arg-type]  # It checks.
+    return np.array(Image.open(io.BytesIO(png)).convert("RGB"))
 
 
 def _is_decided(state: Any) -> bool:

@@ -5,13 +5,11 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from boardrace.bots.base import Bot, seat_bots
-from boardrace.config import registry
+from boardrace.bots.base import Bot
 from boardrace.config.loader import Source
-from boardrace.core.errors import IllegalMove
-from boardrace.core.numbers import as_whole, require_whole
 from boardrace.core.ruleset import Ruleset
 from boardrace.rl.episode import MAX_ROLLS, RENDER_MODES, Episode
+from boardrace.rl.opponents import Opponents, players_with
 
 
 class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
@@ -29,8 +27,9 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
         seat: The learner's place in the turn order. By default, drawn anew for each episode.
         max_rolls: Truncate an episode at the first action that comes after this many rolls.
         skip_forced: Whether the environment plays a learner's move when it is the only legal one.
-        render_mode: `"ansi"` makes `render` return the board as text. `"human"` prints it after
-            each `reset` and `step`.
+        memory: Whether each observation ends with what the rules remember.
+        render_mode: `"ansi"` makes `render` return the board as text, and `"rgb_array"` as pixels,
+            which needs the `print` extra. `"human"` prints it after each `reset` and `step`.
 
     Attributes:
         metadata: What Gymnasium asks of any environment, such as its `render_modes`.
@@ -62,13 +61,14 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
         seat: int | None = None,
         max_rolls: int = MAX_ROLLS,
         skip_forced: bool = False,
+        memory: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        if players is None and isinstance(bots, list | tuple) and len(bots) > 1:
-            players = len(bots) + 1
-        episode = self._episode = Episode(rules, players, max_rolls, skip_forced, render_mode)
-        self._bots = seat_bots(episode.rules, bots, episode.players - 1)
-        self._fixed = None if seat is None else require_whole("seat", seat, 0, episode.players - 1)
+        players = players_with(bots, players)
+        episode = self._episode = Episode(
+            rules, players, max_rolls, skip_forced, memory, render_mode
+        )
+        self._opponents = Opponents(episode, bots, seat)
         self._seat = 0
         self.render_mode: str | None = render_mode
         self.action_space: gymnasium.Space[Any] = episode.action_space()
@@ -93,47 +93,25 @@ class GymnasiumEnv(gymnasium.Env[NDArray[np.float32], Any]):
         Raises:
             SetupError: The state does not fit this environment, or leaves the learner no move.
         """
-        state = self._episode.state_in(options, self._fixed)
+        state = self._episode.state_in(options, self._opponents.fixed_seat)
         super().reset(seed=seed)
-        players = self._episode.players
-        if self._fixed is not None:
-            self._seat = self._fixed
-        else:
-            self._seat = int(self.np_random.integers(players)) if state is None else state.player
-        bots = {(self._seat + step) % players: bot for step, bot in enumerate(self._bots, 1)}
-        self._episode.reset(self.np_random, bots, state)
+        self._seat = self._opponents.seat_of_learner(self.np_random, state)
+        self._episode.reset(self.np_random, self._opponents.around(self._seat), state)
         self._episode.show()
         return self._episode.observe(self._seat), self._info()
 
     def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
         """Play an action, and then the bots, until the learner must act or the episode ends."""
-        episode, refused = self._episode, {}
-
-        try:
-            episode.act(action)
-        except IllegalMove as error:
-            if not episode.running or as_whole(action) is None:
-                raise
-            refused["illegal"] = error.reason
-            episode.waste_a_roll()
+        episode = self._episode
+        episode.try_to_act(action)
+        refused = {"illegal": episode.refusal.reason} if episode.refusal else {}
         episode.show()
         seen, reward = episode.observe(self._seat), episode.reward(self._seat)
         return seen, reward, episode.decided, episode.truncated, self._info() | refused
 
     def render(self) -> Any:
-        """The board as text, if `render_mode` is `"ansi"`."""
+        """The board as text or as pixels, by `render_mode`."""
         return self._episode.render()
 
     def _info(self) -> dict[str, Any]:
         return {"action_mask": self._episode.mask(self._seat), "seat": self._seat}
-
-
-def register_ids() -> None:
-    """For `gymnasium.make`. Gymnasium reads no entry points, so an import adds the ids."""
-    # Only the built-in games, since listing plugins would import them all.
-    games = [game for game in registry.built_in_games() if hasattr(game.ruleset, "observe")]
-    for preset in (preset for game in games for preset in game.presets):
-        # Strings only, so that the spec can be written as JSON.
-        gymnasium.register(
-            f"boardrace/{preset}-v0", "boardrace.rl:GymnasiumEnv", kwargs={"rules": preset}
-        )

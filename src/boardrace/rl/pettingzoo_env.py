@@ -7,7 +7,7 @@ from pettingzoo import AECEnv
 from boardrace.config.loader import Source
 from boardrace.core.errors import IllegalMove
 from boardrace.core.ruleset import Ruleset
-from boardrace.rl.episode import MAX_ROLLS, RENDER_MODES, Episode
+from boardrace.rl.episode import MAX_ROLLS, RENDER_MODES, Episode, Frame
 
 
 class PettingZooEnv(AECEnv):  # type: ignore[misc]
@@ -23,8 +23,9 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         players: How many play. By default, the game's usual number.
         max_rolls: Truncate an episode at the first action that comes after this many rolls.
         skip_forced: Whether the environment plays a learner's move when it is the only legal one.
-        render_mode: `"ansi"` makes `render` return the board as text. `"human"` prints it after
-            each `reset` and `step`.
+        memory: Whether each observation ends with what the rules remember.
+        render_mode: `"ansi"` makes `render` return the board as text, and `"rgb_array"` as pixels,
+            which needs the `print` extra. `"human"` prints it after each `reset` and `step`.
 
     Attributes:
         metadata: What PettingZoo asks of any environment, such as its `render_modes`.
@@ -58,10 +59,13 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         *,
         max_rolls: int = MAX_ROLLS,
         skip_forced: bool = False,
+        memory: bool = False,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        episode = self._episode = Episode(rules, players, max_rolls, skip_forced, render_mode)
+        episode = self._episode = Episode(
+            rules, players, max_rolls, skip_forced, memory, render_mode
+        )
         self._rng = np.random.default_rng()
         self.render_mode: str | None = render_mode
         self.possible_agents: list[str] = [f"player_{seat}" for seat in range(episode.players)]
@@ -124,8 +128,8 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         seat = self.possible_agents.index(agent)
         return {"observation": self._episode.observe(seat), "action_mask": self._episode.mask(seat)}
 
-    def render(self) -> str | None:
-        """The board as text, if `render_mode` is `"ansi"`."""
+    def render(self) -> Frame | None:
+        """The board as text or as pixels, by `render_mode`."""
         return self._episode.render()
 
     def close(self) -> None:

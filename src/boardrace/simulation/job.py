@@ -4,13 +4,13 @@ import os
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any, cast
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol
 
 import attrs
 
 from boardrace.bots.base import Bot, ask
-from boardrace.core.abilities import Compiles, Totals
+from boardrace.core.abilities import Totals
 from boardrace.core.errors import SetupError
 from boardrace.core.ruleset import Ruleset
 from boardrace.dice import splitmix
@@ -39,6 +39,21 @@ class Tally:
         self.seconds.update(other.seconds)
 
 
+class Declined(SetupError):
+    """A compiled path does not play a run. The message is a clause that says why."""
+
+
+class CompiledPath(Protocol):
+    def why_not(self, job: "Job") -> str | None:
+        """It loads nothing, so `totals` may yet raise `Declined`."""
+
+    def is_ready(self) -> bool:
+        """Whether it can play without first being compiled."""
+
+    def totals(self, job: "Job", numbers: range) -> tuple[Totals, list[int]]:
+        """Those of games in which the bots sit alike, and any games left to the plain path."""
+
+
 @attrs.frozen
 class Job:
     rules: Ruleset[Any, Any]
@@ -46,9 +61,9 @@ class Job:
     seed: int
     rotate: bool
     max_rolls: int
-    compiled: bool
     state: Any = None
     """Where every game begins, if not at the start."""
+    path: CompiledPath | None = None
 
     def first_state(self) -> Any:
         return self.rules.start(len(self.bots)) if self.state is None else self.state
@@ -60,11 +75,13 @@ class Job:
         """Which of `bots` takes this seat in this game."""
         return (seat - number) % len(self.bots) if self.rotate else seat
 
+    def seated(self, number: int) -> list[Bot]:
+        return [self.bots[self.listed_at(seat, number)] for seat in range(len(self.bots))]
+
     def moves(self, number: int) -> Iterator[tuple[Any, Any, int]]:
         """Each move of one game, with the state after it and the rolls so far."""
-        rules, seed, seats = self.rules, self.game_seed(number), range(len(self.bots))
-        bots = [self.bots[self.listed_at(seat, number)] for seat in seats]
-        streams = [side_stream(seed, seat) for seat in seats]
+        rules, seed, bots = self.rules, self.game_seed(number), self.seated(number)
+        streams = [side_stream(seed, seat) for seat in range(len(bots))]
         roller, state = Roller(rules, SeededDice(seed), self.max_rolls), self.first_state()
         while not state.is_over and (roll := roller.roll_for(state)) is not None:
             moves = rules.legal_moves(state, roll)
@@ -73,22 +90,21 @@ class Job:
             yield move, state, roller.rolls
 
     def compile(self) -> None:
-        self._totals(range(0))
+        if self.path:
+            self._totals(self.path, range(0))
 
     def play(self, numbers: range) -> Tally:
         import platform  # It would slow `import boardrace` for programs that never simulate.
 
-        if self.compiled:
-            self.compile()  # Compiling is not play, so it comes before the clock starts.
+        self.compile()  # Compiling is not play, so it comes before the clock starts.
         started = time.perf_counter()
-        tally = self._play_compiled(numbers) if self.compiled else self._play_plain(numbers)
+        tally = self._play_compiled(self.path, numbers) if self.path else self._play_plain(numbers)
         worker = platform.node(), os.getpid(), threading.get_ident()
         tally.seconds = Counter({worker: time.perf_counter() - started})
         return tally
 
-    def _totals(self, numbers: range) -> Totals:
-        rules = cast("Compiles", self.rules)  # `use_compiled` has checked.
-        totals = rules.play_compiled(len(self.bots), self.seed, numbers, self.max_rolls)
+    def _totals(self, path: CompiledPath, numbers: range) -> tuple[Totals, list[int]]:
+        totals, left = path.totals(self, numbers)
         if not (
             isinstance(totals, Totals)
             and len(totals.wins) == len(self.bots)
@@ -98,24 +114,26 @@ class Job:
                 f"play_compiled must return the Totals of {len(numbers)} games between "
                 f"{len(self.bots)} players, not {brief(totals)}."
             )
-        return totals
+        return totals, left
 
-    def _play_compiled(self, numbers: range) -> Tally:
-        tally = Tally([0] * len(self.bots))
+    def _play_compiled(self, path: CompiledPath, numbers: range) -> Tally:
+        tally, for_the_plain_path = Tally([0] * len(self.bots)), list[int]()
         # Totals are by seat, so each call gets games in which the bots sit alike.
         seatings = len(self.bots) if self.rotate else 1
         for alike in filter(None, (numbers[first::seatings] for first in range(seatings))):
-            totals = self._totals(alike)
+            totals, left = self._totals(path, alike)
             for seat, wins in enumerate(totals.wins):
                 tally.wins[self.listed_at(seat, alike[0])] += int(wins)
             tally.lengths.update({int(rolls): int(n) for rolls, n in totals.lengths.items() if n})
             tally.draws += int(totals.draws)
-        tally.unfinished = len(numbers) - tally.lengths.total()
+            for_the_plain_path += left
+        tally.unfinished = len(numbers) - len(for_the_plain_path) - tally.lengths.total()
         tally.rolls = sum(rolls * games for rolls, games in tally.lengths.items())
         tally.rolls += tally.unfinished * self.max_rolls
+        tally.add(self._play_plain(for_the_plain_path))
         return tally
 
-    def _play_plain(self, numbers: range) -> Tally:
+    def _play_plain(self, numbers: Sequence[int]) -> Tally:
         tally = Tally([0] * len(self.bots))
         for number in numbers:
             rolls, state = 0, self.first_state()

@@ -14,7 +14,7 @@ _Z_95 = 1.959963984540054
 
 @attrs.frozen(kw_only=True)
 class Simulation(Generic[S, M]):
-    """The result of `simulate`. Results are equal when all but `seconds` and `compiled` are.
+    """The result of `simulate`. Results are equal whatever their `seconds` and their path.
 
     Attributes:
         games: How many were played.
@@ -26,7 +26,7 @@ class Simulation(Generic[S, M]):
         lengths: For each length in rolls, the number of finished games of that length.
         seed: The run's seed.
         seconds: The time spent playing by the busiest worker, without start-up or compiling.
-        compiled: Whether the compiled path played.
+        why_not_compiled: Why the plain path played, or `None` if the compiled path did.
 
     Examples:
         >>> rules = boardrace.load({"squares": 20})
@@ -43,8 +43,13 @@ class Simulation(Generic[S, M]):
     lengths: Mapping[int, int] = attrs.field(repr=False)
     seed: int
     seconds: float = attrs.field(eq=False)
-    compiled: bool = attrs.field(eq=False)
+    why_not_compiled: str | None = attrs.field(eq=False, repr=False)
     _job: Job = attrs.field(eq=False, repr=False)
+
+    @property
+    def compiled(self) -> bool:
+        """Whether the compiled path played."""
+        return self.why_not_compiled is None
 
     @property
     def win_rates(self) -> tuple[float, ...]:

@@ -1,3 +1,4 @@
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
@@ -9,7 +10,7 @@ from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import require_whole
 from boardrace.core.ruleset import M, Ruleset, S, require_ruleset, require_state, start_state
 from boardrace.dice.throwers import fresh_seed, require_seed
-from boardrace.simulation.choice import use_compiled
+from boardrace.simulation.choice import note, on_its_best_path
 from boardrace.simulation.job import Job, Tally
 from boardrace.simulation.result import Simulation
 
@@ -19,8 +20,11 @@ if TYPE_CHECKING:
 MAX_ROLLS = 1_000_000
 
 _CHUNKS = 64
-_LARGEST_CHUNK = {False: 200, True: 20_000}
 _CHUNKS_IN_FLIGHT = 256
+_LONG_RUN = 3.0
+"""After so many seconds, a run on the plain path says why it is not compiled."""
+
+_rules_of_the_run: dict[int, Ruleset[Any, Any]] = {}
 
 
 def simulate(
@@ -46,7 +50,7 @@ def simulate(
         rules: Any ruleset.
         players: How many play. By default, one for each listed bot, or the game's usual number.
         state: A position to play every game from, in place of the start. It says how many play,
-            and rolls are counted from it. The compiled path does not play such a run.
+            and rolls are counted from it.
         games: How many games.
         seed: Any whole number. By default a fresh one, which the result gives.
         bots: A bot or a bot's name for each player, or one for all.
@@ -54,9 +58,9 @@ def simulate(
         max_rolls: Stop a game after this many rolls, and count it as `unfinished`.
         executor: Any `concurrent.futures.Executor`. With processes, rules and bots must pickle.
         chunk: The games in one task.
-        compiled: Whether to use the compiled path. It plays random bots under the configs that
-            it covers, and for the built-in games needs the `fast` extra. By default it is used
-            when it can be, and the run is long enough to gain.
+        compiled: Whether to use the compiled path. It plays `random` and `greedy` in any `Race`
+            of built-in rules, and needs the `fast` extra. By default it is used when it can be,
+            and the run is long enough to gain.
         progress: Called with the number of games in each chunk as it finishes.
 
     Raises:
@@ -79,17 +83,17 @@ def simulate(
         fresh_seed() if seed is None else require_seed(seed),
         rotate,
         require_whole("max_rolls", max_rolls, 1, 2**62),
-        compiled=False,
         state=state,
     )
-    job = attrs.evolve(job, compiled=use_compiled(job, games, compiled))
-    if chunk is None:
-        chunk = min(-(-games // _CHUNKS), _LARGEST_CHUNK[job.compiled])
-    chunk = require_whole("chunk", chunk, 1)
-    chunks = (range(first, min(first + chunk, games)) for first in range(0, games, chunk))
-    total = Tally([0] * len(seated))
+    job, why_not = on_its_best_path(job, games, compiled)
+    size = _usual_chunk(job, games, executor) if chunk is None else require_whole("chunk", chunk, 1)
+    chunks = (range(first, min(first + size, games)) for first in range(0, games, size))
+    total, started, is_to_be_told = Tally([0] * len(seated)), time.monotonic(), why_not
     for tally in map(job.play, chunks) if executor is None else _farm_out(job, chunks, executor):
         total.add(tally)
+        if is_to_be_told and time.monotonic() - started > _LONG_RUN:
+            note(f"This run is not compiled: {why_not}.")
+            is_to_be_told = None
         if progress:
             progress(tally.lengths.total() + tally.unfinished)
     return Simulation(
@@ -101,7 +105,7 @@ def simulate(
         lengths=FrozenMap(sorted(total.lengths.items())),
         seed=job.seed,
         seconds=max(total.seconds.values()),
-        compiled=job.compiled,
+        why_not_compiled=why_not,
         job=job,
     )
 
@@ -115,14 +119,30 @@ def _how_many_play(rules: Ruleset[Any, Any], players: int | None, state: Any, bo
     return len(state.positions)
 
 
+def _usual_chunk(job: Job, games: int, executor: "Executor | None") -> int:
+    """Small enough to share out and to show progress, and large enough to cost little."""
+    share = -(-games // _CHUNKS)
+    if executor is None:
+        return 5_000 if job.path else min(share, 5)
+    return min(share, 20_000 if job.path else 200)
+
+
+def _play_in_a_worker(run: int, job: Job, numbers: range) -> Tally:
+    """Each task brings a copy of the rules whose tables are empty, so a worker keeps its first."""
+    if run not in _rules_of_the_run:
+        _rules_of_the_run.clear()
+    return attrs.evolve(job, rules=_rules_of_the_run.setdefault(run, job.rules)).play(numbers)
+
+
 def _farm_out(job: Job, chunks: Iterable[range], executor: "Executor") -> Iterator[Tally]:
     """Unlike `Executor.map`, this submits as it goes, so memory does not grow with the games."""
     from concurrent.futures import BrokenExecutor  # It would slow `import boardrace`.
 
     waiting: deque[Future[Tally]] = deque()
+    run = fresh_seed()  # It only tells this run's tasks from another's.
     try:
         for numbers in chunks:
-            waiting.append(executor.submit(job.play, numbers))
+            waiting.append(executor.submit(_play_in_a_worker, run, job, numbers))
             if len(waiting) >= _CHUNKS_IN_FLIGHT:
                 yield waiting.popleft().result()
         while waiting:

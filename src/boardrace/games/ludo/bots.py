@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import mul
 
+from boardrace.core.abilities import restated_as
 from boardrace.core.die import Roll
 from boardrace.core.move import Move
 from boardrace.core.ruleset import require_moves
@@ -41,6 +42,7 @@ WEIGHTS = Features(
 )
 
 
+@restated_as("ludo")
 def greedy(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
     """Capture the furthest piece it can; else go home; else enter; else run the leading piece.
 

@@ -5,7 +5,7 @@ from boardrace.core.move import Move
 from boardrace.games.ludo.board import LudoBoard
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.state import LudoState, is_lapping
-from boardrace.race import Race
+from boardrace.race import Dice, Race
 
 _OUTLOOK = 6
 
@@ -15,10 +15,9 @@ def observe(
 ) -> list[float]:
     board, players = config.board, len(state.positions)
     is_mover = state.player == player and not state.is_over
-    rolls = list(rules.dice.die)
-    largest = max(map(total, rolls))
+    total_seen, *each_die_seen = roll_seen(rules.dice, roll)
     seen = [
-        0.0 if roll is None else min(max(total(roll), 0), largest) / largest,
+        total_seen,
         float(is_mover),
         state.sixes / 2,
         state.tries / config.rules.entry_tries,
@@ -32,25 +31,34 @@ def observe(
     seen += outlooks
     in_turn = [(player + step) % players for step in range(players)]
     for owner in in_turn:
-        seat = (state.seats[owner] - state.seats[player]) % board.seats
         for progress in state.positions[owner]:
-            square = board.track_square(seat, progress)
-            seen += [
-                max(progress, 0) / board.home,
-                float(progress == 0),
-                float(progress >= board.column.start),
-                0.0 if square is None else (square + 1) / board.track,
-            ]
+            seen += piece_seen(board, state.seats[owner] - state.seats[player], progress)
     if config.rules.capture_before_home:
         seen += [float(not is_lapping(config, state, owner)) for owner in in_turn]
-    if isinstance(rolls[0], tuple):
-        seen += [
-            die / largest
-            for die in (sorted(faces_of(tuple(roll))) if isinstance(roll, tuple | list) else (0, 0))
-        ]
+    if isinstance(next(iter(rules.dice.die)), tuple):
+        seen += each_die_seen
     if rules.spends[1:]:
         seen += [float(state.earned_roll is not None)]
     return [*seen, *rules.counts_seen(state, roll)]
+
+
+def roll_seen(dice: Dice, roll: Roll | None) -> list[float]:
+    """Its total, and each of a pair of dice."""
+    largest = max(map(total, dice.die))
+    total_seen = 0 if roll is None else min(max(total(roll), 0), largest)
+    faces = sorted(faces_of(tuple(roll))) if isinstance(roll, tuple | list) else (0, 0)
+    return [number / largest for number in (total_seen, *faces)]
+
+
+def piece_seen(board: LudoBoard, seats_on: int, progress: int) -> tuple[float, ...]:
+    """A piece of the player who sits so many seats on from the observer."""
+    square = board.track_square(seats_on % board.seats, progress)
+    return (
+        max(progress, 0) / board.home,
+        float(progress == 0),
+        float(progress >= board.column.start),
+        0.0 if square is None else (square + 1) / board.track,
+    )
 
 
 def _outlook(rules: Race[LudoState], board: LudoBoard, state: LudoState, move: Move) -> list[float]:

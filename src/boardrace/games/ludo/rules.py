@@ -1,16 +1,16 @@
 """The rules of Ludo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import final
 
-from boardrace.core.abilities import Totals
+from boardrace.core.abilities import restated_as
 from boardrace.core.die import Roll
 from boardrace.games.configured import ConfiguredRace, require_config
 from boardrace.games.ludo.config import LudoConfig, course_of
 from boardrace.games.ludo.evaluation import is_calibrated, win_guess
 from boardrace.games.ludo.geometry import LudoGeometry
-from boardrace.games.ludo.observation import observe
+from boardrace.games.ludo.observation import observe, piece_seen, roll_seen
 from boardrace.games.ludo.pictures.marks import Special, special_squares
 from boardrace.games.ludo.state import LudoState
 from boardrace.languages.sentences import say_as
@@ -92,22 +92,12 @@ class Ludo(ConfiguredRace[LudoState]):
         """
         return is_calibrated(self.config, state)
 
+    @restated_as("Ludo's observation")
     def observe(self, state: LudoState, player: int, roll: Roll | None) -> list[float]:
         return observe(self, self.config, state, player, roll)
 
-    def why_not_compiled(self) -> str | None:
-        """The setting that keeps `simulate` off the compiled path, or `None` if there is none."""
-        from boardrace.games.ludo.compiled import why_not
+    def _roll_seen(self, roll: Roll | None) -> Sequence[float]:
+        return roll_seen(self.dice, roll)
 
-        return why_not(self)
-
-    def play_compiled(self, players: int, seed: int, numbers: range, max_rolls: int) -> Totals:
-        """Play random games for `simulate`, as `boardrace.plugins.Compiles` describes.
-
-        Raises:
-            SetupError: The compiled path declines this config, or an argument is out of range.
-            MissingExtra: The `fast` extra is not installed.
-        """
-        from boardrace.games.ludo.compiled import play
-
-        return play(self, players, seed, numbers, max_rolls)
+    def _piece_seen(self, state: LudoState, observer: int, owner: int, at: int) -> Sequence[float]:
+        return piece_seen(self.config.board, state.seats[owner] - state.seats[observer], at)

@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import final
 
-from boardrace.core.abilities import Totals
 from boardrace.games.configured import ConfiguredRace, require_config
 from boardrace.games.snakes.config import SnakesConfig
 from boardrace.games.snakes.course import SnakesCourse
@@ -53,20 +52,3 @@ class SnakesAndLadders(ConfiguredRace[SnakesState]):
     def geometry(self) -> SnakesGeometry:
         """Where everything is on the board."""
         return SnakesGeometry(self.config, self)
-
-    def why_not_compiled(self) -> str | None:
-        """The setting that keeps `simulate` off the compiled path, or `None` if there is none."""
-        from boardrace.games.snakes.compiled import why_not
-
-        return why_not(self)
-
-    def play_compiled(self, players: int, seed: int, numbers: range, max_rolls: int) -> Totals:
-        """Play random games for `simulate`, as `boardrace.plugins.Compiles` describes.
-
-        Raises:
-            SetupError: The compiled path declines this config, or an argument is out of range.
-            MissingExtra: The `fast` extra is not installed.
-        """
-        from boardrace.games.snakes.compiled import play
-
-        return play(self, players, seed, numbers, max_rolls)

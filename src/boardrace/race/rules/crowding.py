@@ -252,6 +252,16 @@ class BlocksPart(Rule):
     def end_turn(self, rules: Rulebook, outcome: Outcome) -> None:
         self.remember(outcome, 0)
 
+    def stood_together(self, rules: Rulebook, state: RaceState, player: int) -> dict[int, int]:
+        """By piece, where it stood with another at the roll."""
+        stood, route = self.recall(state, player) or (), rules.routes(state)[player]
+        on_the_way = ((piece, at) for piece, at in enumerate(stood) if route.home != {at})
+        return {piece: at for piece, at in on_the_way if at in route.cells and stood.count(at) > 1}
+
+    def memory_seen(self, rules: Rulebook, state: RaceState, player: int) -> list[float]:
+        together = self.stood_together(rules, state, player)
+        return [float(piece in together) for piece in range(rules.pieces)]
+
     def validate(self, rules: Rulebook, state: RaceState) -> None:
         stood = self.recall(state)
         if stood != 0 and not (isinstance(stood, tuple) and len(stood) == rules.pieces):

@@ -120,8 +120,12 @@ class MustTakeShortCut(Rule):
         if not route.paths(move.start or 0, 1)[1:]:
             return None
         # The engine also asks about rolls to come, which are not the one that is under way.
-        afresh = attrs.evolve(state, roll=None, counts=(), questions=())
-        for other in rules.moves_of(afresh, move.roll, move.piece, lambda _: move.steps):
+        roll = move.roll if move.counts else None
+        its_own = attrs.evolve(state, roll=roll, counts=move.counts, questions=())
+        others = rules.moves_of(
+            its_own, move.roll, move.piece, lambda _: move.steps, counts=move.counts
+        )
+        for other in others:
             is_shorter = other.path and route.is_forward(move.path[0], other.path[0])
             if is_shorter and not rules.objection(state, other.carrying(move.carries)):
                 return _MUST_TAKE_SHORT_CUT

@@ -215,6 +215,9 @@ class EntryTries(Rule):
             outcome.roll_again("entry_try")
             self.remember(outcome, tried)
 
+    def memory_seen(self, rules: Rulebook, state: RaceState, player: int) -> list[float]:
+        return [self.recall(state, player) / self.tries]
+
     def validate(self, rules: Rulebook, state: RaceState) -> None:
         if self.recall(state) not in range(self.tries):
             raise SetupError(f"tries must be from 0 to {self.tries - 1}.")

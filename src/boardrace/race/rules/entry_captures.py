@@ -1,6 +1,6 @@
 """What a piece captures as it comes onto its start square, where that is more than usual."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 import attrs
 
@@ -91,13 +91,27 @@ class EntryCapturesWhenFull(Rule):
         comes_on = _comes_on(rules, state, move, self.first, landing)
         if not (comes_on and self._is_full(rules, state, move)):
             return landing
-        arrivals = self.recall(state, move.player) or ()
+        return Landing(
+            landing.rivals, captured=(self._last_of(landing.rivals, state, move.player),)
+        )
+
+    def _last_of(self, rivals: Iterable[Piece], state: RaceState, player: int) -> Piece:
+        """The last of them to have arrived on this player's start square."""
+        arrivals = self.recall(state, player) or ()
 
         def lateness(piece: Piece) -> tuple[int, Piece]:
             """Where nothing is remembered, higher numbers came later."""
             return arrivals.index(piece) if piece in arrivals else -1, piece
 
-        return Landing(landing.rivals, captured=(max(landing.rivals, key=lateness),))
+        return max(rivals, key=lateness)
+
+    def memory_seen(self, rules: Rulebook, state: RaceState, player: int) -> list[float]:
+        side, players = (player, *rules.partners(state, player)), len(state.positions)
+        rivals = [
+            each for each in rules.pieces_on(state, player, self.first) if each[0] not in side
+        ]
+        last = self._last_of(rivals, state, player)[0] if rivals else None
+        return [float(last == (player + turn) % players) for turn in range(1, players)]
 
     def follow(self, rules: Rulebook, outcome: Outcome) -> None:
         if not outcome.moved:

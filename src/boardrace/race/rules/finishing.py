@@ -136,6 +136,9 @@ class CaptureBeforeHome(Rule):
         if outcome.captured:
             self.remember(outcome, 1)
 
+    def memory_seen(self, rules: Rulebook, state: RaceState, player: int) -> list[float]:
+        return [float(bool(self.recall(state, player)))]
+
     def sentences(self, rules: Rulebook) -> Iterator[str]:
         if self.turn:
             yield say(

@@ -68,6 +68,9 @@ class LastToBase(Rule):
     def end_turn(self, rules: Rulebook, outcome: Outcome) -> None:
         self.remember(outcome, 0)
 
+    def memory_seen(self, rules: Rulebook, state: RaceState, player: int) -> list[float]:
+        return [float(self.recall(state, player) == piece + 1) for piece in range(rules.pieces)]
+
     def validate(self, rules: Rulebook, state: RaceState) -> None:
         if self.recall(state) not in range(rules.pieces + 1):
             raise SetupError("memory must give the number of the piece that moved last.")

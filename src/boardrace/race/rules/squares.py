@@ -117,6 +117,12 @@ class Squares(SquareEffects):
             if not any(at in each.questions for each in own):
                 raise SetupError("asked is set, but the mover's square has no question.")
 
+    def _changing_turns(self, route: Route, move: Move) -> Iterator[tuple[int, Roll | None]]:
+        """Each square, and any answer, that `follow` and `answered` act on in a move."""
+        yield from ((at, None) for at in self._acting(route, move))
+        if not move.steps and self.is_for(route, move.player) and move.start in self.questions:
+            yield move.start or 0, move.roll
+
     def _change_turns(self, outcome: Outcome, at: int, answer: Roll | None) -> None:
         if turns := self.turns_missed(at, answer):
             outcome.miss_turns(outcome.player, turns)

@@ -116,6 +116,10 @@ class Freeing(Rule):
             )
             self.remember(outcome, tuple(waiting) or 0, player)
 
+    def memory_seen(self, rules: Rulebook, state: RaceState, player: int) -> list[float]:
+        freed = self.recall(state, player) or ()
+        return [float(piece in freed) for piece in range(rules.pieces)]
+
     def validate(self, rules: Rulebook, state: RaceState) -> None:
         for player in range(len(state.positions)):
             freed = self.recall(state, player) or ()
