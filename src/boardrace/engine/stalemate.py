@@ -1,10 +1,12 @@
 """A position in which nobody can ever move again. It is a draw."""
 
+from collections.abc import Iterator
 from typing import TypeVar
 
 import attrs
 
 from boardrace.core.events import Asked, Event, ExtraRoll, GameOver, MissedTurn, NextTurn, Stalemate
+from boardrace.core.move import Move
 from boardrace.engine.candidate import Candidate
 from boardrace.engine.occupancy import ALWAYS
 from boardrace.engine.playing import Play
@@ -79,12 +81,9 @@ def _only_passes_follow(referee: Referee, state: RaceState, occupancy: int) -> b
     seen, waiting = {state}, [state]
     while waiting and len(seen) < _MOST_STATES:
         before = waiting.pop()
-        moves = []
-        for roll in referee.die(before):
-            moves += [each.move for each in referee.legal(before, roll, occupancy)]
-            if any(move.end != move.start for move in moves):
+        for move in _moves_of_every_roll(referee, before, occupancy):
+            if move.end != move.start:
                 return False
-        for move in moves:
             play = Play.played(referee, before, move)
             after = play.after
             if after.positions != state.positions or (after.is_over and not play.all_sit_out):
@@ -92,6 +91,13 @@ def _only_passes_follow(referee: Referee, state: RaceState, occupancy: int) -> b
             if after.roll is None:  # Kept throws pile up, but a second of a kind frees nobody.
                 after = attrs.evolve(after, counts=tuple(sorted({*after.counts})))
             if after not in seen:
+                if not after.is_over and _has_a_way_on(referee, after, occupancy):
+                    return False
                 seen.add(after)
                 waiting.append(after)
     return not waiting
+
+
+def _moves_of_every_roll(referee: Referee, state: RaceState, occupancy: int) -> Iterator[Move]:
+    for roll in referee.die(state):
+        yield from (each.move for each in referee.legal(state, roll, occupancy))
