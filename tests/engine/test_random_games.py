@@ -3,13 +3,15 @@
 import random
 
 import attrs
+import pytest
 from hypothesis import given, reject, settings
 
+import boardrace
 from boardrace import ConfigError, IllegalMove
 from boardrace.engine.engine import always_asking
 from boardrace.events import Answered, Asked, ExtraRoll, NextTurn, Rolled
 from tests.engine.tables import checked, rule
-from tests.support import LUDO, SNAKES, hands, races, tables
+from tests.support import LUDO, SNAKES, hands, races, tables, walk
 
 # It has a say in every move, so that none takes the quiet path.
 IDLE = rule(forbid=lambda *_: None, follow=lambda *_: None)
@@ -95,3 +97,12 @@ def test_events_reasons_and_states_stay_true_whatever_a_rule_does(table):
         assert isinstance(told[-1], NextTurn | ExtraRoll | Asked) == rules.needs_roll(after)
         assert after.player == (told[-1] if rules.needs_roll(after) else state).player
         state = after
+
+
+@pytest.mark.parametrize("preset", ["parcheesi", "ludo-two-dice", "yut-nori-back-do"])
+def test_rolls_that_share_a_count_have_the_moves_that_each_would_have_alone(preset):
+    rules = boardrace.load(preset)
+    steps = list(walk(rules, 4, seed=1, rolls=600))
+    assert_asking_less_changes_nothing((rules, steps[-200:]))
+    for state, played, _ in steps:
+        assert {move.roll for move in rules.legal_moves(state, played.roll)} == {played.roll}

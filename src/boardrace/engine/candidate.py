@@ -1,10 +1,13 @@
 """A move that might be legal, with the situations in which the rules must be asked about it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import TypeAlias
 
 import attrs
 
+from boardrace.core.copying import Copiers
+from boardrace.core.die import Roll
 from boardrace.core.events import Asked
 from boardrace.core.move import Move, captioned
 from boardrace.core.wording import Caption, walked_to
@@ -17,6 +20,8 @@ from boardrace.engine.state import Place
 
 HeldWhen: TypeAlias = Sequence[dict[int, int]]
 """By piece and position, the mask in which that piece might have no move with any roll."""
+
+_with_roll, _with_move = Copiers("roll", "otherwise"), Copiers("move", "as_tuple")
 
 
 @attrs.define(eq=False, weakref_slot=False)
@@ -55,10 +60,14 @@ class Candidate:
     verdicts: dict[tuple[int, ...], bool] | None = None
     stalemate_when: int = ALWAYS
     held_when: HeldWhen = ()
-    as_tuple: tuple[Move] = attrs.field(init=False)
+    as_tuple: tuple[Move] = attrs.Factory(lambda candidate: (candidate.move,), takes_self=True)
 
-    def __attrs_post_init__(self) -> None:
-        self.as_tuple = (self.move,)
+    def of_roll(self, roll: Roll) -> "Candidate":
+        """A copy whose move spends the same count of another roll."""
+        otherwise = self.otherwise and self.otherwise.of_roll(roll).move
+        move = _with_roll[type(self.move)](self.move, roll, otherwise)
+        copy: Candidate = _with_move[Candidate](self, move, (move,))
+        return copy
 
     @property
     def is_from_a_lane(self) -> bool:
@@ -132,7 +141,7 @@ class Nominator:
             return ALWAYS
         if not (answer := rule.about(self.rules, move)):
             return NEVER
-        about, mask = When(answer), NEVER
+        about, mask = _members_of(answer), NEVER
         if When.ALWAYS in about:
             mask |= ALWAYS
         if When.MEETING in about:
@@ -166,6 +175,12 @@ class Nominator:
             keeps_the_roll=self._keeps_the_roll(move),
             leap=_leap(self.route.main, on_foot, end) if end != on_foot else 0,
         )
+
+
+@cache
+def _members_of(about: When | bool) -> frozenset[When]:
+    """A set is several times quicker to look in than a flag."""
+    return frozenset(When(about))
 
 
 def _leap(route: Route, start: int, end: int) -> int:

@@ -50,8 +50,11 @@ class MoveTable:
 
     def __init__(self, lane: "Lane", roll: Roll, counts: tuple[int, ...]) -> None:
         steps = sum(counts) if counts else total(roll)
+        twin = lane.first_to_count_alike(roll, steps) if counts else roll
 
         def every(movers: Movers, at: int) -> tuple[Candidate, ...]:
+            if at and twin != roll:
+                return lane.count_tables[twin, steps].every[movers][at]
             piece, *carried = pieces_of(movers)
             moves = lane.moves(Walk(roll, counts, piece, at, steps))
             return tuple(lane.candidate(m.carrying(carried) if carried else m) for m in moves)
@@ -90,7 +93,8 @@ class Lane:
 
     Attributes:
         tables: By roll, for the moves that spend all of it.
-        count_tables: By roll and count, for those that spend one count.
+        count_tables: By roll and count, for those that spend one count. Rolls share their
+            candidates, so the `roll` of a move here may be another's until it is listed.
         kept_moves: What `moves` gives, for the rules that ask for it in order to make offers.
         places_on: For each position, the places of all players that are on its cell.
         one_piece_on: For each position, what a piece there adds to the occupancy.
@@ -102,6 +106,8 @@ class Lane:
     def __init__(self, seating: "Seating", player: int, route: Route) -> None:
         self.rules, self.player, self.route = seating.rules, player, route
         self._hooks, self._routes = seating.hooks, seating.routes
+        self._has_only_our_rules = all(map(is_built_in, self._hooks.rules))
+        self._first_rolls: dict[tuple[int, bool], Roll] = {}
         self.tables: LazyTable[Roll, MoveTable] = LazyTable(lambda roll: MoveTable(self, roll, ()))
         self.count_tables: LazyTable[tuple[Roll, int], MoveTable] = LazyTable(
             lambda key: MoveTable(self, key[0], key[1:])
@@ -121,6 +127,12 @@ class Lane:
         self.detours: LazyTable[Route, Lane] = LazyTable(
             lambda way: Lane(seating, player, way), most=8
         )
+
+    def first_to_count_alike(self, roll: Roll, count: int) -> Roll:
+        """On the board, our own rules mind only a move's count, and whether its roll goes again."""
+        if not self._has_only_our_rules:
+            return roll
+        return self._first_rolls.setdefault((count, roll in self.rules.dice.again), roll)
 
     def moves(self, walk: Walk) -> list[Move]:
         """A piece's moves on an empty board: one for each way on, and none from the finish."""

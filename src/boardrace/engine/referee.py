@@ -69,6 +69,7 @@ class Referee:
             return (table.forced_pass,)
         situation = self.hooks.situation(occupancy, state.memory, state.player)
         legal = self.sifted(state, self.candidates(state, roll, lane), situation)
+        legal = tuple([each if each.move.roll == roll else each.of_roll(roll) for each in legal])
         if not legal or legal[0].move.piece is None:  # No piece can move.
             passing = table.forced_pass
             return (passing, *(each for each in legal if each.move != passing.move))

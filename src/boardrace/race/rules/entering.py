@@ -135,8 +135,11 @@ class EnterBySum(Rule):
     entry_rolls: tuple[int, ...]
 
     def offer(self, rules: Rulebook, state: RaceState, roll: Roll) -> Iterator[Move]:
-        for pair in self.pairs_in(rules.counts(state, roll)):
-            for piece, at in enumerate(state.pieces(state.player)):
+        hand = state.pieces(state.player)
+        if 0 not in hand or len(counts := rules.counts(state, roll)) < 2:
+            return
+        for pair in self.pairs_in(counts):
+            for piece, at in enumerate(hand):
                 if at == 0:
                     yield from rules.moves_of(state, roll, piece, counts=pair)
 
