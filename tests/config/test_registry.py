@@ -180,7 +180,8 @@ def test_no_code_outside_games_names_a_built_in_game():
     for path in package.rglob("*.py"):
         # Old saves name them, and so must their migration. The designer makes one game's boards.
         is_theirs = path.is_relative_to(package / "games") or path.parent.name == "analysis"
-        if not is_theirs and path.name != "migration.py":
+        # The kernel must restate Ludo's observation, as stored agents expect that layout.
+        if not is_theirs and path.name not in ("migration.py", "observing.py"):
             code = re.sub(r'(?s)""".*?"""', "", path.read_text("utf-8"))
             code = code.replace('_import_on_use("boardrace.games", "ludo", "race", "snakes")', "")
             # Every game is a race, so that one is known only by its package and its classes.

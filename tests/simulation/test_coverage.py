@@ -16,7 +16,7 @@ from boardrace.plugins import Compiles, HouseRule
 from boardrace.race import Board, Capture, Dice, Race, RaceConfig, Route, Rule, SquareLimit
 from boardrace.race.kernel import coverage, layout, records
 from boardrace.race.kernel.sight import MEMORIES
-from boardrace.race.kernel.tables import tables_for
+from boardrace.race.kernel.tables import Tables
 from tests.support import EVERY_PRESET
 
 
@@ -124,7 +124,7 @@ def test_tables_that_outgrow_the_limit_leave_the_run_to_the_plain_path(monkeypat
 def test_the_limit_counts_all_that_the_tables_hold():
     assert layout.dtype_of(records.Move).itemsize == coverage.MOVE_BYTES
     rules = boardrace.load({"squares": 3000, "die": "2d6"})
-    held = sum(table.nbytes for table in tables_for(rules, rules.start()).record.targets.values())
+    held = sum(table.nbytes for table in Tables(rules, rules.start()).record.targets.values())
     assert 0.9 * held < coverage.least_bytes(rules) < 1.1 * held
 
 

@@ -95,7 +95,7 @@ class MonteCarlo:
         >>> rules = boardrace.load({"squares": 12, "pieces": 2})
         >>> bots = [MonteCarlo(playouts=2, depth=4), "random"]
         >>> boardrace.simulate(rules, bots=bots, games=1, seed=1).wins
-        (0, 1)
+        (1, 0)
     """
 
     playouts: int = 30

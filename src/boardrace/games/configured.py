@@ -87,6 +87,10 @@ class ConfiguredRace(Race[R]):
         )
         return attrs.evolve(state, memory=tuple((CaptureBeforeHome.name, p, 1) for p in captors))
 
+    def evaluate(self, state: R, player: int) -> float:
+        """A rough chance, from 0 to 1, that `player` or their team wins, to rank positions by."""
+        return self._rough_chance(state, player)
+
     @cached_property
     def spends(self) -> Sequence[tuple[int, ...]]:
         all_out = self._keys.six_counts_when_all_out

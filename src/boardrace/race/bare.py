@@ -1,7 +1,8 @@
 """A race's states: the first, one that is set up, and the check of one from elsewhere."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, TypeAlias, cast
+from functools import cached_property
+from typing import Any, ClassVar, TypeAlias, TypeVar, cast
 
 import attrs
 
@@ -26,6 +27,8 @@ from boardrace.languages.sentences import joined, translate
 from boardrace.languages.text import brief, either
 from boardrace.race.board import Board
 from boardrace.race.rules.square_effects import SquareEffects
+
+T = TypeVar("T")
 
 
 class BareRace(Engine[R]):
@@ -167,6 +170,17 @@ class BareRace(Engine[R]):
     @property
     def _most_seats(self) -> int:
         return max(len(self.board.routes), self.players[-1])
+
+    def _for_the_seating(self, kind: "Callable[[AnyRace, RaceState], T]", state: RaceState) -> T:
+        """What `kind` works out for those who play in this state. The last of each is kept."""
+        seating, kept = state.seats or len(state.positions), self._kept.get(kind)
+        if kept is None or kept[0] != seating:
+            kept = self._kept[kind] = seating, kind(self, state)
+        return cast("T", kept[1])
+
+    @cached_property
+    def _kept(self) -> dict[object, tuple[object, object]]:
+        return {}
 
     def _with_its_question(self, state: R) -> R:
         """A state whose memory says only which piece is asked, with what its square asks."""

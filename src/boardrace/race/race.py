@@ -31,6 +31,7 @@ from boardrace.race.lone_piece import LonePiece
 from boardrace.race.pictures.geometry import MapGeometry
 from boardrace.race.pictures.plan import Plan
 from boardrace.race.pictures.race_geometry import MapWithCells, RaceGeometry
+from boardrace.race.prospects import Prospects
 from boardrace.race.rules.entering import Enter
 from boardrace.race.rules.finishing import Overshoot
 from boardrace.race.rules.square_effects import all_squares
@@ -211,6 +212,9 @@ class Race(CompiledRace[R]):  # type: ignore[type-var]
     def dead_ends(self, seat: int = 0) -> list[int]:
         """The positions that a piece of this seat can reach, and alone never get home from."""
         return sorted(LonePiece(self, seat).dead_ends())
+
+    def _rough_chance(self, state: RaceState, player: int) -> float:
+        return self._for_the_seating(Prospects, state).chance(state, player)
 
     def to_notation(self, state: R) -> str:  # type: ignore[misc]
         """The whole of a state as one line, such as `14,0,0,0/3,0,0,0 1`, to show or to store.

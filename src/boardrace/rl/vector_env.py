@@ -2,6 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
+from gymnasium import Space
 from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
@@ -18,13 +19,14 @@ from boardrace.race.kernel.coverage import require_extra
 from boardrace.rl.episode import MAX_ROLLS, RENDER_MODES, Episode, Frame
 from boardrace.rl.opponents import Opponents, players_with
 
+Rows: TypeAlias = NDArray[np.float32]
 Flags: TypeAlias = NDArray[np.bool_]
 Info: TypeAlias = dict[str, NDArray[np.generic]]
 
 MOST_ENVS = 100_000
 
 
-class GymnasiumVectorEnv(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[np.generic]]):
+class GymnasiumVectorEnv(VectorEnv[Rows, ArrayLike, NDArray[np.generic]]):
     """Thousands of games of `GymnasiumEnv` at once, on the compiled path. Needs the `fast` extra.
 
     After `reset(seed=s)`, game `i` is the one that `GymnasiumEnv` plays with the seed `s + i`. A
@@ -46,6 +48,10 @@ class GymnasiumVectorEnv(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[np.ge
 
     Attributes:
         metadata: What Gymnasium asks of any environment, such as its `render_modes`.
+        single_action_space: One game's actions, as in `GymnasiumEnv`.
+        single_observation_space: One game's observations, likewise.
+        action_space: An action for each game.
+        observation_space: A row of numbers for each game.
 
     Raises:
         ConfigError: `rules` is a config that does not load.
@@ -80,17 +86,17 @@ class GymnasiumVectorEnv(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[np.ge
         memory: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        self.num_envs = require_whole("num_envs", num_envs, 1, MOST_ENVS)
+        self.num_envs: int = require_whole("num_envs", num_envs, 1, MOST_ENVS)
         players = players_with(bots, players)
         episode = self._episode = Episode(
             rules, players, max_rolls, skip_forced, memory, render_mode
         )
         self._opponents = Opponents(episode, bots, seat)
-        self.render_mode = render_mode
-        self.single_action_space = episode.action_space()
-        self.single_observation_space = episode.observation_space()
-        self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.render_mode: str | None = render_mode
+        self.single_action_space: Space[np.int64] = episode.action_space()
+        self.single_observation_space: Space[Rows] = episode.observation_space()
+        self.action_space: Space[ArrayLike] = batch_space(self.single_action_space, num_envs)
+        self.observation_space: Space[Rows] = batch_space(self.single_observation_space, num_envs)
         require_extra()
         from boardrace.rl.many_episodes import ManyEpisodes
 
@@ -110,7 +116,7 @@ class GymnasiumVectorEnv(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[np.ge
         *,
         seed: int | Sequence[int | None] | None = None,
         options: Mapping[str, object] | None = None,
-    ) -> tuple[NDArray[np.float32], Info]:
+    ) -> tuple[Rows, Info]:
         """Start an episode in each game, or in those that `options["reset_mask"]` marks.
 
         They start from `options["state"]` if that is given, and later episodes from the start.
@@ -127,9 +133,7 @@ class GymnasiumVectorEnv(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[np.ge
         self._show()
         return self._games.observations.copy(), self._info()
 
-    def step(
-        self, actions: ArrayLike
-    ) -> tuple[NDArray[np.float32], NDArray[np.float64], Flags, Flags, Info]:
+    def step(self, actions: ArrayLike) -> tuple[Rows, NDArray[np.float64], Flags, Flags, Info]:
         """Play an action in each game, and then its bots, until the learner must act or it ends.
 
         Raises:

@@ -42,7 +42,7 @@ WEIGHTS = Features(
 )
 
 
-@restated_as("ludo")
+@restated_as("captures first")
 def greedy(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Random) -> Move:
     """Capture the furthest piece it can; else go home; else enter; else run the leading piece.
 

@@ -20,7 +20,7 @@ def choose(rules: Rules, game: Game, thinking: Thinking, count: int) -> int:
         return choice
     if game.bots[player] == GREEDY:
         return _greedy(rules, game, thinking, count)
-    return _ludo_greedy(rules, game, thinking, count)
+    return _captures_first(rules, game, thinking, count)
 
 
 @step
@@ -68,7 +68,7 @@ def _lead(rules: Rules, game: Game, thinking: Thinking, player: int) -> float:
 
 
 @step
-def _ludo_greedy(rules: Rules, game: Game, thinking: Thinking, count: int) -> int:
+def _captures_first(rules: Rules, game: Game, thinking: Thinking, count: int) -> int:
     choice, best = 0, (0, 0, 0, 0, 0, 0)
     for number in range(count - rules.may_pass):
         appeal = _appeal(rules, game, thinking.trial, game.options[number])

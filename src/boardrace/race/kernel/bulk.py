@@ -17,7 +17,7 @@ from boardrace.race.kernel.listing import has_a_way_on, list_options
 from boardrace.race.kernel.playing import play
 from boardrace.race.kernel.pointers import copy
 from boardrace.race.kernel.records import Game, Rules, Thinking
-from boardrace.race.kernel.tables import tables_for
+from boardrace.race.kernel.tables import Tables
 from boardrace.race.kernel.throwing import take_seed, throw, word
 
 MOVES_IN_A_CALL = 200_000
@@ -116,7 +116,7 @@ class Bulk:
         max_rolls: int,
     ) -> None:
         seated, self._numbers = bot_numbers(bots), numbers
-        self.workspace = space = Workspace(tables_for(rules, state), seated)
+        self.workspace = space = Workspace(rules._for_the_seating(Tables, state), seated)
         first_state, self.game = space.game_of(state), Record(Game)
         first_state.fields["bots"][: len(seated)] = seated
         self.results, self.run = new(Result, len(numbers)), Record(Run)

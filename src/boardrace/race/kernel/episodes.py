@@ -31,7 +31,7 @@ from boardrace.race.kernel.playing import play
 from boardrace.race.kernel.pointers import rest_of
 from boardrace.race.kernel.records import Game, Rules, Sight, Thinking
 from boardrace.race.kernel.sight import sight_of
-from boardrace.race.kernel.tables import tables_for
+from boardrace.race.kernel.tables import Tables
 from boardrace.race.kernel.throwing import look_ahead, throw
 from boardrace.race.learning import LearnableRace
 
@@ -190,7 +190,7 @@ class Batch:
         shows_memory: bool,
     ) -> None:
         (count, width), numbers = shape, bot_numbers(bots)
-        self._workspace = space = Workspace(tables_for(rules, start), numbers)
+        self._workspace = space = Workspace(rules._for_the_seating(Tables, start), numbers)
         self.learners = new(Learner, count)
         self.observations = np.zeros(shape, np.float32)
         self.masks = np.zeros((count, rules.actions), np.int8)

@@ -26,7 +26,11 @@ from boardrace.race.rules.finishing import CaptureBeforeHome
 from boardrace.race.rules.sixes import LastToBase
 from boardrace.race.rules.traps import Freeing
 
-_BOTS = {"random": records.RANDOM, "greedy": records.GREEDY, "ludo": records.LUDO_GREEDY}
+_BOTS = {
+    "random": records.RANDOM,
+    "greedy": records.GREEDY,
+    "captures first": records.CAPTURES_FIRST,
+}
 
 
 def bot_numbers(bots: Sequence[object]) -> list[int]:

@@ -39,7 +39,7 @@ BOTH_STAY, BARRED, SENT_BACK = range(3)
 NO_MORE, CAPTURES_ALL, CAPTURES_WHEN_FULL = range(3)
 ENTER, TAKE, CLEAR_START, OPEN_BLOCK = range(4)
 NOTHING, RESTART, LAST_TO_BASE, LEADER_TO_BASE = range(4)
-RANDOM, GREEDY, LUDO_GREEDY = range(3)
+RANDOM, GREEDY, CAPTURES_FIRST = range(3)
 TRIES, HAS_CAPTURED, ARRIVALS, LAST_MOVED, FREED, STOOD_TOGETHER = range(6)
 
 
@@ -277,7 +277,7 @@ class Sight(Table):
     """How a learner's observations and actions are laid out."""
 
     trial: Game
-    rolls: Row[Share]  # In Ludo, three numbers for no roll, and then three for each face.
+    rolls: Row[Share]  # If `is_ludo`, three for no roll, and then three for each face.
     pieces: Row[Share]  # By observer and spot, up to four numbers.
     counts: Row[Small]  # The spend of each count that is shown.
     memories: Row[Small]

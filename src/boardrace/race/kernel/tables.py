@@ -14,12 +14,12 @@ from boardrace.engine.outcome import way_back
 from boardrace.engine.route import Cell, Route, first_of
 from boardrace.engine.rule import AnyRule
 from boardrace.engine.state import RaceState
-from boardrace.race import bots
 from boardrace.race.bare import AnyRace
 from boardrace.race.kernel import coverage, records
 from boardrace.race.kernel.layout import Record, as_bits, new
 from boardrace.race.kernel.moves import Moves, note_doubts
 from boardrace.race.kernel.throwing import FIRST_TICKETS
+from boardrace.race.prospects import Prospects
 from boardrace.race.rules import captures, crowding, duties, entering, entry_captures, sixes, traps
 from boardrace.race.rules.finishing import CaptureBeforeHome
 from boardrace.race.rules.places import Places
@@ -58,15 +58,6 @@ _SETTINGS: dict[type, tuple[str, int]] = {
     crowding.BlocksPart: ("blocks_part", True),
     duties.MustTakeShortCut: ("takes_short_cuts", True),
 }
-
-
-def tables_for(rules: AnyRace, state: RaceState) -> "Tables":
-    """The ruleset keeps those that it last used."""
-    seating = state.seats or len(state.positions)
-    kept: tuple[object, Tables] | None = vars(rules).get("_kernel_tables")
-    if kept is None or kept[0] != seating:
-        kept = vars(rules)["_kernel_tables"] = seating, Tables(rules, state)
-    return kept[1]
 
 
 class Tables:
@@ -293,11 +284,12 @@ class Tables:
     @cached_property
     def to_go(self) -> NDArray[np.float64]:
         """By spot, what `greedy` takes a piece there to need."""
-        to_go = np.zeros(len(self.spots))
+        to_go, prospects = (
+            np.zeros(len(self.spots)),
+            self.rules._for_the_seating(Prospects, self._state),
+        )
         for player in self.owners:
-            rolls = bots.rolls_to_go(
-                self.rules, self._state.seats[player] if self._state.seats else 0
-            )
+            rolls = prospects.to_go[player]
             to_go[self.bases[player] + np.array(list(rolls))] = list(rolls.values())
         return to_go
 
