@@ -50,7 +50,7 @@ keep-examples: $(VENV)/.base
 # The peers get an environment of their own, as pgx installs a package that is called `tests`.
 bench:
 	$(MAKE) .venv-bench/.bench VENV=.venv-bench
-	for script in speed first_games costs strength exact_ludo; do \
+	for script in speed bulk costs strength exact_ludo; do \
 		.venv-bench/bin/python tools/benchmarks/$$script.py || exit 1; done
 
 # Racket is not on PyPI. Where it is missing, Debian's package is installed.

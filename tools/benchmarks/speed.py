@@ -1,23 +1,14 @@
-"""Random play by four, or by two in Ur, in rolls a second on one core, beside Ludo engines.
-
-The engines take turns in short bursts, so that a busy machine slows them all alike. Each ratio
-is the median of the ratios within a round.
-"""
+"""The plain path, for four or for two in Ur, in rolls a second on one core, beside Ludo engines."""
 
 import math
-import random
-import statistics
-import time
 
 import ludopy
 import pyspiel
+from bursts import compare, keep_to_one_core
 from ludo_engine.core import LudoGame, PlayerColor
 
 import boardrace
 
-ROUNDS = 15
-BURST = 0.25
-LUDO = boardrace.load("ludo")
 MAEDN = pyspiel.load_game("maedn", {"players": 4})
 
 
@@ -39,13 +30,18 @@ def playing(rules):
     return play
 
 
-objects = playing(LUDO)
+def first_game(preset):
+    """A ruleset fills its tables as it plays, so this loads a new one for each game."""
+    return lambda rand: playing(boardrace.load(preset))(rand)
 
 
-def compiled(rand):
-    return boardrace.simulate(
-        LUDO, 4, games=3000, chunk=3000, seed=int(rand() * 2**32), compiled=True
-    ).rolls
+def simulating(preset, bots):
+    rules = boardrace.load(preset)
+    return lambda rand: (
+        boardrace.simulate(
+            rules, 4, games=5, seed=int(rand() * 2**32), bots=bots, compiled=False
+        ).rolls
+    )
 
 
 def maedn_in_place(rand):
@@ -94,48 +90,32 @@ def ludo_king(rand):
 
 PRESETS = ("ludo-stars", "ludo-danish", "ludo-indian", "ludo-rush", "ludo-german", "parchis")
 RACES = ("game-of-the-goose", "royal-game-of-ur", "yut-nori", "yut-nori-back-do", "pachisi")
-VARIANTS = {name: playing(boardrace.load(name)) for name in (*PRESETS, *RACES)}
-ENGINES = {
-    "boardrace, legal_moves + apply": objects,
-    "maedn, cloning once a roll": maedn_cloning,
-    "boardrace, compiled": compiled,
-    "maedn, in place": maedn_in_place,
-    "ludopy": play_ludopy,
-    "ludo-king-engine": ludo_king,
-} | VARIANTS
-RATIOS = [
-    (objects, maedn_cloning, 1),
-    (compiled, maedn_in_place, 30),
-    (objects, play_ludopy, None),
-    (objects, ludo_king, None),
-    *((VARIANTS[name], objects, 0.6) for name in PRESETS),
-    *((VARIANTS[name], objects, 0.5) for name in RACES),
-]
-
-
-def burst(engine, rand):
-    rolls, started = 0, time.perf_counter()
-    while (spent := time.perf_counter() - started) < BURST:
-        rolls += engine(rand)
-    return rolls / spent
+FIRST = ("ludo", "parcheesi", "yut-nori")
 
 
 def main():
-    rand, names = random.Random(1).random, {engine: name for name, engine in ENGINES.items()}
-    for engine in names:
-        for _ in range(8):
-            burst(engine, rand)  # Compiles, and fills the tables.
-    rounds = [{engine: burst(engine, rand) for engine in names} for _ in range(ROUNDS)]
-    for engine, name in names.items():
-        print(f"{name:<32}{statistics.median(r[engine] for r in rounds):>14,.0f} rolls/s")
-    for ours, theirs, target in RATIOS:
-        ratios = [rates[ours] / rates[theirs] for rates in rounds]
-        ratio, (low, _, high) = statistics.median(ratios), statistics.quantiles(ratios)
-        verdict = f", target {target}x {'met' if ratio >= target else 'MISSED'}" if target else ""
-        print(
-            f"{names[ours]} / {names[theirs]}: {ratio:.2f}x "
-            f"(quartiles {low:.2f} to {high:.2f}){verdict}"
-        )
+    keep_to_one_core()
+    warm = ("ludo", *PRESETS, "parcheesi", *RACES)
+    engines = {preset: playing(boardrace.load(preset)) for preset in warm} | {
+        "maedn, cloning once a roll": maedn_cloning,
+        "maedn, in place": maedn_in_place,
+        "ludopy": play_ludopy,
+        "ludo-king-engine": ludo_king,
+        "yut-nori, simulating expert": simulating("yut-nori", "expert"),
+        "yut-nori, simulating random": simulating("yut-nori", "random"),
+    }
+    engines |= {f"{preset}, first game": first_game(preset) for preset in FIRST}
+    ratios = [
+        ("ludo", "maedn, cloning once a roll", 1),
+        ("ludo", "ludopy", None),
+        ("ludo", "ludo-king-engine", None),
+        *((preset, "ludo", 0.6) for preset in (*PRESETS, "parcheesi")),
+        *((preset, "ludo", 0.5) for preset in RACES),
+        *((f"{preset}, first game", preset, None) for preset in FIRST),
+        ("yut-nori, simulating expert", "yut-nori, simulating random", 0.15),
+        ("yut-nori, simulating expert", "yut-nori", 0.15),
+    ]
+    compare(engines, ratios)
 
 
 if __name__ == "__main__":
