@@ -3,6 +3,7 @@
 import compileall
 import importlib.util
 import json
+import os
 import random
 import resource
 import statistics
@@ -243,6 +244,39 @@ def design_20_turns(boardrace):
     design(20, seed=1)
 
 
+def compile_the_kernel(boardrace):
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["NUMBA_CACHE_DIR"] = folder
+        yield from simulating(boardrace, "ludo", games=1)
+
+
+def simulating(boardrace, config, games):
+    rules = boardrace.load(config)
+    yield
+    boardrace.simulate(rules, games=games, seed=1, compiled=True)
+
+
+def simulate_one_game_with_the_kernel_kept(boardrace):
+    return simulating(boardrace, "ludo", games=1)
+
+
+def simulate_a_million_games_of_yut_nori(boardrace):
+    return simulating(boardrace, "yut-nori", games=1_000_000)
+
+
+def simulate_100000_squares_with_a_die_of_36(boardrace):
+    """Its tables are close to the limit."""
+    return simulating(boardrace, {"squares": 100_000, "die": 36, "bump": True}, games=1)
+
+
+def first_hint_in_yut_nori(boardrace):
+    from boardrace.bots import hints
+
+    rules = boardrace.load("yut-nori")
+    yield
+    hints(rules, rules.setup([(5, 9, 0, 0), (3, 12, 0, 0)]), 2)
+
+
 # Each yields once, where the clock starts.
 TASKS = [
     load_100000_squares,
@@ -261,6 +295,11 @@ TASKS = [
     solve_the_standard_board_with_bump,
     solve_490_squares_with_bump,
     design_20_turns,
+    compile_the_kernel,
+    simulate_one_game_with_the_kernel_kept,
+    simulate_a_million_games_of_yut_nori,
+    simulate_100000_squares_with_a_die_of_36,
+    first_hint_in_yut_nori,
     refuse_5_mb_of_json,
     refuse_5_mb_of_toml,
     refuse_5_mb_of_yaml,

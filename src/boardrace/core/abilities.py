@@ -192,8 +192,8 @@ class Totals:
 class Compiles(Protocol):
     """Gives `simulate` a faster way to play random games, built with Numba or anything else.
 
-    Both methods must be written in the ruleset's own class. Those that a subclass inherits or a
-    wrapper forwards are ignored, because they would play the rules that it set out to change.
+    Every `Race` has them. Any other ruleset must write both in its own class. Those that it
+    inherits or forwards are ignored, because they would play the rules that it set out to change.
 
     Examples:
         >>> rules = boardrace.load("snakes-and-ladders")
