@@ -55,7 +55,8 @@ With `--position`, any other game has only `win_chances`.""",
 | `draws`, `unfinished` | How many games nobody won, and how many `--max-rolls` stopped |
 | `mean_length`, `lengths` | The mean rolls in a finished game, and the games of each length |
 | `bots`, `seed` | What you need to repeat the run |
-| `compiled`, `why_not_compiled` | Whether the [compiled path](../guides/bots.md#the-compiled-path) played them, and if not, why |""",
+| `compiled` | Whether the [compiled path](../guides/bots.md#the-compiled-path) played them |
+| `why_not_compiled` | If it did not, the reason |""",
 }
 
 

@@ -5,6 +5,7 @@ import pytest
 
 import boardrace
 from boardrace import events
+from boardrace.engine import stalemate
 from boardrace.race import HouseRule
 from tests.support import DATA, walk
 
@@ -107,3 +108,15 @@ def test_a_drawn_state_of_ludo_is_valid_only_if_nobody_can_move():
     drawn = rules.skip(rules.setup([(1, 2, 3, 4)] * 3))
     assert (drawn.is_over, drawn.winners) == (True, ())
     rules.validate(drawn)
+
+
+def test_a_position_is_searched_once_however_often_it_is_reached(monkeypatch):
+    rules, searched, search = head_on(), [], stalemate._only_passes_follow
+    monkeypatch.setattr(
+        stalemate, "_only_passes_follow", lambda *args: searched.append(args[1]) or search(*args)
+    )
+    rules._referee.stalemates.clear()
+    state = rules.setup(ALMOST)
+    (move,) = rules.legal_moves(state, 1)
+    assert [rules.apply(state, move).is_over for _ in range(3)] == [True] * 3
+    assert len(searched) == len({*searched}) > 0

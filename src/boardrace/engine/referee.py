@@ -32,6 +32,7 @@ class Referee:
         self.rules, self.hooks, self.turns = rules, hooks, turns
         self.stacking, self.may_pass = stacking, may_pass
         self.seatings = Seatings(rules, hooks)
+        self.stalemates: dict[RaceState, bool] = {}
 
     def die(self, state: RaceState) -> Die:
         if state.questions:

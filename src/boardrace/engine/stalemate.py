@@ -1,12 +1,10 @@
 """A position in which nobody can ever move again. It is a draw."""
 
-from collections.abc import Iterator
 from typing import TypeVar
 
 import attrs
 
 from boardrace.core.events import Asked, Event, ExtraRoll, GameOver, MissedTurn, NextTurn, Stalemate
-from boardrace.core.move import Move
 from boardrace.engine.candidate import Candidate
 from boardrace.engine.occupancy import ALWAYS
 from boardrace.engine.playing import Play
@@ -17,6 +15,7 @@ S = TypeVar("S", bound=RaceState)
 
 # A rule that counts turns never lets a state come round again, so the search must stop somewhere.
 _MOST_STATES = 1000
+_MOST_KEPT = 4000
 
 
 def follows(referee: Referee, played: Candidate, state: RaceState, occupancy: int) -> bool:
@@ -36,7 +35,13 @@ def follows(referee: Referee, played: Candidate, state: RaceState, occupancy: in
 def is_stalemate(referee: Referee, state: RaceState, occupancy: int) -> bool:
     if state.is_over or _has_a_way_on(referee, state, occupancy):
         return False
-    return _only_passes_follow(referee, state, occupancy)
+    # Every roll that must pass leads to the same few states, and a search meets each many times.
+    known = referee.stalemates
+    if (verdict := known.get(state)) is None:
+        if len(known) >= _MOST_KEPT:
+            known.clear()
+        verdict = known[state] = _only_passes_follow(referee, state, occupancy)
+    return verdict
 
 
 def drawn(referee: Referee, state: S) -> S:
@@ -81,9 +86,12 @@ def _only_passes_follow(referee: Referee, state: RaceState, occupancy: int) -> b
     seen, waiting = {state}, [state]
     while waiting and len(seen) < _MOST_STATES:
         before = waiting.pop()
-        for move in _moves_of_every_roll(referee, before, occupancy):
-            if move.end != move.start:
+        moves = []
+        for roll in referee.die(before):
+            moves += [each.move for each in referee.legal(before, roll, occupancy)]
+            if any(move.end != move.start for move in moves):
                 return False
+        for move in moves:
             play = Play.played(referee, before, move)
             after = play.after
             if after.positions != state.positions or (after.is_over and not play.all_sit_out):
@@ -91,13 +99,6 @@ def _only_passes_follow(referee: Referee, state: RaceState, occupancy: int) -> b
             if after.roll is None:  # Kept throws pile up, but a second of a kind frees nobody.
                 after = attrs.evolve(after, counts=tuple(sorted({*after.counts})))
             if after not in seen:
-                if not after.is_over and _has_a_way_on(referee, after, occupancy):
-                    return False
                 seen.add(after)
                 waiting.append(after)
     return not waiting
-
-
-def _moves_of_every_roll(referee: Referee, state: RaceState, occupancy: int) -> Iterator[Move]:
-    for roll in referee.die(state):
-        yield from (each.move for each in referee.legal(state, roll, occupancy))
