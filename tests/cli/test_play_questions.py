@@ -121,12 +121,13 @@ def test_a_bot_gives_no_answer_away(play):
 
 
 @pytest.mark.parametrize("is_right", [True, False])
-def test_a_choice_from_a_bank_is_picked_by_number_and_marked(play, is_right):
+def test_a_choice_from_a_bank_is_picked_by_letter_and_marked(play, is_right):
     card = {"question": QUESTION, "answer": "56", "choices": ["56", "\x1b[2J54"]}
     save(3, special={}, questions=[card])
     options = Game.from_json(Path("game.json").read_text()).state.question.options
-    shown = play("y" + "12"[(options[0] == "56") != is_right])
-    assert f"  {options.index('56') + 1}  56\n" in shown
+    shown = play("y12" + "aB"[(options[0] == "56") != is_right])
+    assert f"  {'AB'[options.index('56')]}  56\n" in shown
+    assert shown.count("Pick one of A, B.") == 3
     assert "\x1b[2J" not in shown
     assert ('The right answer is "56".' in shown) != is_right
     assert positions() == (16 if is_right else 3, 0)

@@ -250,7 +250,8 @@ def test_a_choice_from_a_bank_is_marked_by_the_game(visit):
     you.click('#moves button:has-text("<i>slanted")')
     assert you.text("#message") == 'Player 1 is wrong. The right answer is "<b>bold".'
     you.press("r")
-    you.click('#moves button:has-text("<b>bold")')
+    you.press("1", "2")  # A digit could be taken for the answer itself, so it picks nothing.
+    you.press(you.text('#moves button:has-text("<b>bold") kbd').lower())
     assert you.positions() == [3, 14]
 
 

@@ -92,7 +92,7 @@ def test_a_rule_asks_its_player_whether_a_person_or_a_bot():
     view = table.view("en")
     assert (view["state"]["player"], view["next_to_act"]) == (0, 1)
     assert view["question"]["text"] == "A question for Player 2: May they stay?"
-    assert view["question"]["options"][1] == {"answer": "no", "text": 'Answer "no".'}
+    assert view["question"]["options"][1] == {"answer": "no", "text": 'Answer "no".', "key": "2"}
     with pytest.raises(Refused):
         table.race.roll()
     with pytest.raises(boardrace.IllegalMove):

@@ -27,6 +27,7 @@ from boardrace.play.steps import Step, require_leaves
 from boardrace.table.questions import (
     has_choices,
     next_to_act,
+    option_keys,
     question_in,
     right_answer,
     with_correction,
@@ -147,17 +148,22 @@ class TerminalGame:
 
     def _read_option(self, question: Question) -> Roll:
         screen, game = self._screen, self._game
-        options = {str(number): option for number, option in enumerate(question.options, 1)}
+        keys = option_keys(game.rules, game.state)
+        options = dict(zip(map(str.lower, keys), question.options, strict=True))
         whole_line = max(map(len, options)) > 1
-        task = say("{player} is to answer.", player=screen.name(question.player))
-        screen.show(task, self._other_keys, say("Pick a number:"))
-        for number, words in enumerate(worded_options(game.rules, game.state, screen.language), 1):
-            click.echo(f"  {number}  {printable(words)}")
+        screen.show(
+            say("{player} is to answer.", player=screen.name(question.player)),
+            "" if _RESIGN_KEY in options else self._other_keys,  # Many choices take those keys.
+            say("Pick a letter:") if keys[0].isalpha() else say("Pick a number:"),
+        )
+        words = worded_options(game.rules, game.state, screen.language)
+        for key, text in zip(keys, words, strict=True):
+            click.echo(f"  {key}  {printable(text)}")
         if whole_line:
             screen.show(say("Press Enter after it."))
         while (key := self._keys.read(whole_line)) not in options:
             self._aside(key)
-            screen.show(say("Pick one of {numbers}.", numbers=", ".join(options)))
+            screen.show(say("Pick one of {numbers}.", numbers=", ".join(keys)))
         return options[key]
 
     def _read_verdict(self, question: Question) -> Roll:

@@ -6,7 +6,7 @@ from typing import Any
 import boardrace
 from boardrace.events import Event, ExtraRoll, NextTurn, PieceEvent, Rolled, name_of
 from boardrace.languages import say, say_count, translate
-from boardrace.table.questions import as_event, next_to_act, worded_options
+from boardrace.table.questions import as_event, next_to_act, option_keys, worded_options
 from boardrace.table.table_game import PERSON, Played, Refusals, TableGame
 
 Data = dict[str, Any]
@@ -106,11 +106,12 @@ def question(race: TableGame, language: str) -> Data | None:
     if not race.question:
         return None
     words = worded_options(race.game.rules, race.game.state, language)
+    keys = option_keys(race.game.rules, race.game.state)
     return {
         "text": as_event(race.question).describe(language=language),
         "options": [
-            {"answer": option, "text": text}
-            for option, text in zip(race.question.options, words, strict=True)
+            {"answer": option, "text": text, "key": key}
+            for option, text, key in zip(race.question.options, words, keys, strict=True)
         ],
         "has_answer": bool(race.answer),
         "answer": race.answer if race.has_tried else None,

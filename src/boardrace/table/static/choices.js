@@ -22,7 +22,7 @@ export function listed(table, piece) {
   if (isBotsTurn(table)) return [];
   if (!question) return isByPiece(table) ? movesOf(table, piece) : offered(table);
   if (question.has_answer && !question.answer) return [{ text: tr("Show the answer"), request: ["reveal"] }];
-  return question.options.map(({ text, answer }) => ({ text, request: ["roll", { answer }] }));
+  return question.options.map(({ text, answer, key }) => ({ text, key, request: ["roll", { answer }] }));
 }
 
 export function showChoices(table, picked) {
@@ -49,7 +49,7 @@ export function showChoices(table, picked) {
     return made;
   };
   const choices = listed(table, picked);
-  $("moves").replaceChildren(...choices.map((choice, index) => button(choice, index, index + 1)));
+  $("moves").replaceChildren(...choices.map((choice, index) => button(choice, index, choice.key ?? index + 1)));
   $("passes").replaceChildren(...unnumbered(table).map((move, index) => button(move, index, !index && "P")));
   showTargets(choices.map((choice) => choice.end));
   $("hint").hidden = isBotsTurn(table) || !table.moves.length;

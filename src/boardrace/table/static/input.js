@@ -93,6 +93,8 @@ function actionOf(key, pause) {
   }
   if ([" ", "enter", "r"].includes(key)) return roll;
   if (!table) return undefined;
+  const answers = table.question ? listed(table).filter((choice) => choice.key) : [];
+  if (answers.length && /^[a-h1-9]$/.test(key)) return () => pick(answers.find((each) => each.key === key.toUpperCase()));
   if (key === "h") return hint;
   if (key === "p") return () => pick(unnumbered(table)[0]);
   if (key === "escape") return () => personMayAct() && narrowTo(undefined);
