@@ -1,10 +1,10 @@
 """The batched environment's games are those of Gymnasium's own vector of single environments."""
 
+import copy
+import pickle
 import random
 from functools import partial
 
-import attrs
-import gymnasium
 import numpy as np
 import pytest
 from gymnasium.vector import SyncVectorEnv
@@ -12,8 +12,8 @@ from hypothesis import given
 
 import boardrace
 from boardrace import IllegalMove, SetupError
-from boardrace.race import HouseRule
 from boardrace.rl import GymnasiumEnv, GymnasiumVectorEnv
+from tests.simulation.test_coverage import Encore
 from tests.support import DATA, EVERY_PRESET, LUDO, RACE, SNAKES, shared_tables, walk
 from tests.toy import Toy
 
@@ -122,17 +122,6 @@ def test_each_game_is_rendered():
     assert envs.render() == singles.render()
 
 
-@attrs.frozen
-class Encore(HouseRule):
-    """A one earns another roll."""
-
-    name = "encore"
-
-    def follow(self, rules, outcome):
-        if outcome.move.roll == 1:
-            outcome.roll_again("one")
-
-
 @pytest.mark.parametrize(
     ("rules", "options", "cause"),
     [
@@ -159,8 +148,23 @@ def test_actions_of_the_wrong_shape_are_refused(actions):
     assert envs.step([2**32, -(2**32)])[-1]["illegal"].all()
 
 
-@pytest.mark.parametrize(
-    ("bots", "kind"), [("greedy", GymnasiumVectorEnv), ("expert", SyncVectorEnv)]
-)
-def test_an_id_gives_it_where_it_can_play(bots, kind):
-    assert type(gymnasium.make_vec("boardrace/ludo-v0", 2, bots=bots)) is kind
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda envs: pickle.loads(pickle.dumps(envs))])
+def test_a_copy_plays_on_by_itself(copied):
+    envs, singles = pair("ludo-quick", 3, players=2, bots="greedy")
+    play_both(envs, singles, seed=1, steps=20)
+    masks, twin = envs.action_masks(), copied(envs)
+    envs.reset(seed=2)
+    del envs
+    for _ in range(150):
+        actions = masks.argmax(axis=1)
+        assert_alike(twin.step(actions), singles.step(actions))
+        masks = twin.action_masks()
+    assert twin.game_states == singles.get_attr("game_state")
+
+
+@pytest.mark.parametrize("seeds", [[5, 6], range(5, 7), np.arange(5, 7)])
+def test_each_game_may_be_given_its_seed(seeds):
+    envs = GymnasiumVectorEnv(LUDO, 2)
+    seen, _ = envs.reset(seed=5)
+    assert envs.np_random_seed == 5
+    np.testing.assert_array_equal(envs.reset(seed=seeds)[0], seen)

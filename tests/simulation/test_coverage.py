@@ -10,10 +10,22 @@ import boardrace
 import boardrace.race.rules
 from boardrace import SetupError, simulate
 from boardrace.engine.rule import HOOKS, is_built_in, writes
+from boardrace.events import Sent
 from boardrace.games.ludo import Ludo, LudoConfig
 from boardrace.games.snakes import SnakesAndLadders, SnakesConfig
 from boardrace.plugins import Compiles, HouseRule
-from boardrace.race import Board, Capture, Dice, Race, RaceConfig, Route, Rule, SquareLimit
+from boardrace.race import (
+    Board,
+    Capture,
+    Dice,
+    Overshoot,
+    Race,
+    RaceConfig,
+    Route,
+    Rule,
+    SquareLimit,
+    Squares,
+)
 from boardrace.race.kernel import coverage, layout, records
 from boardrace.race.kernel.sight import MEMORIES
 from boardrace.race.kernel.tables import Tables
@@ -66,9 +78,10 @@ def test_a_rule_that_does_more_than_steer_is_played_by_the_plain_path(game, conf
 
 
 class Dash(Race):
-    def __init__(self, *rules, pieces=2):
+    def __init__(self, *rules, pieces=2, die=3, home=(10,), **options):
         cells = " ".join("abcdefghij")
-        super().__init__(RaceConfig(), Board(cells, Route(cells)), Dice(3), rules, pieces=pieces)
+        board = Board(cells, Route(cells, home=home))
+        super().__init__(RaceConfig(), board, Dice(die), rules, pieces=pieces, **options)
 
 
 def test_a_plugin_of_built_in_rules_is_covered_whatever_its_config():
@@ -89,6 +102,11 @@ class Fussy(Capture):
         return landing
 
 
+class Wind(Rule):
+    def steer(self, rules, route, move):
+        return move.then(Sent, 5) if move.end == 3 else move
+
+
 class Backward(Dash):
     def legal_moves(self, state, roll):
         return super().legal_moves(state, roll)[::-1]
@@ -97,15 +115,42 @@ class Backward(Dash):
 @pytest.mark.parametrize(
     ("rules", "cause"),
     [
-        (Dash(Fussy()), "'Fussy' does more than steer"),
+        (Dash(Fussy()), "'Fussy' is a subclass of Capture"),
         (Backward(), "Backward has its own legal_moves"),
         (Dash(SquareLimit(1), SquareLimit(2)), "both SquareLimit and SquareLimit"),
         (Dash(pieces=65), "65 pieces"),
+        (Dash(players=[13]), "13 players"),
+        (Dash(Overshoot("win"), die={1: 10**6, 40_000: 1}), "too large"),
+        (Dash(Squares({3: {"question": "Why?"}}), Wind()), "at position 3"),
+        (Dash(Capture(), players=[3], home=[9, 10], play_on=True), "captured at home"),
     ],
 )
 def test_what_it_does_not_restate_is_declined(rules, cause):
     assert not is_built_in(Fussy())
     assert cause in rules.why_not_compiled()
+    with pytest.raises(SetupError, match=cause):
+        simulate(rules, rules.players[0], games=1, compiled=True)
+
+
+def test_so_is_a_run_with_more_players_than_it_takes():
+    rules = Dash(players=range(2, 14))
+    assert rules.why_not_compiled() is None
+    with pytest.raises(SetupError, match="13 players"):
+        simulate(rules, 13, games=1, compiled=True)
+
+
+@pytest.mark.parametrize("percent", [0, 100])
+def test_a_question_may_have_only_one_answer(percent):
+    special = {3: {"question": "Why?", "if_right": 2, "if_wrong": -1}}
+    rules = Dash(Squares(special, right_answer_percent=percent))
+    fast, plain = (simulate(rules, games=30, seed=1, compiled=path) for path in (True, False))
+    assert fast == plain
+
+
+@pytest.mark.parametrize("compiled", [0, "no"])
+def test_compiled_is_a_flag(compiled):
+    with pytest.raises(SetupError, match="True, False or None"):
+        simulate(Dash(), compiled=compiled)
 
 
 def test_tables_past_the_limit_are_declined_before_they_are_made():

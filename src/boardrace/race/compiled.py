@@ -4,7 +4,7 @@ from typing import ClassVar, cast
 
 from boardrace.bots.base import random_bot
 from boardrace.core.abilities import Totals
-from boardrace.core.errors import SetupError
+from boardrace.core.errors import MissingExtra, SetupError
 from boardrace.core.numbers import require_whole
 from boardrace.dice.throwers import require_seed
 from boardrace.engine.engine import R
@@ -12,7 +12,7 @@ from boardrace.engine.state import RaceState
 from boardrace.languages.text import brief
 from boardrace.race.kernel import coverage
 from boardrace.race.learning import LearnableRace
-from boardrace.simulation.job import Job
+from boardrace.simulation.job import Declined, Job
 
 
 class KernelPath:
@@ -20,7 +20,7 @@ class KernelPath:
 
     def why_not(self, job: Job) -> str | None:
         rules = cast("CompiledRace[RaceState]", job.rules)
-        return rules.why_not_compiled() or coverage.why_not_this_run(
+        return rules._why_not_covered() or coverage.why_not_this_run(
             rules, job.bots, job.first_state()
         )
 
@@ -45,7 +45,26 @@ class CompiledRace(LearnableRace[R]):
 
     def why_not_compiled(self) -> str | None:
         """What keeps this game off the compiled path, such as a rule in Python, or else `None`."""
-        return coverage.why_not(self)
+        return coverage.why_not(self) or self._why_no_tables()
+
+    def _why_not_covered(self) -> str | None:
+        """Every run asks this, so it makes no tables. A subclass may have a reason of its own."""
+        has_its_own = type(self).why_not_compiled is not CompiledRace.why_not_compiled
+        return self.why_not_compiled() if has_its_own else coverage.why_not(self)
+
+    def _why_no_tables(self) -> str | None:
+        """Some things show only once every move has been worked out."""
+        try:
+            coverage.require_extra()
+            from boardrace.race.kernel.tables import Tables
+
+            start = self.start(self.players[0])
+            self._for_the_seating(Tables, start)
+        except Declined as error:
+            return str(error)
+        except MissingExtra:
+            pass  # The question is about the game. A run says what is not installed.
+        return None
 
     def play_compiled(self, players: int, seed: int, numbers: range, max_rolls: int) -> Totals:
         """Play random games as `simulate` does, and as `boardrace.plugins.Compiles` describes.

@@ -57,15 +57,22 @@ class ManyEpisodes:
         if not play_episodes.is_ready:
             note(COMPILING)
         in_the_background(play_episodes.load)
-        self.observations, self.masks = self._batch.observations, self._batch.masks
+        self._look_at_the_batch()
         self.dealers: dict[int, np.random.Generator] = {}
-        self._learners, self._tasks = self._batch.learners, self._batch.learners["task"]
         self._is_dealt = np.zeros(count, bool)
         self._first_states: list[RaceState | None] = [None] * count
         self._actions: deque[NDArray[np.int32]] = deque()
         self._steps, self._began = 0, np.zeros(count, np.int64)
         self._replays: dict[int, _Replay] = {}
         self._left_to_the_engine: set[int] = set()
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self._look_at_the_batch()  # A copy of a view would stand apart from its array.
+
+    def _look_at_the_batch(self) -> None:
+        self.observations, self.masks = self._batch.observations, self._batch.masks
+        self._learners, self._tasks = self._batch.learners, self._batch.learners["task"]
 
     def column(self, field: str, kind: type[T]) -> NDArray[T]:
         """A copy of one field of each game's `Learner`."""
@@ -161,7 +168,7 @@ def _batch_for(
 ) -> tuple[CompiledRace[RaceState], Batch]:
     if not isinstance(rules := like.rules, CompiledRace):
         raise Declined(f"{type(rules).__name__} is not a Race")
-    reason = rules.why_not_compiled() or coverage.why_not_this_run(
+    reason = rules._why_not_covered() or coverage.why_not_this_run(
         rules, opponents.bots, like.start
     )
     if reason:

@@ -166,12 +166,13 @@ class GymnasiumVectorEnv(VectorEnv[Rows, ArrayLike, NDArray[np.generic]]):
     def _seeds_in(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
         if seed is None:
             return [None] * self.num_envs
-        if not isinstance(seed, list | tuple):
+        if not isinstance(seed, list | tuple | range | np.ndarray):
             first = require_whole("seed", seed, 0)
+            super().reset(seed=first)  # It sets `np_random`, as Gymnasium asks.
             return list(range(first, first + self.num_envs))
-        if len(seed) != self.num_envs:
+        if len(seeds := np.ravel(np.array(seed, object))) != self.num_envs:
             raise SetupError(f"Give one seed, or one for each of {self.num_envs} games.")
-        return [each if each is None else require_whole("A seed", each, 0) for each in seed]
+        return [each if each is None else require_whole("A seed", each, 0) for each in seeds]
 
     def _marked_in(self, options: Mapping[str, object]) -> list[int]:
         marks = np.asarray(options.get("reset_mask", np.ones(self.num_envs, bool)))

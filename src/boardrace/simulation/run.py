@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from boardrace.bots.base import Bot, seat_bots
+from boardrace.core.errors import SetupError
 from boardrace.core.frozen_map import FrozenMap
 from boardrace.core.numbers import require_whole
 from boardrace.core.ruleset import M, Ruleset, S, require_ruleset, require_state, start_state
 from boardrace.dice.throwers import fresh_seed, require_seed
+from boardrace.languages.text import brief
 from boardrace.simulation.choice import note, on_its_best_path
 from boardrace.simulation.job import Job, Tally
 from boardrace.simulation.result import Simulation
@@ -85,6 +87,8 @@ def simulate(
         require_whole("max_rolls", max_rolls, 1, 2**62),
         state=state,
     )
+    if not isinstance(compiled, bool | None):
+        raise SetupError(f"compiled must be True, False or None, not {brief(compiled)}.")
     job, why_not = on_its_best_path(job, games, compiled)
     size = _usual_chunk(job, games, executor) if chunk is None else require_whole("chunk", chunk, 1)
     chunks = (range(first, min(first + size, games)) for first in range(0, games, size))

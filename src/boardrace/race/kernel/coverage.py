@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from boardrace.config.limits import PLAYERS
 from boardrace.core.abilities import name_in_the_kernel
 from boardrace.core.die import Roll, total
 from boardrace.core.errors import missing_extra
@@ -59,13 +60,15 @@ def _objections(rules: AnyRace) -> Iterator[str]:
     restated = {kind for line in (*ALTERNATIVES, ANY_NUMBER) for kind in line}
     for rule in (rule for rule in rules.rules if type(rule) not in restated):
         hooks = [hook for hook in HOOKS if hook != "steer" and writes(rule, hook)]
-        if hooks or rule.answers:
+        if parent := next((kind for kind in type(rule).__mro__ if kind in restated), None):
+            yield f"the rule {_name_of(rule)} is a subclass of {parent.__name__}"
+        elif hooks or rule.answers:
             yield f"the rule {_name_of(rule)} does more than steer: it has {[*hooks, 'answers'][0]}"
     for line in ALTERNATIVES:
         if (alike := [rule for rule in rules.rules if type(rule) in line])[1:]:
             yield f"it has both {_name_of(alike[0])} and {_name_of(alike[1])}"
-    if rules.pieces * rules.players[0] > MOST_PIECES:
-        yield _too_many_pieces(rules, rules.players[0])
+    if crowd := _too_many(rules, rules.players[0]):
+        yield crowd
     if len(spends_of(rules)) > MOST_SPENDS:
         yield f"a roll can be spent in more than {MOST_SPENDS} ways"
     elif least_bytes(rules) > MOST_BYTES:
@@ -79,8 +82,8 @@ def why_not_this_run(rules: AnyRace, bots: Sequence[object], state: RaceState) -
     """What else is in the way, for a game that is covered. `state` is where it starts."""
     if any(name_in_the_kernel(bot) is None for bot in bots):
         return "it plays only the bots random and greedy"
-    if rules.pieces * len(state.positions) > MOST_PIECES:
-        return _too_many_pieces(rules, len(state.positions))
+    if crowd := _too_many(rules, len(state.positions)):
+        return crowd
     is_odd_question = any(not question.is_on_the_way for question in state.questions)
     if is_odd_question or state.questions[1:] or recalled(state.memory, TURN_IS_OVER, state.player):
         return "no square asks the question that this state waits for"
@@ -93,8 +96,12 @@ def _name_of(rule: AnyRule) -> str:
     return type(rule).__name__ if is_built_in(rule) else repr(rule.offers_as)
 
 
-def _too_many_pieces(rules: AnyRace, players: int) -> str:
-    return f"{players} players have {players * rules.pieces} pieces, and it plays {MOST_PIECES}"
+def _too_many(rules: AnyRace, players: int) -> str | None:
+    if players > PLAYERS:
+        return f"it has {players} players, and the kernel takes {PLAYERS}"
+    if (pieces := players * rules.pieces) > MOST_PIECES:
+        return f"{players} players have {pieces} pieces, and the kernel takes {MOST_PIECES}"
+    return None
 
 
 def spends_of(rules: AnyRace) -> list[tuple[int, ...]]:

@@ -3,9 +3,11 @@
 It restates `Episode`, in `rl/episode.py`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boardrace.engine.state import RaceState
 from boardrace.race.kernel.board import clear_away, set_out
@@ -23,6 +25,7 @@ from boardrace.race.kernel.layout import (
     Small,
     Whole,
     Word,
+    address,
     new,
 )
 from boardrace.race.kernel.listing import has_a_way_on, list_options
@@ -189,9 +192,20 @@ class Batch:
         skips_forced: bool,
         shows_memory: bool,
     ) -> None:
+        self._another = partial(
+            Batch,
+            rules,
+            start,
+            bots,
+            shape=shape,
+            max_rolls=max_rolls,
+            last_roll=last_roll,
+            skips_forced=skips_forced,
+            shows_memory=shows_memory,
+        )
         (count, width), numbers = shape, bot_numbers(bots)
         self._workspace = space = Workspace(rules._for_the_seating(Tables, start), numbers)
-        self.learners = new(Learner, count)
+        self._games, self.learners = new(Game, count), new(Learner, count)
         self.observations = np.zeros(shape, np.float32)
         self.masks = np.zeros((count, rules.actions), np.int8)
         self._record = Record(Episodes)
@@ -203,12 +217,25 @@ class Batch:
             thinking=space.thinking,
             sight=sight_of(rules, space.tables, start, width, shows_memory),
             bots=np.array(numbers, np.int16),
-            games=new(Game, count),
+            games=self._games,
             learners=self.learners,
             observations=self.observations,
             masks=self.masks,
         )
         self.deal_from(start)
+
+    def __reduce__(self) -> tuple[Callable[[], "Batch"], tuple[()], list[NDArray[np.generic]]]:
+        """A copy is laid out afresh, since the games hold addresses."""
+        return self._another, (), self._arrays()
+
+    def __setstate__(self, arrays: Sequence[NDArray[np.generic]]) -> None:
+        for ours, theirs in zip(self._arrays(), arrays, strict=True):
+            ours[...] = theirs
+        for name, array in self._workspace.shared.items():
+            self._games[name] = address(array)
+
+    def _arrays(self) -> list[NDArray[np.generic]]:
+        return [self._games, self.learners, self.observations, self.masks]
 
     def deal_from(self, state: RaceState) -> None:
         self._record.point(first_state=self._workspace.game_of(state))

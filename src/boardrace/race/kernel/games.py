@@ -42,11 +42,12 @@ class Workspace:
 
     Attributes:
         thinking: One `Thinking`.
+        shared: What every `Game` points to, by field.
     """
 
     def __init__(self, tables: Tables, bots: Sequence[int]) -> None:
         self.tables = tables
-        self._shared: dict[str, NDArray[np.generic]] = {
+        self.shared: dict[str, NDArray[np.generic]] = {
             "on_cell": np.zeros(tables.cell_count, np.int64),
             "on_spot": np.zeros(len(tables.spots), np.int64),
             "options": new(records.Option, tables.most_options),
@@ -61,7 +62,7 @@ class Workspace:
         """One `Game`, with no dice or bots yet. `begin` finds its stacks."""
         tables, player, record = self.tables, state.player, Record(records.Game)
         game, first_piece = record.fields, state.player * tables.rules.pieces
-        record.point(**self._shared)
+        record.point(**self.shared)
         self._note(game, state.positions, state.memory)
         if state.before_sixes is not None:
             self._note(game["before_sixes"], state.before_sixes, state.memory_before_sixes)

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, Protocol, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    NoReturn,
+    Protocol,
+    TypeAlias,
+    TypeVar,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import numpy as np
 from numpy.typing import NDArray
@@ -82,6 +91,9 @@ class Record:
         self.fields: np.void = array[0]
         self.address = address(array)
         self.targets: dict[str, NDArray[np.generic] | Record] = {}
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A copy of a record would point into the memory of the original.")
 
     def set(self, **values: int) -> None:
         for name, value in values.items():

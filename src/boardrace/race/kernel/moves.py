@@ -138,7 +138,10 @@ class Moves:
             raise Declined(f"a rule steers a move in a way that it does not know: {move}")
         questions = [leg for leg in move.legs if type(leg) is Asked]
         if questions[1:] or any(each.rule or each.square != move.end for each in questions):
-            raise Declined("a rule asks a question of its own, or steers a piece on from one")
+            raise Declined(
+                f"at position {questions[0].square}, a rule asks a question of its own, or steers "
+                "a piece on from one"
+            )
         misses, rolls_again = self._turns_of(move)
         path, stops = move.path, move.stops
         facts = {

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardrace.core.die import ticket_bounds, total
-from boardrace.core.question import weights_of
+from boardrace.core.question import RIGHT, weights_of
 from boardrace.core.turns import in_teams
 from boardrace.dice import splitmix
 from boardrace.engine.outcome import way_back
@@ -26,6 +26,7 @@ from boardrace.race.rules.places import Places
 from boardrace.race.rules.rewards import Reward
 from boardrace.race.rules.squares import Squares
 from boardrace.race.rules.stars import Stars
+from boardrace.simulation.job import Declined
 
 _BLOCKS = {
     "wall": records.WALL,
@@ -74,10 +75,14 @@ class Tables:
         self.players = len(state.positions)
         # The players who have spots of their own. Any others share the first one's.
         self.owners = range(1 if coverage.shares_spots(rules) else self.players)
-        self._lay_out_spots()
-        self._note_dice()
-        self._note_rules()
-        self._note_seats()
+        try:
+            self._lay_out_spots()
+            self._note_dice()
+            self._note_rules()
+            self._note_seats()
+        except OverflowError:
+            raise Declined("a roll or its weight is too large for the kernel's tables") from None
+        self._require_safe_homes()
 
     # The board.
 
@@ -139,10 +144,10 @@ class Tables:
             case sixes.LastToBase():
                 self._set("is_sheltered", player, rule.sheltered[route])
             case Squares() if rule.answers and rule.is_for(route, player):
-                right, wrong = weights_of(rule.answers)
+                weights = dict(zip(rule.answers, weights_of(rule.answers), strict=True))
                 asking = route.places.intersection(rule.questions)
-                self._set("right", player, asking, right)
-                self._set("tickets", player, asking, right + wrong)
+                self._set("right", player, asking, weights.get(RIGHT, 0))
+                self._set("tickets", player, asking, sum(weights.values()))
 
     # The dice.
 
@@ -241,6 +246,17 @@ class Tables:
                 facts["full_start"] = rule.limit or 0
             case entering.EntryTries():
                 facts["entry_tries"] = rule.tries
+
+    def _require_safe_homes(self) -> None:
+        """The engine refuses to move a piece whose player has left the race."""
+        spots, facts = self.spots, self.facts
+        some_leave = facts["play_on"] or facts["in_teams"] or self._state.resigned
+        if facts["landing"] == records.SHARE or self.players < 3 or not some_leave:
+            return
+        for home in np.flatnonzero((spots["home_rank"] > 0) & (spots["meets"] > 0)):
+            is_shared = not self.owners[1:] or (spots["meets"] == spots["meets"][home]).sum() > 1
+            if is_shared and not spots["is_safe"][home]:
+                raise Declined("a piece could be captured at home, after its player has finished")
 
     # The seats, and their moves.
 
