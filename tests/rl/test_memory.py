@@ -74,6 +74,16 @@ def test_a_house_rule_shows_one_number_unless_it_says_otherwise(rule, seen):
     assert env.observe("player_0") in env.observation_space("player_0")
 
 
+def test_a_freed_piece_is_shown_only_while_it_is_in_its_trap():
+    trap = {"special": {5: {"freed_by_passing": True}}, "pieces_to_win": 1, "play_on": True}
+    rules = boardrace.load({"game": "race", "squares": 9, "pieces": 2, "overshoot": "win"} | trap)
+    freed = roll_through(rules, rules.setup([(5, 8), (4, 0), (0, 0)], player=1), 2)
+    assert rules.memory_seen(freed, 0)[2:4] == [1, 0]
+    state = attrs.evolve(freed, player=0)
+    finished = rules.apply(state, rules.legal_moves(state, 1)[-1])
+    assert (finished.positions[0], rules.memory_seen(finished, 0)[2:4]) == ((0, 9), [0, 0])
+
+
 def test_a_ruleset_without_memory_says_so():
     class Bare:
         def __getattr__(self, name):

@@ -111,4 +111,6 @@ class Workspace:
             elif name == EntryCapturesWhenFull.name:
                 for time, (owner, piece) in enumerate(value, MOST_PIECES):
                     standing["arrived"][owner * pieces + piece] = time
-        standing["freed"], standing["has_captured"] = as_bits(freed), as_bits(captors)
+        in_a_trap = self.tables.spots["holds_until_passed"][spots]
+        standing["freed"] = as_bits(piece for piece in freed if in_a_trap[piece])
+        standing["has_captured"] = as_bits(captors)

@@ -118,7 +118,10 @@ class Freeing(Rule):
 
     def memory_seen(self, rules: Rulebook, state: RaceState, player: int) -> list[float]:
         freed = self.recall(state, player) or ()
-        return [float(piece in freed) for piece in range(rules.pieces)]
+        return [  # A piece that is cleared from the board is forgotten only a turn later.
+            float(piece in freed and self.traps.has(rules, state, player, at))
+            for piece, at in enumerate(state.pieces(player))
+        ]
 
     def validate(self, rules: Rulebook, state: RaceState) -> None:
         for player in range(len(state.positions)):
