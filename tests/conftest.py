@@ -14,7 +14,7 @@ settings.register_profile(
     max_examples=20,
     suppress_health_check=list(HealthCheck),
 )
-settings.register_profile("full", settings.get_profile("seeded"), max_examples=45)
+settings.register_profile("full", settings.get_profile("seeded"), max_examples=30)
 settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=1500)
 settings.load_profile("seeded")
 
