@@ -1,5 +1,6 @@
 """The way from a race to the kernel, which is imported only when it is to play."""
 
+from collections.abc import Sequence
 from typing import ClassVar, cast
 
 from boardrace.bots.base import random_bot
@@ -20,9 +21,7 @@ class KernelPath:
 
     def why_not(self, job: Job) -> str | None:
         rules = cast("CompiledRace[RaceState]", job.rules)
-        return rules._why_not_covered() or coverage.why_not_this_run(
-            rules, job.bots, job.first_state()
-        )
+        return rules._why_not_this_run(job.bots, job.first_state())
 
     def is_ready(self) -> bool:
         coverage.require_extra()
@@ -47,10 +46,11 @@ class CompiledRace(LearnableRace[R]):
         """What keeps this game off the compiled path, such as a rule in Python, or else `None`."""
         return coverage.why_not(self) or self._why_no_tables()
 
-    def _why_not_covered(self) -> str | None:
+    def _why_not_this_run(self, bots: Sequence[object], state: RaceState) -> str | None:
         """Every run asks this, so it makes no tables. A subclass may have a reason of its own."""
         has_its_own = type(self).why_not_compiled is not CompiledRace.why_not_compiled
-        return self.why_not_compiled() if has_its_own else coverage.why_not(self)
+        reason = self.why_not_compiled() if has_its_own else coverage.why_not(self)
+        return reason or coverage.why_not_this_run(self, bots, state)
 
     def _why_no_tables(self) -> str | None:
         """Some things show only once every move has been worked out."""

@@ -57,7 +57,6 @@ class ManyEpisodes:
         if not play_episodes.is_ready:
             note(COMPILING)
         in_the_background(play_episodes.load)
-        self._look_at_the_batch()
         self.dealers: dict[int, np.random.Generator] = {}
         self._is_dealt = np.zeros(count, bool)
         self._first_states: list[RaceState | None] = [None] * count
@@ -66,13 +65,21 @@ class ManyEpisodes:
         self._replays: dict[int, _Replay] = {}
         self._left_to_the_engine: set[int] = set()
 
-    def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update(state)
-        self._look_at_the_batch()  # A copy of a view would stand apart from its array.
+    @property
+    def observations(self) -> NDArray[np.float32]:
+        return self._batch.observations
 
-    def _look_at_the_batch(self) -> None:
-        self.observations, self.masks = self._batch.observations, self._batch.masks
-        self._learners, self._tasks = self._batch.learners, self._batch.learners["task"]
+    @property
+    def masks(self) -> NDArray[np.int8]:
+        return self._batch.masks
+
+    @property
+    def _learners(self) -> NDArray[np.void]:
+        return self._batch.learners
+
+    @property
+    def _tasks(self) -> NDArray[np.integer]:
+        return self._learners["task"]
 
     def column(self, field: str, kind: type[T]) -> NDArray[T]:
         """A copy of one field of each game's `Learner`."""
@@ -168,10 +175,7 @@ def _batch_for(
 ) -> tuple[CompiledRace[RaceState], Batch]:
     if not isinstance(rules := like.rules, CompiledRace):
         raise Declined(f"{type(rules).__name__} is not a Race")
-    reason = rules._why_not_covered() or coverage.why_not_this_run(
-        rules, opponents.bots, like.start
-    )
-    if reason:
+    if reason := rules._why_not_this_run(opponents.bots, like.start):
         raise Declined(reason)
     batch = Batch(
         rules,
