@@ -8,6 +8,7 @@ import socket
 import subprocess
 import time
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import pytest
@@ -36,7 +37,12 @@ def folder(tmp_path_factory):
 def address(folder):
     command = [*COMMAND, "table", "ludo", "Ann's board.toml", "--language", "nl.po"]
     env = {**os.environ, "BROWSER": str(folder / "browser")}
-    with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as table:
+    with (
+        (folder / "errors").open("w") as errors,
+        subprocess.Popen(
+            command, cwd=folder, env=env, stdout=subprocess.PIPE, stderr=errors, text=True
+        ) as table,
+    ):
         try:
             yield re.match(r"The table is at (http://127.0.0.1:\d+/)", table.stdout.readline())[1]
         finally:
@@ -117,6 +123,28 @@ def test_a_stale_or_bad_request_changes_nothing(ask):
         assert ask(f"api/{action}", {"version": before["version"], **asked})[0] == 400
     assert (ask("api/roll", b"[1")[0], ask("api/file?board=nl.po")[0]) == (400, 404)
     assert ask()[2] == before
+
+
+def begin_request(address, header):
+    """A connection that has sent a request's head, and none of its body."""
+    connection = socket.create_connection(("127.0.0.1", urlsplit(address).port), timeout=30)
+    connection.sendall(f"POST /api/roll HTTP/1.1\r\nHost: localhost\r\n{header}\r\n\r\n".encode())
+    return connection
+
+
+def test_a_huge_request_is_refused_before_it_has_been_sent(address):
+    with begin_request(address, "Content-Length: 30000000") as connection:
+        assert connection.recv(12) == b"HTTP/1.1 413"
+    with begin_request(address, "Transfer-Encoding: chunked") as connection:
+        connection.sendall(b"%x\r\n" % 30_000_000 + b"[" * 100_001)
+        assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_the_server_is_quiet_when_a_client_hangs_up(folder, address, ask):
+    with begin_request(address, "Content-Length: 100") as connection:
+        connection.sendall(b"{")
+        ask()  # By now the server is waiting for the rest.
+    assert (ask()[0], ask()[0], (folder / "errors").read_text()) == (200, 200, "")
 
 
 def test_bad_input_gives_an_error_and_no_address():

@@ -1,6 +1,7 @@
 """The table, in a real browser."""
 
 import json
+import mimetypes
 
 import pytest
 from playwright.sync_api import expect
@@ -72,6 +73,16 @@ def test_a_designer_edits_the_file_and_plays_side_by_side(browser, tmp_path):
         assert (you.positions(), you.page.is_visible("#file")) == ([9, 0], False)
         you.click("#back")
         assert you.positions() == [2, 1]
+
+
+def test_the_page_starts_where_the_system_calls_its_files_plain_text(browser, monkeypatch):
+    mimetypes.init()
+    for suffix in (".js", ".css", ".html"):
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    with serving([]) as server, visits(browser, server) as visit:
+        you = visit(extra_http_headers={"Accept-Language": "de;q=0,en"})
+        assert you.text("#new") == "New race"
+        expect(you.page.locator("main")).to_have_css("display", "flex")
 
 
 def test_pieces_are_marked_picked_by_click_or_key_and_say_why_not(visit):

@@ -13,7 +13,7 @@ from boardrace.table.board import TableBoard
 from boardrace.table.menu import Entry, menu_of
 from boardrace.table.table import Table
 from boardrace.table.table_game import Refused
-from boardrace.table.words import first_known
+from boardrace.table.words import accepted, first_known
 from tests.asking import at_the_toll
 from tests.support import PRESETS, PUBLIC_MODULES, ROOT, TRADITIONAL, example, forget_plugins
 from tests.toy import Toy
@@ -128,9 +128,20 @@ def test_a_file_gives_a_new_edition_only_when_its_board_changes(tmp_path):
         assert error in entry.error if error else entry.error is None
 
 
-def test_the_language_is_the_first_that_we_have():
-    assert first_known([None, "", "ja-JP", " es-MX;q=0.9", "de"]) == "es"
-    assert first_known(["ja-JP", "*"]) == "en"
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [
+        ("ja-JP, es-MX;q=0.9, de;q=0.8", "es"),
+        ("de;q=0,en", "en"),
+        ("de;q=0.000", "en"),
+        ("de;q=0.2, fr ; Q=0.7, pt;q=0.7", "fr"),
+        ("de;q=much, pt", "pt"),
+        ("ja-JP, *", "en"),
+        ("", "en"),
+    ],
+)
+def test_the_language_is_the_browsers_favourite_of_those_that_we_have(header, language):
+    assert first_known([None, "", *accepted(header)]) == language
 
 
 def private_names(code):

@@ -1,6 +1,7 @@
 """The routes, and who may use them."""
 
 import logging
+import mimetypes
 import random
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
@@ -10,7 +11,7 @@ from typing import Any
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -21,11 +22,12 @@ from boardrace.table.menu import Loader, menu_of
 from boardrace.table.table import Table
 from boardrace.table.table_game import Played, Refused
 from boardrace.table.view import told
-from boardrace.table.words import STATIC, first_known
+from boardrace.table.words import STATIC, accepted, first_known
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 MOST_TABLES = 1000
+MOST_BYTES = 100_000  # In a request. The longest that the page sends is a choice from a bank.
 ACTIONS: dict[str, Callable[[Table, dict[str, Any]], Played | None]] = {
     "new": lambda table, asked: table.new(asked.get("board"), asked.get("players")),
     "seat": lambda table, asked: table.seat(asked.get("player"), asked.get("who")),
@@ -47,6 +49,9 @@ def create_app(
     load: Loader = boardrace.load,
 ) -> Starlette:
     """Each browser gets a table, with `configs` at the top of its menu."""
+    # A browser refuses a file of the wrong type, and Windows may list these as plain text.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     usual_language = language and find_language(language)
     menu = menu_of(configs, load)
     tables: dict[str, Table] = {}
@@ -69,7 +74,7 @@ def create_app(
         events: Played | None = None,
     ) -> Response:
         chosen = request.query_params.get("language")
-        browsers = request.headers.get("accept-language", "").split(",")[:20]
+        browsers = accepted(request.headers.get("accept-language", ""))
         language = first_known([chosen, usual_language, table.race.board.language, *browsers])
         view = table.view(language)
         if isinstance(error, boardrace.IllegalMove):
@@ -83,7 +88,7 @@ def create_app(
         return response
 
     async def page(request: Request) -> Response:
-        return FileResponse(_PAGE, headers={"Content-Security-Policy": _POLICY})
+        return FileResponse(_PAGE, media_type="text/html", headers={"Content-Security-Policy": _POLICY})
 
     async def look(request: Request) -> Response:
         return reply(request, *table_for(request))
@@ -97,7 +102,7 @@ def create_app(
     async def act(request: Request) -> Response:
         try:
             asked = dict(await request.json())
-        except (ValueError, TypeError, RecursionError):
+        except (ValueError, TypeError, RecursionError, ClientDisconnect):
             return JSONResponse({"error": "Expected a JSON object."}, 400)
         # Nothing is awaited from here on, so two requests never interleave.
         key, table = table_for(request)
@@ -130,6 +135,7 @@ def create_app(
             Mount("/static", StaticFiles(directory=STATIC)),
         ],
         middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])],
+        max_body_size=MOST_BYTES,
     )
 
 

@@ -10,13 +10,22 @@ import boardrace
 from boardrace.languages import find_language, translate
 
 STATIC = Path(__file__).with_name("static")
+_MOST_ACCEPTED = 20
+_ACCEPTED = re.compile(r"\s*([\w-]+)\s*(?:;\s*q=([01](?:\.\d*)?)\s*)?", re.IGNORECASE)
+
+
+def accepted(header: str) -> list[str]:
+    """The codes in an `Accept-Language` header, best first. A weight of 0 refuses a language."""
+    entries = map(_ACCEPTED.fullmatch, header.split(",")[:_MOST_ACCEPTED])
+    weights = {entry[1]: float(entry[2] or 1) for entry in entries if entry}
+    return sorted((code for code in weights if weights[code]), key=lambda code: -weights[code])
 
 
 def first_known(codes: Iterable[str | None]) -> str:
-    """The first language that we have. A code may be as a browser gives it: `es;q=0.9`."""
+    """The first language that we have."""
     for code in filter(None, codes):
         with suppress(boardrace.SetupError):
-            return find_language(code.partition(";")[0])
+            return find_language(code)
     return "en"
 
 
