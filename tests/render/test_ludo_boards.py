@@ -85,10 +85,11 @@ def test_a_piece_does_not_hide_a_globe_or_a_star():
     rules = boardrace.load("ludo-danish")
     state = rules.setup(((5, 9, 9, 2), (0, 0, 0, 0)))
     picture, text = rules.to_svg(state), rules.to_text(state)
-    for kind, progress in (("star-badge", 5), ("safe-badge", 9)):
+    # A pair leaves the badge's corner free, and a larger stack's numbers come first.
+    for kind, progress, is_on_top in (("star-badge", 5, True), ("safe-badge", 9, False)):
         (badge,) = marked(picture, kind)
         assert math.dist(badge, rules.geometry.point(0, progress)) < 0.6
-        assert picture.index(kind) > picture.rindex('class="piece"')
+        assert (picture.index(kind) > picture.rindex('class="piece"')) == is_on_top
     assert all(cell in text for cell in ("A1*", "A+@", "A4 "))
 
 
@@ -159,3 +160,17 @@ def test_paths_end_where_pieces_are_drawn_all_through_a_game(preset):
         assert all(math.dist(end, spots[p][n][:2]) < 0.6 for (p, n), end in ends.items())
         if state.is_over:
             break
+
+
+@pytest.mark.parametrize("seats", [4, 5, 6])
+@pytest.mark.parametrize("at_home", [1, 2, 3, 4])
+def test_pieces_at_home_keep_off_the_columns_last_square(seats, at_home):
+    rules = boardrace.load({"game": "ludo", "seats": seats, "pieces": 5})
+    geometry, home = rules.geometry, rules.config.board.home
+    state = rules.setup([(home,) * at_home + (0,) * (5 - at_home)] * seats)
+    for seat, spots in enumerate(geometry.pieces(state)):
+        last, centre = geometry.point(seat, home - 1), geometry.centre
+        hub = math.dist(last, centre) - 0.5
+        for x, y, size in spots[:at_home]:
+            out = (x - centre.x) * (last.x - centre.x) + (y - centre.y) * (last.y - centre.y)
+            assert out / math.dist(last, centre) + 0.4 * size < hub

@@ -88,7 +88,9 @@ def create_app(
         return response
 
     async def page(request: Request) -> Response:
-        return FileResponse(_PAGE, media_type="text/html", headers={"Content-Security-Policy": _POLICY})
+        return FileResponse(
+            _PAGE, media_type="text/html", headers={"Content-Security-Policy": _POLICY}
+        )
 
     async def look(request: Request) -> Response:
         return reply(request, *table_for(request))

@@ -35,6 +35,7 @@ def describe(race: TableGame, language: str) -> Data:
             language=language,
         ),
         "height": board.geometry and board.geometry.height,
+        "spots": board.geometry and board.geometry.pieces(state),
         "text": board.text(state, names, language),
         "state": {**plain(state), **turn_of(state)},
         "next_to_act": next_to_act(state),

@@ -99,7 +99,7 @@ class LudoGeometry:
         """Where to draw each piece, as `[player][piece]`. Stacks are fanned out."""
         hands = list(zip(state.seats, state.positions, strict=True))
         spots = fan_out(
-            [[self.point(seat, at, piece) for piece, at in enumerate(hand)] for seat, hand in hands]
+            [[self._stand(seat, at, piece) for piece, at in enumerate(hand)] for seat, hand in hands]
         )
         if not self._layout.home_is_cramped:
             return spots
@@ -120,6 +120,12 @@ class LudoGeometry:
 
     def _seat(self, seat: int) -> int:
         return require_whole("The seat", seat, 0, self._board.seats - 1)
+
+    def _stand(self, seat: int, progress: int, piece: int) -> Point:
+        """On a slanted arm, a stack at home stands further in, to keep off the last square."""
+        if progress == self._board.home and self._board.seats > 4:
+            return self._layout.on_arm(seat, self._layout.hub - 0.65, 0)
+        return self.point(seat, progress, piece)
 
     def _pack_home(self, seat: int, count: int) -> list[Spot]:
         """Fit pieces into the shallow home of a three-seat board, in rows along its long edge."""

@@ -1,12 +1,13 @@
 // Draws the board, and enlarges whatever a small screen would make too small to read.
 
+import { spread } from "./crowds.js";
 import { $, element } from "./dom.js";
 
 export const UNITS = 100; // Of the SVG, in one square.
 const LEGIBLE = 12; // Pixels.
 const LARGEST = { onSquare: 46, onPiece: 58 }; // In the SVG's units.
 const ROOM = 130; // A number fits its square while its size times its digits is no more.
-const STACKED = 85; // Pieces of one stack are nearer than this, for each unit of their scale.
+const LARGEST_SCALE = 1.4; // Of a piece.
 const MARGIN = 25;
 const TARGET = { pixels: 14, units: 30 }; // The least radius.
 const isCramped = matchMedia("(orientation: portrait), (max-height: 480px)");
@@ -26,7 +27,9 @@ export function showPicture(table) {
   for (const number of svg.querySelectorAll('[pointer-events="none"] text')) {
     enlarge(number, Math.min(wanted, LARGEST.onSquare, ROOM / number.textContent.length), 0.75);
   }
-  for (const stack of stacks([...svg.querySelectorAll(".piece[transform]")])) spread(stack, wanted);
+  enlargePieces([...svg.querySelectorAll(".piece[transform]")], wanted, table.spots);
+  // Pieces go on top, as a square's enlarged number would hide theirs.
+  svg.append(...svg.querySelectorAll(":scope > .piece, :scope > :has(.piece)"));
 }
 
 // Marks where each listed move ends, by its number. Those that end on one square stand side by side.
@@ -67,28 +70,24 @@ function enlarge(text, size, lowered) {
   text.setAttribute("dy", gain * lowered);
 }
 
-function stacks(pieces) {
-  let found = [];
-  for (const piece of pieces) {
-    const { a: scale, e: x, f: y } = piece.transform.baseVal.consolidate().matrix;
-    const isNear = (other) => Math.hypot(other.x - x, other.y - y) < STACKED * Math.min(scale, other.scale);
-    const joined = found.filter((stack) => stack.some(isNear));
-    found = found.filter((stack) => !joined.includes(stack));
-    found.push([...joined.flat(), { piece, scale, x, y }]);
-  }
-  return found;
+function spotOf(piece) {
+  const { a: scale, e: x, f: y } = piece.transform.baseVal.consolidate().matrix;
+  return { x, y, scale };
 }
 
-// A stack grows about its middle until its numbers can be read, though it may overhang its square.
-function spread(stack, wanted) {
-  const mean = (key) => stack.reduce((sum, each) => sum + each[key], 0) / stack.length;
-  for (const { piece, scale, x, y } of stack) {
-    const grown = Math.max(scale, Math.min(wanted / LARGEST.onPiece, 1.4, 2.5 * scale));
-    const apart = grown / scale;
-    const at = [mean("x") + (x - mean("x")) * apart, mean("y") + (y - mean("y")) * apart];
-    piece.setAttribute("transform", `translate(${at.join(" ")}) scale(${grown})`);
-    for (const number of piece.querySelectorAll("text")) {
-      enlarge(number, Math.min(wanted / grown, LARGEST.onPiece), 0.36);
+// `size` is that of a number that can be read. `usualSpots` are those of the board's geometry.
+function enlargePieces(pieces, size, usualSpots) {
+  const wanted = Math.min(size / LARGEST.onPiece, LARGEST_SCALE);
+  const spots = pieces.map((piece) => {
+    const drawn = spotOf(piece);
+    const usual = usualSpots?.[piece.dataset.player]?.[piece.dataset.piece];
+    // Pieces that keep to a corner, beside a square's words, would grow out over its neighbours.
+    return usual && drawn.scale < wanted ? { ...drawn, x: usual[0] * UNITS, y: usual[1] * UNITS } : drawn;
+  });
+  for (const [index, { x, y, scale }] of spread(spots, wanted).entries()) {
+    pieces[index].setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+    for (const number of pieces[index].querySelectorAll("text")) {
+      enlarge(number, Math.min(size / scale, LARGEST.onPiece), 0.36);
     }
   }
 }

@@ -1,7 +1,8 @@
 """A Ludo board as SVG."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from boardrace.games.ludo.config import LudoConfig
 from boardrace.games.ludo.geometry import LudoGeometry
@@ -44,13 +45,16 @@ def draw(
     if state:
         parts += _blocks(blocks, layout, state, style)
     parts += (*emphasis.marks(style), *emphasis.highlights(style), *emphasis.last_move(style))
+    # A square's signs go over a lone piece, but under a stack, whose numbers they would hide.
+    crowds = _crowds(config, state) if state else {}
+    stacked = {square for square, crowd in crowds.items() if crowd > 1}
+    parts += _signs(config, layout, squares, stacked, crowds)
     if state:
         for player, spots in enumerate(LudoGeometry(config).pieces(state)):
             seat = state.seats[player]
             for piece, spot in enumerate(spots):
                 parts.append(pieces.piece(spot, seat, piece + 1, player, piece, style))
-        parts += _badges(config, layout, state)
-    parts += (*_numbers(layout), *squares.captions())
+    parts += _signs(config, layout, squares, {*range(config.board.track)} - stacked, crowds)
     reaching: list[Point] = []
     for plate, at in place_names(layout, style):
         parts.append(plate.draw(at))
@@ -134,12 +138,36 @@ def _track(
             yield _arrow(point, points[square + 1], style, seat)
 
 
-def _numbers(layout: Layout) -> Iterator[str]:
-    """In a corner, and over the pieces with a halo, so that none is hidden."""
+def _crowds(config: LudoConfig, state: LudoState) -> dict[int, int]:
+    """How many pieces stand on each track square that has any."""
+    standing = (
+        config.board.track_square(seat, progress)
+        for seat, hand in zip(state.seats, state.positions, strict=True)
+        for progress in hand
+    )
+    return Counter(square for square in standing if square is not None)
+
+
+def _signs(
+    config: LudoConfig,
+    layout: Layout,
+    special: SpecialSquares,
+    squares: Collection[int],
+    taken: Collection[int],
+) -> Iterator[str]:
+    """What these squares have in their corners."""
+    yield from _badges(config, layout, sorted(square for square in taken if square in squares))
+    yield from _numbers(layout, squares)
+    yield from special.captions(squares)
+
+
+def _numbers(layout: Layout, squares: Collection[int]) -> Iterator[str]:
+    """In a corner, with a halo so that they can be read over a piece."""
     numbers = []
     for square, number in layout.numbers().items():
-        x, y = layout.on_track(square)
-        numbers.append(svg.text(number, Point(x - 0.44, y - 0.3), 0.32))
+        if square in squares:
+            x, y = layout.on_track(square)
+            numbers.append(svg.text(number, Point(x - 0.46, y - 0.33), 0.32))
     if written := "".join(numbers):
         yield svg.tag("g", written, stroke=WHITE, stroke_width=0.09, aria_hidden="true")
         yield svg.tag("g", written, fill=svg.INK, class_="numbers")
@@ -218,14 +246,9 @@ def _blocks(
         )
 
 
-def _badges(config: LudoConfig, layout: Layout, state: LudoState) -> Iterator[str]:
-    """Repeat each sign that a piece covers, small and above the pieces."""
-    taken = {
-        config.board.track_square(seat, progress)
-        for seat, hand in zip(state.seats, state.positions, strict=True)
-        for progress in hand
-    }
-    for square in sorted(square for square in taken if square is not None):
+def _badges(config: LudoConfig, layout: Layout, taken: Iterable[int]) -> Iterator[str]:
+    """Repeat each sign that a piece covers, small and in a corner."""
+    for square in taken:
         corners = layout.corners(layout.track_cell(square)._replace(length=1))
         x, y = layout.on_track(square)
         # A pair of pieces leaves the top right and the bottom left free.

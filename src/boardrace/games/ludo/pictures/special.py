@@ -1,7 +1,7 @@
 """The special squares of a Ludo track, as SVG."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 import attrs
 
@@ -52,10 +52,14 @@ class SpecialSquares:
             parts += labels.seat_signs(face, _ORIGIN, self._style)
             yield svg.placed(parts, self._centre(square), scale=self._scale)
 
-    def captions(self) -> Iterator[str]:
+    def captions(self, squares: Collection[int]) -> Iterator[str]:
         """The numbers by which the rule sheet calls them, on a board that has no others."""
         size = Point(self._scale, self._scale)
-        named = [(self._centre(at), size, each.name) for at, each in self._special.items()]
+        named = [
+            (self._centre(at), size, each.name)
+            for at, each in self._special.items()
+            if at in squares
+        ]
         if named and not self._layout.is_parchis:
             yield boxes.captions(named, 0.25)
 
