@@ -62,7 +62,7 @@ def design(
     Raises:
         SetupError: An argument is out of range, the jumps do not fit, or no board found takes
             that many turns. The message then gives the range that can be had. A base with
-            `house_rules` is refused too, since it has no exact odds.
+            `house_rules` is refused too.
         LimitError: The board is past the limit for design.
         ConfigError: The board is too small for the base's die or special squares.
 

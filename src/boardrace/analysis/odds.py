@@ -34,6 +34,10 @@ def analyze(rules: object) -> "Odds":
     That is Snakes and Ladders without `bump`, and any other `Race` of one piece each whose rules
     are all solitary: see `Rule.is_solitary`.
 
+    Nothing is sampled. It follows every roll from every position of one token, and solves that
+    absorbing Markov chain with SciPy, or by Dixon's method for an exact fraction. The chances of
+    several players are products of one token's.
+
     Raises:
         SetupError: Its tokens interact, or its players choose. Use `solve` or `simulate`.
         LimitError: The board is past the limits for odds.

@@ -46,13 +46,17 @@ class ContinuesRolls(Protocol[S_contra]):
         """Whether the dice are thrown for the next move. It is false while a roll goes on.
 
         `die(state)` must then have a single outcome of your choice, such as what is left of the
-        roll. That outcome is passed to `legal_moves` as the roll.
+        roll. That outcome is passed to `legal_moves` as the roll. Only the roll's first move tells
+        `Rolled`, and only its last calls `Turns.advance` and `Turns.events`.
         """
 
 
 @runtime_checkable
 class Leaves(Protocol[S]):
     """Lets a player resign from a `Game`, and a turn be skipped. `Turns` has a method for each.
+
+    Before calling those, clear any fields of your own that belong to the turn. Tell a `Sent` for
+    each piece that leaves the board.
 
     Examples:
         >>> rules = boardrace.load("ludo")
@@ -164,6 +168,7 @@ class DrawsSvg(Protocol[S_contra]):
         """The board as an SVG document, with the pieces of `state` if one is given.
 
         It may also take the keyword options of `Diagram.to_svg`, such as `names` and `low_ink`.
+        Any image in it must be a `data:` address, since making a PNG or a PDF opens nothing.
         """
 
 
@@ -212,6 +217,11 @@ class Compiles(Protocol):
 
         `seed` is the run's, and `numbers` may have any step. A call with no numbers comes before
         the clock starts, and is the time to compile.
+
+        With `word`, `mix` and `MASK` as in the guide to dice, game `g` is played with the seed
+        `s = word(mix(seed), g) >> 11`. A bot chooses only where there are `n > 1` moves. For a
+        seat's choice number `k`, counted from 0, it takes the move at the index
+        `int((word(word(mix(~s & MASK), seat), k) >> 11) / 2**53 * n)`.
 
         Raises:
             MissingExtra: Something that it needs is not installed. The plain path then plays.

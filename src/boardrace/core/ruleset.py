@@ -82,6 +82,10 @@ class Ruleset(Protocol[S, M]):
     ruleset. There is nothing to inherit. Moves are always checked, but states are trusted to
     come from this ruleset: pass any other through `state_from_data` first.
 
+    States and moves of your own are frozen classes with the fields of `StateLike` and `MoveLike`.
+    So that they can be saved, their annotations must resolve at run time, and the members of any
+    union must differ in JSON. A draw is a state that `is_over` and has no `winners`.
+
     Examples:
         >>> rules = boardrace.load("snakes-and-ladders")
         >>> state = rules.start(2)

@@ -21,7 +21,8 @@ class FairDice:
     """Dice for one `Game`, whose every roll can be checked afterwards with `verify_dice`.
 
     Publish `commitment`, let the players `add_text`, play, and then publish what `reveal` gives.
-    A save holds the commitment and the texts, and never the secret.
+    A save holds the commitment and the texts, and never the secret. A pickle of the game does
+    hold the secret, and so gives away the rolls to come.
 
     Args:
         secret: What `reveal` gave, to resume a game. Leave it out for a new game.

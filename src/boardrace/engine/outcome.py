@@ -37,7 +37,8 @@ class Outcome:
     """A move while it is being played: what a rule's `follow` reads and adds to.
 
     Each change tells its own event. A player's only token is piece 0. A method that is given a
-    player, piece or position that the game does not have raises `SetupError`.
+    player, piece or position that the game does not have raises `SetupError`, and so does one that
+    acts on a player who has left or finished.
 
     Attributes:
         state: The state before the move.
@@ -159,7 +160,12 @@ class Outcome:
     ) -> None:
         """Stop the turn until a player has answered, and then have this rule's `answered` called.
 
-        Questions are put in the order of asking. All lapse if the mover finishes, or is skipped.
+        The move is played and followed up first. Then the questions are put one at a time, in the
+        order of asking, while the rest of the roll and any extra roll wait. A question is put even
+        if the turn is lost or `end_turn` asks it, but it is then too late to add a count or a roll.
+
+        All questions lapse if the mover finishes, resigns or is skipped. One lapses if the player
+        who is asked leaves. `steer` and `offer` have no outcome, and ask with `Move.asking`.
 
         Args:
             text: The question's words.

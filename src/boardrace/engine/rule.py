@@ -72,6 +72,24 @@ class Rule(Generic[G]):
     To a type checker `rules` is a `Rulebook`. A rule for one game may name it, as in `Rule[Ludo]`,
     and can then read that game's config.
 
+    Where several rules write one hook, the game's own are asked first, then house rules in the
+    order of their names, and then the rules that have `acts_last`, such as a capture's bonus.
+    `rules.rules` lists them in that order. One roll goes through the hooks in these steps:
+
+    1. Each `change_die` is given the die that the rule before it gave.
+    2. The first `reroute` that gives a route decides the way. Each `steer` may then change each
+       move, and each `offer` adds moves of its own.
+    3. The board, a `steer` or a `forbid` may refuse a move. A refused move is still legal if an
+       `allow` sets aside every reason against it.
+    4. The duties in the config's `must` narrow the legal moves, and then `prefer` does.
+    5. The chosen move is played. If it lands on opponents, each `land` amends the result of the
+       one before.
+    6. Each `follow` is called, and sees what the earlier ones did.
+    7. If the turn is over, each `end_turn` is called.
+
+    A skipped turn calls `end_turn`, and a resignation calls no hook. The answer to a question
+    leaves no choice of moves, so `offer`, `forbid` and `prefer` are not asked about it.
+
     Attributes:
         name: What its memory is kept under, and the `kind` of the moves that it offers.
         topic: The paragraph of the rule sheet that its sentences join: see `Race.sentences`. By
@@ -79,10 +97,11 @@ class Rule(Generic[G]):
         acts_last: Whether it is asked after any house rules, and so sees what they have done.
         forgets_each_turn: Whether what it remembers lasts only until the turn ends.
         follows_questions: Whether `follow` is called for a move that ends on a square's question
-            too. By default it is called only for the answer.
+            too. By default it is called only after the answer, which may lead the piece on.
         answers: For a rule whose `steer` asks as a square does, the die of the answers. Its `steer`
             is then also given the answer: a move of no steps, whose `roll` is one of this die's.
-            Other rules need only `answered`.
+            Such a question lapses if the piece is taken off its square. Other rules need only
+            `answered`.
 
     Examples:
         >>> class NotThree(Rule):
@@ -104,19 +123,30 @@ class Rule(Generic[G]):
         """When this rule has a say in a move or a pass. It is asked once, and the answer is kept.
 
         A move in which no rule has a say is played much faster. The other hooks may be asked at
-        other times too, so this is a promise that they would then do nothing by themselves.
+        other times too, so this is a promise that they would then do nothing by themselves. They
+        must therefore still make their own tests. And if `about` leaves out a move in which they
+        would act, the rule acts only some of the time. `check_ruleset` finds both mistakes.
+
+        `move` is a move on an empty board. This hook is not asked about a forfeit or an answer, and
+        `change_die` is called whatever it says.
         """
         return True
 
     def change_die(self, rules: G, state: RaceState, die: Die) -> Die | None:
         """Give the die that the mover throws next, in place of `die`, or `None` to leave it be.
 
-        A roll that the game's own die can show means what it does there. Any other is its total.
+        A roll that the game's own die can also show keeps its meaning, so a 6 still rolls again.
+        Any other roll moves a piece by its total. Loading does not look for dead ends in a game
+        whose die can change. Use `corrections` to mend what the rule sheet says of the die.
         """
         return None
 
     def steer(self, rules: G, route: Route, move: Move) -> Move:
-        """Change where a move leads, whatever the other pieces do. It is asked once a move."""
+        """Change where a move leads, whatever the other pieces do. It is asked once a move.
+
+        A rule that only steers keeps a game on the compiled path, unless it asks a question or
+        steers a piece on from one. A subclass of a built-in rule is never compiled.
+        """
         return move
 
     def reroute(self, rules: G, state: RaceState, player: int) -> Route | None:
@@ -124,7 +154,14 @@ class Rule(Generic[G]):
         return None
 
     def offer(self, rules: G, state: RaceState, roll: Roll) -> Iterable[Move]:
-        """Give moves that the board does not, made from those of `rules.moves_of`."""
+        """Give moves that the board does not, made from those of `rules.moves_of`.
+
+        An offered move obeys the other rules, so a block still stops it. If it is the only legal
+        move, it must be played.
+
+        For a choice that moves no piece, offer `Move(state.player, roll).telling(event)`. Give each
+        such choice a `kind=` of its own, or several of them count as one.
+        """
         return ()
 
     def forbid(self, rules: G, state: RaceState, move: Move) -> IllegalMove | None:
@@ -151,10 +188,20 @@ class Rule(Generic[G]):
         return landing
 
     def follow(self, rules: G, outcome: Outcome) -> None:
-        """Add to what a move, a pass or a forfeit has done, through `outcome`."""
+        """Add to what a move, a pass or a forfeit has done, through `outcome`.
+
+        What it adds does not show in `move.end` or `rules.captures`. Bots see the position that a
+        move leads to, with this hook's changes, but they do not plan ahead for the rule.
+        """
 
     def answered(self, rules: G, outcome: Outcome, question: Question, answer: Roll) -> None:
-        """Act on the answer to a question that this rule asked, through `outcome`."""
+        """Act on the answer to a question that this rule asked, through `outcome`.
+
+        Other players may have left or been moved since the question, so look at the board again.
+
+        Afterwards, `follow` is called only for the rules that have `acts_last`. So a capture here
+        earns its reward, unless `outcome.is_between_rolls`. The same is true after `receive`.
+        """
 
     def end_turn(self, rules: G, outcome: Outcome) -> None:
         """As `follow`, once the turn is known to be over. It is too late to add a count or roll."""
@@ -227,7 +274,8 @@ class Rule(Generic[G]):
     def is_solitary(self) -> bool:
         """Whether it looks at nothing but the mover's token and memory, as `analyze` needs.
 
-        That is so of a rule that only steers. Any other may set this to true in its class.
+        That is so of a rule that only steers. Any other may set this to true in its class, but the
+        odds are then wrong if the rule does look at another player.
         """
         return not any(writes(self, hook) for hook in HOOKS if hook != "steer")
 
@@ -271,6 +319,8 @@ class HouseRule(Rule[G]):
 
     Make it a frozen attrs class, whose fields are its options in a config. The first paragraph of
     its docstring goes on the rule sheet, so write it for players.
+
+    A config that names the rule replaces all the options that it had in the config being extended.
 
     Attributes:
         name: What configs call it: lower-case words joined by hyphens.

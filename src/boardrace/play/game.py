@@ -45,6 +45,8 @@ SavedR = TypeVar("SavedR", bound=Ruleset[Any, Any])
 class Game(Generic[S, M, R]):
     """A game in progress. It owns the dice, the pending roll and the history.
 
+    Threads can share rulesets and states, but need a lock to share a `Game`.
+
     In an annotation, give its state and move, as in `Game[LudoState, Move]`. Add the ruleset's
     class, as in `Game[LudoState, Move, Ludo]`, to reach all that `rules` has.
 
@@ -167,7 +169,8 @@ class Game(Generic[S, M, R]):
         """A number that goes up with every roll, move, act, undo and redo.
 
         A save keeps it. Send it with each choice that you offer, and give it back to `play`, so
-        that a command from an earlier moment is refused.
+        that a command from an earlier moment is refused. It starts from 0 in every game, so it does
+        not tell one game from another.
         """
         return self._record.revision
 
@@ -302,7 +305,16 @@ class Game(Generic[S, M, R]):
         """Put a piece on a position, and return what that did. Nothing there is captured or acts.
 
         Like the other acts below, it is a step of the history. The dice are not touched, and a
-        pending roll stays pending unless the turn ends.
+        pending roll stays pending unless the turn ends. An act is refused if it would change a die
+        that has been thrown, or ask a question before that roll is played. A pending answer, as
+        after `undo`, lapses with its question.
+
+        A third six does not take an act back. If the pieces could then not stand where the third
+        six would put them, it undoes the turn only as far back as the act.
+
+        A piece cannot be sent where the rules would never let it stand, such as onto an opponent's
+        square in Ludo. In a game with a house rule, only that rule's `validate` decides this. A
+        player whose last piece is sent home finishes, even out of turn.
 
         Raises:
             SetupError: There is no such piece or position, the player is out of the race, the rules
@@ -314,7 +326,8 @@ class Game(Generic[S, M, R]):
     def give_turn(self, player: int) -> tuple[Event, ...]:
         """Let a player go twice running: now if they are the mover, and otherwise at their turn.
 
-        It raises as `send` does.
+        An extra turn cancels one that is to be missed. Neither changes the order of play. It raises
+        as `send` does.
         """
         return self._act("give_turn", player)
 
@@ -393,7 +406,8 @@ class Game(Generic[S, M, R]):
 
         Args:
             spectator: Write a save that anyone may see. It has no seed, no answers to questions,
-                and no undone moves or rolls. It opens with no dice, to look at.
+                and no undone moves or rolls. It keeps the metadata, the squares' `data` and what
+                was handed to rules. It opens with no dice, to look at.
 
         Raises:
             SaveError: A plugin's config or starting state, or the metadata, has no plain form.

@@ -270,12 +270,21 @@ class Race(CompiledRace[R]):  # type: ignore[type-var]
     ) -> str:
         """The board as an SVG document, with the pieces of `state`. Jupyter shows it inline.
 
+        Names and labels are escaped, so they may come from strangers. To animate the picture,
+        change the `transform` of a `<g class="piece">`, which has `data-player` and `data-piece`.
+        A square is 100 units wide, and the origin is the board's top left corner.
+
+        A cell of a map shows its name only if a rule or another square speaks of it. Waiting pieces
+        stand in an empty corner, or else in a tray under the board. There is no tray if every piece
+        begins on the board and no rule sends one off.
+
         Args:
             state: The position. Without one, the board is empty.
             names: The players' names, in order.
             colours: Their colours, such as `"teal"` or `"#cde4f5"`, in place of the config's.
             highlight: Any mix of the numbers that the board prints, `(player, piece)` pairs, and
-                points from `geometry`, such as a cell's `centre`.
+                points from `geometry`, such as a cell's `centre`. On a board that prints no
+                numbers, a number counts along the first route from 1, or round Ludo's track from 0.
             last_move: The events of the move that led to `state`, to draw the way that each piece
                 went; or the `Move`, for one straight arrow.
             low_ink: Whether to leave large areas white, for printing.

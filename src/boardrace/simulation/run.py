@@ -48,6 +48,10 @@ def simulate(
 
     One seed gives one result, whatever the executor, the chunk or the path.
 
+    The compiled path is compiled once for all games, and kept in `__pycache__` or
+    `NUMBA_CACHE_DIR`. A long run that cannot use it says why to the logger `boardrace`, at the
+    level `INFO`.
+
     Args:
         rules: Any ruleset.
         players: How many play. By default, one for each listed bot, or the game's usual number.

@@ -39,7 +39,9 @@ def solve(
 ) -> "Solution[S, M]":
     """Work out perfect play for a small game, and everyone's chances under it.
 
-    It covers two players or two teams with choices, and any number of players without.
+    It covers two players or two teams with choices, and any number of players without. It uses
+    Hoffman and Karp's policy iteration over every state, counts a draw as half a win, and stops at
+    the winner.
 
     Args:
         rules: Any ruleset.

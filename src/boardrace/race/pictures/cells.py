@@ -102,7 +102,11 @@ class Cells(Sequence[BoardCell]):
         return self._cell(name)
 
     def links(self, start: BoardCell | Tray | None = None) -> Iterator[Link]:
-        """The links from one cell or tray. By default, all those of the board."""
+        """The links from one cell or tray. By default, all those of the board.
+
+        A square's `go_to`, `move` or far exit is a `"jump"`, and so is a Ludo star. Opening rolls,
+        and moves that your own rules steer, have no links.
+        """
         if start is None:
             for tray in self.trays:
                 yield from self.links(tray)
