@@ -26,6 +26,8 @@ ELSEWHERE = {
 PUBLIC_NAMES = {"BoardLike": ExprName("Board", "boardrace.race"), "RulesetOfClass": RULESET}
 # These are shown once, and not again under each subclass. `HouseRule` is where users start.
 SHOWN_ONCE = {"Event", "Rule", "FrozenMap"}
+# The first page opens with what every program needs.
+FIRST = ("load", "Game", "Ruleset")
 
 
 class Reference(griffe.Extension):
@@ -59,6 +61,17 @@ class Reference(griffe.Extension):
         for function in public.values():
             if function.is_function:
                 function.parent.set_member(function.name, retyped(function, function.parent, {}))
+        put_in_reading_order(pkg)
+
+
+def put_in_reading_order(module):
+    """A page lists its members by their line numbers. The errors and the version go last."""
+    in_source = [name for name in module.members if name in module.exports]
+    errors = [name for name in in_source if ".errors." in module[name].target_path]
+    usual = [name for name in in_source if name not in (*FIRST, *errors)]
+    for place, name in enumerate([*FIRST, *usual, *errors], 1):
+        module[name].alias_lineno = place
+    module["__version__"].lineno = len(in_source) + 1
 
 
 def exported(module):

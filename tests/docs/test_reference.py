@@ -18,11 +18,15 @@ pytestmark = pytest.mark.xdist_group("reference")  # So that the source is read 
 UNTOLD = re.compile(r"(?<!')\b([A-Z]|[A-Z]_contra|_\w+)\b(?!')")  # A variable, or a private name.
 
 
+def site_options():
+    site = yaml.safe_load((ROOT / "mkdocs.yml").read_text("utf-8"))
+    return site["plugins"][-1]["mkdocstrings"]["handlers"]["python"]["options"]
+
+
 @cache
 def package():
-    site = yaml.safe_load((ROOT / "mkdocs.yml").read_text("utf-8"))
-    options = site["plugins"][-1]["mkdocstrings"]["handlers"]["python"]["options"]
-    extensions = griffe.load_extensions(*(str(ROOT / path) for path in options["extensions"]))
+    paths = site_options()["extensions"]
+    extensions = griffe.load_extensions(*(str(ROOT / path) for path in paths))
     return griffe.load(
         "boardrace", search_paths=[ROOT / "src"], extensions=extensions, docstring_parser="google"
     )
@@ -61,6 +65,18 @@ def functions():
         for name, member in shown.members.items() if shown.is_class else ():
             if member.is_function and (name == "__init__" or member.docstring) and member.is_public:
                 yield f"{path}.{name}", member
+
+
+def test_the_first_page_opens_with_what_every_program_needs():
+    page = (ROOT / "docs" / "reference" / "api" / "boardrace.md").read_text("utf-8")
+    options = site_options() | yaml.safe_load(page.partition("::: boardrace\n")[2])["options"]
+    # With these, the page lists its members by line number alone.
+    assert (options["members_order"], options["group_by_category"]) == ("source", False)
+    members = [package()[name] for name in ("__version__", *boardrace.__all__)]
+    members.sort(key=lambda member: member.alias_lineno if member.is_alias else member.lineno)
+    names = [member.name for member in members]
+    assert names[:3] == ["load", "Game", "Ruleset"]
+    assert names.index("simulate") < names.index("BoardraceError") < names.index("__version__")
 
 
 def test_every_name_says_what_it_is_and_has_an_example():
