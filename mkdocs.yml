@@ -82,7 +82,6 @@ nav:
       - reference/files.md
       - reference/command-line.md
       - reference/events.md
-      - reference/hooks.md
       - reference/observations.md
       - reference/notation.md
       - reference/save-format.md
