@@ -27,37 +27,101 @@ UNDER_WAY = {
     "yut-nori": [(0, 3, 3, 22), (0, 8, 17, 30)],
     "pachisi": [(0, 0, 4, 31), (0, 0, 10, 84), (0, 0, 0, 27), (0, 6, 18, 18)],
 }
-JSON_KEYS = {
-    "check": "`--json` prints the whole config, under `game`, `notes`, `board`, `rules`, "
-    "`house_rules` and `look`, with `name` if it has one.",
-    "analyze": """`--json` has these keys.
-
-| Keys | What they hold |
-| --- | --- |
-| `expected_turns`, `expected_rolls`, `median_turns`, `shortest_turns` | One token's game length |
-| `expected_turns_exact` | With `--exact`, the average number of turns, as `"p/q"` |
-| `turns` | One token's `mean`, `spread`, `median`, `shortest`, `percentiles` and `chances` |
-| `square_hits`, `jump_hits` | How often one token hits each square and each jump |
-| `turns_added_by_jump` | How many turns each snake or ladder adds to a game |
-| `turns_added_by_square` | The same for special squares, if the board has any |
-| `win_chances` | Each seat's chance to win |
-| `table` | `expected_turns` and `expected_rolls` for all players; `rounds`, like `turns` |
-
-A game that is solved has only `win_chances`, `draw_chance` and the number of `states`.
-With `--position`, any other game has only `win_chances`.""",
-    "simulate": """`--json` has these keys.
-
-| Keys | What they hold |
-| --- | --- |
-| `games`, `rolls`, `seconds` | How much was played, and how long the play alone took |
-| `wins`, `win_rates` | The wins of each seat or, with `--rotate`, of each bot that you listed |
-| `intervals` | A 95% confidence interval for each win rate |
-| `draws`, `unfinished` | How many games nobody won, and how many `--max-rolls` stopped |
-| `mean_length`, `lengths` | The mean rolls in a finished game, and the games of each length |
-| `bots`, `seed` | What you need to repeat the run |
-| `compiled` | Whether the [compiled path](../guides/bots.md#the-compiled-path) played them |
-| `why_not_compiled` | If it did not, the reason |""",
+# Each topic of `[rules]`, by its first key.
+TOPICS = {
+    "players": "Players and dice",
+    "entry_rolls": "Coming on",
+    "landing": "Meeting and moving",
+    "extra_roll_on_capture": "Rewards and finishing",
 }
+# Every board has these, so the section on special squares tells them once.
+OF_EVERY_BOARD = ("special", "inherit_special")
+# In a description: a quoted value, a table, a list, or a name with an underscore.
+CODE = re.compile(r'\{.*?\}|\[.*?\]|"(?!A six)[^"]*"|\b[a-z]+(?:_[a-z]+)+\b')
+
+CONFIG_INTRO = """# Config keys
+
+A [config](../guides/boards.md) describes a game. A key that you leave out keeps its default, and
+`boardrace check ludo` shows all the keys of a preset. The API reference adds each key's fine
+points, under [the rules][boardrace.games.race.RaceRules],
+[a special square][boardrace.games.snakes.SpecialSquare] and each game's board.
+
+| Top-level key | Meaning |
+| --- | --- |
+| `game` | `"snakes-and-ladders"`, `"ludo"`, `"race"` or a plugin's name. It chooses the board and \
+the defaults. |
+| `extends` | A preset or file to start from. |
+| `name` | The title to show. A plugin's game may lack this key. |
+| `notes` | Your own paragraphs for the rule sheet. |
+| `questions` | A [bank of questions](files.md#a-bank-of-questions). |
+| `[house_rules]` | [Rules written in Python](../guides/own-rule.md), each set to `true`, `false` \
+or a table of options. |
+
+## The rules
+
+Every key of `[rules]` works in every game, though a few
+[cannot go together](rulings.md#combinations-that-are-refused). A piece waits in its *base*, which
+is position 0, until it *comes on* at its *start square*. It finishes at *home*.
+
+The tables give the defaults of `game = "race"`. The other two games differ in these:"""
+
+SPECIAL_INTRO = """## A special square
+
+Every board takes [special squares](../guides/boards.md#special-squares) under `[board.special]`.
+They act on a piece that lands there. `inherit_special = false`, under `[board]`, drops those of
+the config that you extend."""
+
+BOARD_INTROS = {
+    "snakes-and-ladders": "",
+    "ludo": "Safe squares, stars and special squares are counted in steps from every start square, "
+    "which is 0. So each arm has the same ones.",
+    "race": "See [A game in one file](../guides/own-game.md).",
+}
+
+COMMAND_INTRO = """# The command line
+
+A SOURCE is a preset's name, such as `ludo`, or the path of a config file. `--help` explains a
+command's options:
+
+```sh
+boardrace play --help
+python -m boardrace list   # The same as boardrace list.
+```"""
+
+COMMAND_DETAILS = """## JSON output
+
+With `--json`, `check` prints the whole config. `analyze` prints these keys:
+
+| Keys | Meaning |
+| --- | --- |
+| `expected_turns`, `expected_rolls`, `median_turns`, `shortest_turns` | How long one token takes \
+to finish |
+| `expected_turns_exact` | With `--exact`, the average as a fraction, `"p/q"` |
+| `turns` | That length's `mean`, `spread`, `median`, `shortest`, `percentiles` and `chances` |
+| `square_hits`, `jump_hits` | How often one token hits each square, snake and ladder |
+| `turns_added_by_jump`, `turns_added_by_square` | How many turns each snake, ladder or special \
+square adds |
+| `win_chances` | Each seat's chance to win |
+| `table` | For all players together: `expected_turns`, `expected_rolls`, and `rounds`, which is \
+laid out like `turns` |
+
+A solved game has only `win_chances`, `draw_chance` and the number of `states`. With `--position`,
+any other game has only `win_chances`.
+
+`simulate` prints the `bots` by name, and these fields of a [`Simulation`][boardrace.Simulation]:
+`games`, `rolls`, `seconds`, `wins`, `win_rates`, `intervals`, `draws`, `unfinished`, `mean_length`,
+`lengths`, `seed`, `compiled` and `why_not_compiled`.
+
+## Output, errors and stopping
+
+Results go to stdout, and progress and errors to stderr. A terminal gets colour unless `NO_COLOR` is
+set. The exit status is 2 for bad input, and 1 for a full disk, a closed pipe or Ctrl-C. Ctrl-C
+stops a command within a second; in `play` it quits as Q does.
+
+`--output` and `--save` never leave a file half written, and refuse one that is read-only or in use.
+`--output` never replaces a save. `play` never overwrites another game, or a file that something
+else has changed meanwhile. It keeps each seat's bot in the save's metadata, under
+`boardrace_bots`."""
 
 
 def table(headings, rows):
@@ -65,146 +129,102 @@ def table(headings, rows):
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
-def values_of(schema):
-    if schema.get("anyOf", [None])[1:] == [{"type": "null"}]:
-        return values_of(schema["anyOf"][0])
-    if schema.get("type") == ["integer", "string"]:
-        return "A square"
-    if schema.get("type") == ["array", "integer", "string"]:
-        return "A list of squares"
-    if "enum" in schema.get("items", {}):
-        return f"A list of {values_of(schema['items'])}"
-    if "enum" in schema:
-        return ", ".join(f'`"{choice}"`' for choice in schema["enum"])
-    if "minimum" in schema:
-        return f"{schema['minimum']} to {schema['maximum']:,}"
-    if "maxLength" in schema:
-        return f"Up to {schema['maxLength']:,} characters"
-    if "pattern" in schema:
-        return 'A colour, such as `"#cde4f5"` or `"gold"`'
-    if "pattern" in schema.get("items", {}):
-        return "A list of colours"
-    if schema.get("type") == "integer":
-        return "A whole number"
-    if "properties" in (schema.get("additionalProperties") or {}):
-        return "A table of [special squares](#a-special-square)"
-    kinds = {"boolean": "`true`, `false`", "array": "A list", "object": "A table"}
-    return kinds.get(schema.get("type"), "")
-
-
 def config_page():
-    yield "# Config keys"
-    yield (
-        "Every key of a [config](../guides/boards.md). One that you leave out keeps its default. "
-        "`boardrace check NAME` shows the keys of any [preset](../games/gallery.md)."
-    )
-    yield table(
-        ["Top-level key", "Meaning"],
-        [
-            [
-                "`game`",
-                'Which game this is, such as `"ludo"`. It chooses the board and the defaults.',
-            ],
-            [
-                "`extends`",
-                "A preset or a file to start from. Your keys replace its keys, and your special "
-                "squares replace its squares one by one.",
-            ],
-            ["`name`", "The title to show. A plugin's game might not have this key."],
-            ["`notes`", "Words of your own for the rule sheet: a text, or a list of paragraphs."],
-            [
-                "`[house_rules]`",
-                "[Rules that no key covers](../guides/own-rule.md), by name. "
-                "Each is `true`, `false` or a table of its options.",
-            ],
-        ],
-    )
     games = {
-        title: config_schema([registry.GAMES.get(name)])["definitions"][name]["properties"]
-        for name, title in TITLES.items()
+        name: config_schema([registry.GAMES.get(name)])["definitions"][name]["properties"]
+        for name in TITLES
     }
-    yield "## The rules"
-    yield (
-        "Every key of `[rules]` works in every game, and each game has its own default. A few "
-        "[cannot go together](rulings.md#combinations-that-are-refused). `bump` and `max_players` "
-        "are [other spellings](files.md#other-spellings) of `landing` and `players`."
+    race = games["race"]
+    rules = race["rules"]["properties"]
+    yield CONFIG_INTRO
+    yield "\n".join(
+        f"- **{TITLES[name]}:** {own_defaults(games[name]['rules']['properties'], rules)}."
+        for name in ("snakes-and-ladders", "ludo")
     )
-    yield rules_table({title: sections["rules"]["properties"] for title, sections in games.items()})
-    sections = games["Any race"]
-    yield "## A special square"
-    yield "These are the keys of [each square](../guides/boards.md#special-squares), in every game."
-    special = sections["board"]["properties"]["special"]["additionalProperties"]
-    yield keys_table("Key", special)
+    for topic, keys in by_topic(rules).items():
+        yield f"### {topic}"
+        yield keys_table("`[rules]`", keys)
+    yield SPECIAL_INTRO
+    special = race["board"]["properties"]["special"]["additionalProperties"]["properties"]
+    yield meanings_table("Key", special)
     for name, title in TITLES.items():
-        yield f'## {title}\n\n`game = "{name}"`'
-        yield keys_table("`[board]`", games[title]["board"])
+        board = games[name]["board"]["properties"]
+        yield f"## {title}\n\n{BOARD_INTROS[name]}".strip()
+        yield keys_table("`[board]`", {k: v for k, v in board.items() if k not in OF_EVERY_BOARD})
     yield "## The look"
-    yield "In every game, these keys change [the picture](../guides/pictures.md), and no rule."
-    yield keys_table("`[look]`", sections["look"])
+    yield "These keys change [the picture](../guides/pictures.md) of any game."
+    yield meanings_table("`[look]`", race["look"]["properties"])
 
 
-def rules_table(games):
-    rows = []
-    for key, spec in games["Any race"].items():
-        defaults = [shown(keys[key].get("default")) for keys in games.values()]
-        rows.append([f"`{key}`", *defaults, values_of(spec), spec["description"]])
-    return table(["`[rules]`", *games, "Values", "Meaning"], rows)
+def own_defaults(keys, usual):
+    return ", ".join(
+        f"`{key} = {json.dumps(spec.get('default'))}`"
+        for key, spec in keys.items()
+        if spec.get("default") != usual[key].get("default")
+    )
 
 
-def keys_table(heading, section):
+def by_topic(keys):
+    topics, topic = {}, None
+    for key, spec in keys.items():
+        topic = TOPICS.get(key, topic)
+        topics.setdefault(topic, {})[key] = spec
+    return topics
+
+
+def keys_table(heading, keys):
     rows = [
-        [f"`{key}`", shown(spec.get("default")), values_of(spec), spec["description"]]
-        for key, spec in section["properties"].items()
+        [f"`{key}`", shown(spec.get("default")) + range_of(spec), meaning(spec)]
+        for key, spec in keys.items()
     ]
-    return table([heading, "Default", "Values", "Meaning"], rows)
+    return table([heading, "Default (range)", "Meaning"], rows)
+
+
+def meanings_table(heading, keys):
+    """For keys that do nothing until they are set."""
+    rows = [[f"`{key}`{range_of(spec)}", meaning(spec)] for key, spec in keys.items()]
+    return table([heading, "Meaning"], rows)
+
+
+def when_set(spec):
+    """The schema of a key's value, leaving aside that it may be null."""
+    return spec["anyOf"][0] if spec.get("anyOf", [None])[1:] == [{"type": "null"}] else spec
+
+
+def range_of(spec):
+    values = when_set(spec)
+    return f" ({values['minimum']} to {values['maximum']:,})" if "minimum" in values else ""
+
+
+def meaning(spec):
+    """The first paragraph of a key's description, with its choices if it does not name them."""
+    text = spec["description"].partition("\n\n")[0].removesuffix(".")
+    choices = [f'"{choice}"' for choice in when_set(spec).get("enum", ())]
+    if not all(choice in text for choice in choices):
+        text += f": {', '.join(choices)}"
+    return CODE.sub(r"`\g<0>`", text) + "."
 
 
 def shown(value):
     if value is None or value == {}:
-        return "Not set"
+        return "Unset"
     if isinstance(value, dict):
-        return ", ".join(f"{start}→{end}" for start, end in value.items())
+        return "[As pictured](../games/snakes-and-ladders.md)"
     return f"`{json.dumps(value)}`"
 
 
 def command_page():
-    yield "# The command line"
-    yield (
-        "A SOURCE is the name of a preset, such as `ludo`, or the path of a config file. "
-        "`python -m boardrace` does the same as `boardrace`. "
-        "The LINE of `--position` is in the [notation](notation.md)."
-    )
+    yield COMMAND_INTRO
+    rows = []
     for name, command in commands.commands.items():
-        context = click.Context(command)
-        usage = " ".join(["boardrace", name, *command.collect_usage_pieces(context)])
-        yield f"## {name}\n\n`{usage}`\n\n{inspect.cleandoc(command.help)}"
-        options = [param for param in command.params if isinstance(param, click.Option)]
-        if records := [option.get_help_record(context) for option in options]:
-            rows = [[f"`{flags}`", in_words(text)] for flags, text in records]
-            yield table(["Option", "Meaning"], rows)
-        if name in JSON_KEYS:
-            yield JSON_KEYS[name]
-    yield "## Output, errors and stopping"
-    yield (
-        "Results go to stdout, and progress and errors go to stderr. Bad input gives the exit "
-        "status 2. A full disk gives 1, and so does a closed pipe, without a message. `--output` "
-        "never replaces a save. Colour is used in a terminal, unless `NO_COLOR` is set."
-    )
-    yield (
-        "Ctrl-C ends a command within a second, with the status 1, but in `play` it quits as Q "
-        "does. A full disk or a closed pipe gives the status 1 too."
-    )
-    yield (
-        "`--output` and `--save` replace a file in one step, so it is never half written. They "
-        "refuse one that is read-only or in use. `play` also leaves alone a file that holds "
-        "another game, or that changes under it. A save remembers its bots, under `boardrace_bots` "
-        "in its metadata, but never imports code, so name a `module:function` bot again."
-    )
-
-
-def in_words(help_text):
-    """Click writes a range as 1<=x<=256."""
-    return re.sub(r"(\d+)<=x<=(\d+)", r"from \1 to \2", help_text.replace("; x>=1", ""))
+        _options, *arguments = command.collect_usage_pieces(click.Context(command))
+        usage = " ".join([name, *arguments])
+        summary = inspect.cleandoc(command.help).partition("\n")[0]
+        flags = [max(p.opts, key=len) for p in command.params if isinstance(p, click.Option)]
+        # The anchor lets other pages link to a command.
+        rows.append([f"`{usage}`{{#{name}}}", summary, ", ".join(f"`{flag}`" for flag in flags)])
+    yield table(["Command", "Purpose", "Options"], rows)
+    yield COMMAND_DETAILS
 
 
 def snakes_page():
@@ -217,9 +237,9 @@ def snakes_page():
     yield "<!-- From here on, edit tools/generate_docs.py. -->"
     yield (
         f"By [exact calculation](../guides/odds.md), one token takes {odds.expected_turns:.2f} "
-        f"turns on average, or {odds.expected_rolls:.2f} rolls. Half of all games end within "
-        f"{turns.median} turns, and nine in ten within {turns.percentile(90)}. The shortest "
-        f"takes {turns.shortest}. Going first helps a little:"
+        f"turns on average, or {odds.expected_rolls:.2f} rolls. Half the time it finishes within "
+        f"{turns.median} turns, and nine times in ten within {turns.percentile(90)}. The "
+        f"shortest game takes {turns.shortest}. Going first helps a little:"
     )
     yield table(
         ["Players", "Chance to win, by seat", "Rounds on average"],
@@ -230,8 +250,8 @@ def snakes_page():
     )
     best, worst = min(added, key=added.get), max(added, key=added.get)
     yield (
-        f"The ladder at {best} saves the most, {-added[best]:.2f} turns, and the snake at {worst} "
-        f"costs the most, {added[worst]:.2f}. `boardrace analyze` weighs them all."
+        f"The best ladder, at {best}, saves {-added[best]:.2f} turns a game. The worst snake, at "
+        f"{worst}, costs {added[worst]:.2f}."
     )
 
 

@@ -46,9 +46,9 @@ def analyze(
 ) -> None:
     """Work out a game's exact odds.
 
-    Where tokens never meet, it tells how long a game takes and who is likely to win. Any other game
-    is solved for perfect play, if it is small enough. With --position, it tells only the chances to
-    win from there.
+    If players have no choices and their pieces never affect each other, it tells how long a game
+    takes and who is likely to win. Any other game is solved for perfect play, if it is small
+    enough. With --position, it tells only the chances to win from there.
     """
     from boardrace import analysis
 

@@ -18,8 +18,8 @@ players = click.option("--players", type=int, metavar="N", help="The number of p
 position = click.option(
     "--position",
     metavar="LINE",
-    help='A position in place of the start, as a line of notation such as "14,0,0,0/3,0,0,0 1". '
-    "It says how many play, where they sit and whose turn it is.",
+    help="Use this position instead of the start. It is a line of notation, such as "
+    '"14,0,0,0/3,0,0,0 1", which says how many play, where they sit and whose turn it is.',
 )
 seed = click.option(
     "--seed",
@@ -36,7 +36,7 @@ max_rolls = click.option(
     default=MAX_ROLLS,
     show_default=True,
     metavar="N",
-    help="Stop a game once this many rolls go by with no person playing.",
+    help="Stop a game after this many rolls in a row without a move by a person.",
 )
 
 
@@ -70,7 +70,9 @@ def _rule_option(help_text: str, *, is_passed: bool) -> Callable[[Command], Comm
 
 
 rule = _rule_option(
-    "Turn on a house rule of your own, unless the config sets it under house_rules.", is_passed=True
+    "Load a house rule of your own, and turn it on. If the config names the rule under "
+    "house_rules, the config's setting is used.",
+    is_passed=True,
 )
 # A save says which rules are on, so it is enough that they are registered.
 rule_of_save = _rule_option(

@@ -94,7 +94,8 @@ def play(
 ) -> None:
     """Play a game in the terminal.
 
-    You can leave SOURCE out when you resume a game with --save. Give any --rule again.
+    You can leave SOURCE out when you resume a game with --save. Give any --rule again, and
+    name any module:function bot again in --bots: a save never imports code.
     """
     names = split_names(bots) if bots else []
     claimed = click.get_current_context().with_resource(ExitStack())

@@ -25,7 +25,9 @@ _pressed = threading.Event()
 def run_as_process(command: Callable[[], object]) -> None:
     """Run a command that has the process to itself, so that Ctrl-C may end it by force.
 
-    A `KeyboardInterrupt` would wait for a long native call, and a library could swallow it.
+    A `KeyboardInterrupt` would wait for a long native call, and a library could swallow it. So a
+    thread hears Ctrl-C and ends the process. `finally` blocks do not run: hold `unbroken` around a
+    step that must not be cut in two.
     """
     # A shell starts a background job with Ctrl-C ignored, and that must stay so.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:

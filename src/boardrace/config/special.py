@@ -156,100 +156,121 @@ class SpecialSquare:
         None, "Words to show on the square.", Maybe(Text(100)), such_as=["Rain & <wind>"]
     )
     colour: str | None = option(
-        None, "The colour of the square.", Maybe(Colour()), such_as=["#cde4f5"]
+        None,
+        'The square\'s colour, such as "#cde4f5" or "gold".',
+        Maybe(Colour()),
+        such_as=["#cde4f5"],
     )
     icon: str | None = option(None, "A picture to show on the square.", Maybe(Choice(ICON_NAMES)))
     go_to: int | str | None = option(
         None,
-        'The square to which a piece that lands here is sent, or "home". 0 takes it off the board, '
-        'and so does "start", unless a cell has that name.',
+        'Sends a piece to this square, to "home", or with 0 to base.\n\n'
+        '"start" also means 0, unless a cell has that name.',
         Maybe(OneCell()),
         such_as=[0, 1, 3, 6, 9, HOME],
     )
     via: tuple[int | str, ...] = option(
         (),
-        "The squares on which the piece lands on its way to go_to. It captures here, and on each "
-        "of them.",
+        "The squares on which the piece lands, and captures, on its way to go_to.\n\n"
+        "It captures on this square and at go_to as well. The effects of the stops do not act. A "
+        "block that cannot be landed on bars a stop, but nothing else there refuses the piece or "
+        "sends it back.",
         SomeCells(),
         such_as=[[2], [5, 7]],
     )
     move: int | None = option(
         None,
-        "How many squares a piece that lands here moves on. A negative number moves it back.",
+        "Moves a piece this many squares on, or back if negative.\n\n"
+        "At a fork, the piece goes straight on.",
         Maybe(Whole()),
         such_as=[-2, -1, 1, 3],
     )
     move_again: bool = option(
-        False, "Whether a piece that lands here goes as far again, the way that it was going."
+        False,
+        "Whether a piece goes as far again, in the same direction.\n\n"
+        'If the second walk would pass a must_stop square, or pass home under overshoot = "stay", '
+        "the piece stays where it is.",
     )
     miss_turns: int | None = option(
         None,
-        "How many turns a player who lands here misses. Their turn also ends at once, even "
-        "after a six.",
+        "How many turns the player misses.\n\n"
+        "Their present turn also ends at once, even after a six. Being captured does not cancel a "
+        "missed turn. If every player has a turn to miss, those turns simply go by.",
         Maybe(Whole(1, 9)),
         such_as=[1, 2, 9],
     )
-    roll_again: bool = option(False, "Whether a player who lands here rolls again.")
-    safe: bool = option(False, "Whether a piece that stands here cannot be captured.")
+    roll_again: bool = option(False, "Whether the player rolls again.")
+    safe: bool = option(False, "Whether a piece here is safe from capture.")
     trap: bool = option(
         False,
-        "Whether a piece that stands here can leave only while another is here too. A player "
-        "who has no other piece to move gets no turn.",
+        "Whether a piece can leave only while another is here too.\n\n"
+        "A player who has no other piece to move gets no turn. The other piece may be the "
+        "player's own. Nobody is captured in a trap, except by entry_capture, and safe_landing "
+        "never keeps a rescuer out.",
     )
     freed_by_passing: bool = option(
         False,
-        "Whether it is a trap of another kind: a piece is held here until another lands on it or "
-        "walks over it.",
+        "Whether a piece is held here until another lands here or walks past.\n\n"
+        "The other piece may be the player's own, but a jump over the square frees nobody. A "
+        "freed piece stays free until it leaves. In other respects the square is a trap.",
     )
     must_stop: bool = option(
-        False, "Whether a piece must stop here. It cannot play a roll that would take it past."
+        False,
+        "Whether a piece must land here before it can go further.\n\n"
+        "It cannot play a roll that would walk it past. A jump, a bounce or a step back may still "
+        "pass the square.",
     )
     exits: Mapping[int, int | str] = option(
         FrozenMap(),
-        'The only rolls that move a piece from here, each with where it leads: { 1 = "next", 6 = '
-        "40 }.",
+        'The only rolls that move a piece from here, and where each leads: { 1 = "next", 6 = 40 '
+        "}.\n\n"
+        'A roll may lead to a square, to "next" or to "home". Only an exit to the next square is '
+        "a walk, after which that square acts. If that square has move_again, the piece then goes "
+        "as far as the roll.",
         Table(_ROLL, OneCell(), '{ 1 = "next", 6 = 40 }'),
         such_as=[{1: NEXT}, {1: 9, 2: NEXT, 3: 0}],
     )
     question: str | bool | None = option(
         None,
-        "A question for a player who lands here, or true for one from the bank. They get the "
-        "square's ladder or good effect only after a right answer, and its snake or bad effect "
-        "only after a wrong one.",
+        "A question to ask, or `true` for one from the bank. A right answer earns the square's "
+        "good effect, or avoids its bad one.\n\n"
+        "A ladder is good, and a snake is bad. If a square has several effects, the direction in "
+        "which it sends the piece decides.",
         _Question(),
         such_as=["Is 7 < 8?"],
     )
     answer: str | None = option(
         None,
-        "The answer to the question. The terminal shows it once the player has tried, and a PDF "
-        "lists it in an answer key. It is never on the board or the rule sheet.",
+        "The answer, which is shown once the player has tried.\n\n"
+        "A PDF lists it in an answer key. It is never on the board or the rule sheet.",
         Maybe(Text(1000)),
         such_as=["Yes"],
     )
     if_right: AnswerEffect | None = option(
         None,
-        "What a right answer does: a number of squares to move, or a table with go_to, move, "
+        "What a right answer does: a number of squares to move, or a table with go_to, `move`, "
         "miss_turns or roll_again.",
         _Effect(),
         such_as=[2, {"roll_again": True}, {"go_to": 6}],
     )
     if_wrong: AnswerEffect | None = option(
         None,
-        "What a wrong answer does, written as for if_right.",
+        "Likewise, what a wrong answer does.",
         _Effect(),
         such_as=[-1, {"miss_turns": 1}, {"go_to": 0}],
     )
     seats: tuple[int, ...] = option(
         (),
-        "The seats for which the square acts, counted from 1. For the others it is plain, even if "
-        "a snake or a ladder starts on it. If the list is empty, it acts for all.",
+        "The seats, counted from 1, for which the square acts, if not all.\n\n"
+        "For the other seats it has no effect, no question and no safety, and a snake or ladder "
+        "that starts on it does nothing.",
         Several(Whole(1, limits.PLAYERS), as_set=True),
         such_as=[[1], [2], [1, 2]],
     )
     data: Json = option(
         None,
-        "Any JSON of your own. It comes back to your program in the event of landing here, and is "
-        "never shown.",
+        "Your own JSON, which the event `LandedOn` hands back to your program.\n\n"
+        "It is never shown to players.",
         _Data(),
         such_as=[0, {"shop": ["boots", 1.5], "Move": None}],
     )

@@ -1,4 +1,8 @@
-"""The `[rules]` of every game. `rules_of.py` says which rule each key stands for."""
+"""The `[rules]` of every game. `rules_of.py` says which rule each key stands for.
+
+The first paragraph of a key's description goes into the manual's table of keys. Any others hold
+its fine points, which the API reference and the JSON Schema show.
+"""
 
 import re
 from collections.abc import Mapping
@@ -65,20 +69,23 @@ class Rules:
 
     players: tuple[int, ...] = option(
         (),
-        'How many can play: 2, [2, 4] or "2-6". If the list is empty, up to one for each seat can, '
-        "or up to four where all take one route.",
+        'How many can play: 2, [2, 4] or "2-6". An empty list allows a player for each seat, or '
+        "up to four on one shared route.",
         _Players(),
         such_as=[[2], [2, 4], "1-3", "2-6"],
     )
     teams: bool = option(
         False,
-        "Whether players play in pairs, each with the player opposite. That takes an even number, "
-        "four or more. Any other number play alone, and in Ludo only if players names them.",
+        "Whether opposite players are partners, in games of four, six or more.\n\n"
+        "Two players, or an odd number, each play alone. Ludo with teams allows such a number "
+        "only if players lists it.",
     )
     start_on: int | tuple[tuple[int, ...], ...] = option(
         0,
-        "The position on which every piece begins, counted along its own route. Or a list, with "
-        "a position for each piece; or one such list for each seat. It replaces pieces_out.",
+        "The position on which pieces begin: one number, a list with one for each piece, or such "
+        "a list for each seat.\n\n"
+        "It replaces pieces_out. Opponents may begin on one square. A seat that nobody takes has "
+        "no pieces.",
         _StartOn(),
         such_as=[1, [1], [2, 5], [[1], [3], [5], [7]]],
     )
@@ -87,10 +94,10 @@ class Rules:
 
     die: DieSpec = option(
         6,
-        "What players throw. Write a die's number of sides, such as 6; its faces, such as [1, 2, "
-        '2, 3]; or "2d6" for two dice added together. Or lots that fall on one of two sides: "4 '
-        'binary", "4 sticks", "6 cowries" or "3 coins". Or each face with its weight: { 1 = 3, 2 = '
-        "1 }. A 0 moves nothing, and a roll below 0 moves back.",
+        "What players throw: a number of sides; a list of faces; faces with weights, as in { 1 = "
+        '3, 2 = 1 }; or a sum such as "2d6". Or *lots*, which each fall face up or face down: "4 '
+        'binary", "4 sticks", "6 cowries" or "3 coins".\n\n'
+        "A roll of 0 moves nothing. A negative roll moves a piece back, but never off the board.",
         DieReader(),
         such_as=[
             *(3, 4, 6, [1, 2, 2, 6], [-1, 1, 2, 3], {1: 2, 2: 3, 6: 1}),
@@ -99,32 +106,32 @@ class Rules:
     )
     scores: Mapping[int, int] = option(
         FrozenMap(),
-        "What a throw counts, where that is not its number: { 0 = 4 }. Unless this says otherwise, "
-        "no flat stick counts one more than there are sticks, and no open cowrie twice as many as "
-        "there are cowries. With six cowries, none counts 25 and one counts 10.",
+        "Changes what a throw counts: with { 0 = 4 }, a throw with no lot face up counts 4. By "
+        "default, such a throw counts 0, except with sticks (one more than there are sticks) and "
+        "cowries (twice as many as there are cowries). With six cowries it counts 25, and a throw "
+        "with one face up counts 10.",
         Table(FACE, FACE, "{ 0 = 5 }"),
         such_as=[{0: 6}, {2: 5}],
     )
     marked_score: int | None = option(
         None,
-        "Marks one of the lots: what it counts when it alone is up.",
+        "Marks one of the lots. A throw in which only that lot is face up counts this much.",
         Maybe(FACE),
         such_as=[-1, 6],
     )
     split_dice: bool = option(
         False,
-        "Whether each of two dice is a move of its own, played in either order. It needs two "
-        'dice, such as die = "2d6".',
+        "Whether each of two dice is a move of its own, played in either order.\n\n"
+        'It needs two dice, such as die = "2d6".',
     )
     doubles_use_bottoms: bool = option(
         False,
-        "Whether a player with no piece in base also plays the faces underneath their "
-        "doubles, so that a double 2 gives moves of 2, 2, 5 and 5. It needs split_dice.",
+        "Whether doubles also give the faces underneath to a player whose base is empty.\n\n"
+        "A double 2 then gives moves of 2, 2, 5 and 5. It needs split_dice.",
     )
     six_counts_when_all_out: int | None = option(
         None,
-        "How many steps a six is worth to a player who has no piece in base. In Parchís it "
-        "is worth 7.",
+        "How far a six moves for a player whose base is empty.",
         Maybe(Whole(1, LARGEST_ROLL)),
         such_as=[1, 7],
     )
@@ -133,29 +140,31 @@ class Rules:
 
     extra_roll_on: tuple[int, ...] = option(
         (),
-        'The rolls that earn another roll. Wherever a rule speaks of "a six", it means any '
-        "of these.",
+        'The rolls that earn another roll. "A six", in any rule, means one of these.',
         _ROLLS,
         such_as=[[], [3], [1, 6], [2, 4]],
     )
     extra_roll_on_doubles: bool = option(
         False,
-        "Whether doubles earn another roll, and count as a six for three_sixes. It needs two dice.",
+        "Whether doubles earn another roll, and count as a six.\n\nIt needs two dice.",
     )
     extra_roll_on_either_die: bool = option(
-        False, "Whether extra_roll_on looks at each of two dice, and not at their total."
+        False, "Whether extra_roll_on looks at each of two dice, instead of their total."
     )
     three_sixes: ThirdSix = option(
         "allow",
-        'What the third six in a row does. With "allow", it is played like any other. With "skip", '
-        'it is lost, and the turn ends. "undo" also takes back the moves of the first two. '
-        '"restart" sends all of the player\'s pieces to base, "last_to_base" the one that moved '
-        'last, and "leader_to_base" the furthest.',
+        'What the third six in a row does. "allow" plays it as usual. The other values forfeit it '
+        'and end the turn. "skip" does no more. "undo" also takes back the first two moves. '
+        '"restart" sends the player\'s unfinished pieces to base, "last_to_base" only the one '
+        'that moved last, and "leader_to_base" only the furthest.\n\n'
+        'Any roll that is not a six ends the run. If two pieces are equally far, "leader_to_base" '
+        "sends the one with the lower number.",
     )
     keep_rolls: tuple[int, ...] = option(
         (),
-        "The rolls that a player keeps, to throw again and then play them all in any order. A "
-        "throw that a move earns is then made at once, and joins those that are left.",
+        "The rolls after which a player throws again before moving, and then plays all the throws "
+        "in any order.\n\n"
+        "A throw that a move earns is then made at once, and joins those that are left.",
         _ROLLS,
         such_as=[[3], [4, 6]],
     )
@@ -164,46 +173,54 @@ class Rules:
 
     entry_rolls: tuple[int, ...] = option(
         (),
-        "The rolls that can bring a piece from base to its start square. If the list is empty, "
-        "any roll can.",
+        "The rolls that bring a piece on. If the list is empty, any roll does.\n\n"
+        "A bonus or a kept roll that is in the list brings a piece on too. But it is only a "
+        "number of steps, so it never counts as doubles or as the face of one die. The exception "
+        "is under split_dice or keep_rolls, where a number that equals one just thrown is played "
+        "as that throw is.",
         _FORWARD_ROLLS,
         such_as=[[], [2], [3], [1, 6], [2, 4]],
     )
     entry_on_doubles: bool = option(
         False,
-        "Whether doubles bring a piece on. If entry_rolls is empty, nothing else does. It needs "
-        "two dice.",
+        "Whether doubles bring a piece on. If entry_rolls is empty, nothing else does.\n\n"
+        "It needs two dice.",
     )
     entry_on_either_die: bool = option(
-        False, "Whether entry_rolls looks at each of two dice, and not at their total."
+        False, "Whether entry_rolls looks at each of two dice, instead of their total."
     )
     entry_by_sum: bool = option(
         False,
-        "Whether two dice can be added up to bring a piece on, as a 1 and a 4 are when it "
-        "takes a 5. It needs split_dice.",
+        "Whether two split dice may be added up to bring a piece on.\n\n"
+        "For example, a 1 and a 4 will do when it takes a 5. If entry_rolls is empty, any two "
+        "will do. It needs split_dice.",
     )
     entry_walks: bool = option(
-        False, "Whether a piece that comes on walks as far as its roll, past the start square."
+        False,
+        "Whether a piece that comes on moves its whole roll, instead of stopping on its start "
+        "square.",
     )
     entry_stops: bool = option(
         False,
-        "Whether a piece stops on its start square even when any roll brings it on. Otherwise it "
-        "then sets off with that roll.",
+        "Whether a piece stops on its start square even when any roll brings it on.\n\n"
+        "Otherwise, with no entry_rolls, a piece comes on by moving its whole roll.",
     )
     entry_tries: int = option(
         1,
-        "How many tries a player gets in one turn to roll a number that brings a piece on. "
-        "It applies only while all their pieces are in base or home.",
+        "How many tries a player with no piece in play gets, each turn, to bring one on.\n\n"
+        "A piece is in play unless it is in base or home. A roll uses up a try only if no piece "
+        'moved, and a six uses none. With Ludo\'s finish = "column", pieces that are packed '
+        "against the end of the column count as home.",
         Whole(1, 100),
         such_as=[2, 3],
     )
     first_piece_free: bool = option(
-        False, "Whether any roll brings a piece on, while all of a player's pieces are waiting."
+        False, "Whether any roll brings a piece on while all of a player's pieces are in base."
     )
     opening_rolls: Mapping[str, int | str] = option(
         FrozenMap(),
-        'The rolls that take a waiting piece straight to a square: { 6 = 10 }, or { "3 6" = 26 } '
-        "for the faces of two dice.",
+        'Rolls that take a piece from base straight to a square: { 6 = 10 }, or for two dice { "3 '
+        '6" = 26 }.',
         Table(WrittenRoll(), OneCell(), '{ "3 6" = 26 }'),
         such_as=[{2: 5}, {"1 2": 3}],
     )
@@ -212,56 +229,66 @@ class Rules:
 
     landing: Literal["share", "capture", "swap", "stay", "bump"] = option(
         "share",
-        'What happens when a move ends on an opponent. With "share", both stay there. With '
-        '"capture", every opponent there goes back. With "swap", they go to the square that the '
-        'mover left. With "stay", the move cannot be made. "bump" is a capture that waits until '
-        "any question has been answered.",
+        'What landing on an opponent does. With "share", both stay. "capture" sends the opponent '
+        'back, and "bump" does so after any question is answered. "swap" puts the opponent where '
+        'the mover came from. "stay" forbids the move.\n\n'
+        'On a square that asks a question, "capture" acts before the question, and again wherever '
+        'the answer leads. "bump" waits for the answer, so nobody can land on such a square while '
+        'it is full. "bump" also acts after every house rule.\n\n'
+        '"swap" sends the opponent to base if the mover came from base, or from a cell that is '
+        "not on the opponent's route. The square on which the opponent is put does not act. A "
+        "swap is not a capture, and earns nothing.\n\n"
+        'Under "stay", safe squares, traps and home have room for everyone.',
     )
     captured_to: int = option(
         0,
-        "The position to which a captured piece goes back, counted along its own route. 0 is its "
-        "base, where a piece that had not got past this position goes too.",
+        "The position to which a captured piece goes back.\n\n"
+        "A piece that had not got past this position goes to base. The square holds any number of "
+        "pieces, and one that is put there captures nothing. A third six still sends pieces to "
+        "base.",
         such_as=[1, 3],
     )
     safe_start: bool = option(
-        False, "Whether a piece on its own start square is protected from capture."
+        False, "Whether a piece is safe from capture on its own start square."
     )
     safe_landing: Literal["share", "barred", "sent_back"] = option(
         "share",
-        "What happens when a piece lands on an opponent that is protected, as on a safe "
-        'square. With "share", both stay there. With "barred", the move is not allowed. With '
-        '"sent_back", the piece that landed goes back as if captured.',
+        'What landing on a safe opponent does. With "share", both stay. "barred" forbids the '
+        'move. "sent_back" sends the mover back, as if captured.',
     )
     entry_capture: Literal["normal", "always", "when_full"] = option(
         "normal",
-        'What a piece captures as it comes onto its start square. With "normal", it captures '
-        'as on any other move. With "always", it captures every opponent there, even '
-        'protected ones. With "when_full", if the square is at its square_limit, it captures '
-        "the opponent who arrived last.",
+        'What a piece captures as it comes on. "normal" is as on any move. "always" captures even '
+        'safe opponents. "when_full" captures the opponent who arrived last, if the square is at '
+        "its square_limit.\n\n"
+        "In a state made by setup, the higher-numbered players and pieces count as having arrived "
+        "later.",
     )
     square_limit: int | None = option(
         None,
-        "The most pieces, of any colours, that one square can hold. If it is not set, there is no "
-        "limit.",
+        "The most pieces that one square can hold.",
         Maybe(Whole(1, 64)),
         such_as=[1, 2, 2, 3],
     )
     blocks: Literal["wall", "safe", "none", "barrier", "strong"] = option(
         "none",
-        "What a block does, which is two or more pieces of one player on a square. Opponents "
-        'can neither pass nor land on a "wall". They can pass a "safe" block, but not land '
-        'on it. Nobody passes or lands on a "barrier", not even its owner. A "strong" block '
-        'sends an opponent who lands on it back. With "none" there are no blocks.',
+        "The power of a block, which is two or more of one player's pieces on a square. Opponents "
+        'cannot land on a "safe" block. They cannot land on or pass a "wall". A "barrier" stops '
+        'its owner too. A "strong" block sends back an opponent who lands on it. "none" turns '
+        "blocks off.\n\n"
+        'A "barrier" also stops partners. It is the only kind of block that pieces make where '
+        "they are safe from capture.",
     )
     blocks_move_together: bool = option(
         True,
-        "Whether a block can move as one. If it is false, two pieces that shared a square "
-        "when the dice were rolled cannot meet on another square during that roll.",
+        "Whether two pieces that share a square may meet again on another during one roll.\n\n"
+        "Even if it is false, two pieces may come on, or go home, in one roll.",
     )
     no_passing: Literal["none", "own", "any"] = option(
         "none",
-        'The pieces that a piece cannot walk past: "none", its player\'s "own", or "any". A jump '
-        "passes nobody.",
+        'Which pieces cannot be overtaken: "none", the player\'s "own", or "any".\n\n'
+        "It is about the squares that a piece walks over, in either direction, and not the one on "
+        "which it lands. A jump overtakes nobody.",
     )
 
     # Choosing a move.
@@ -269,33 +296,37 @@ class Rules:
     move_together: bool = option(False, "Whether a player's pieces on one square move as one.")
     each_piece_moves: bool = option(
         False,
-        "Whether pieces of a player that stand together, or wait together, each have a move in "
-        "legal_moves. Otherwise only the first of them has.",
+        "Whether legal_moves lists a move for each of a player's pieces in one place, or only for "
+        "the first.",
     )
     may_pass: bool = option(False, "Whether a player may pass, even if a piece could move.")
     must: tuple[Duty, ...] = option(
         (),
-        "The kinds of move that a player must make when they can, with the most pressing "
-        'first. "enter" brings a piece on, and "capture" captures one. "clear_start" moves a '
-        'piece off the start square while another is in base. "open_block" uses a six to '
-        'move a piece out of a block. "short_cut" binds only a piece that moves from a fork: it '
-        "takes the shortest way that is open.",
+        'The moves that are compulsory when possible, most pressing first: "enter"; "capture"; '
+        '"clear_start", to leave the start square while a piece is in base; "open_block", to '
+        'break up a block with a six; "short_cut", to take the shortest open way from a fork.\n\n'
+        'The first duty that can be met decides. "open_block" applies only to the first move of a '
+        'six. "short_cut" applies only to a piece that moves from a fork, so the player is free '
+        "to move another piece.",
     )
 
     # Special squares.
 
     chain_effects: bool = option(
         False,
-        "Whether a special square, a snake or a ladder acts on a piece that another sent there.",
+        "Whether a special square, snake or ladder acts on a piece that another one sent "
+        "there.\n\n"
+        "The chain stops at a square that has already acted, unless the piece has since turned "
+        "round.",
     )
     capture_at_every_stop: bool = option(
         False,
-        "Whether a piece captures on a square that leads it on, as well as where it comes to rest.",
+        "Whether a piece also captures on a square that sends it elsewhere.",
     )
     right_answer_percent: int = option(
         50,
-        "The chance, in percent, of a right answer to a square's question when no person "
-        "gives one, as on a bot's turn. The odds assume it too.",
+        "The chance, in percent, that a bot answers a square's question correctly. The odds "
+        "assume the same of people.",
         Whole(1, 99),
         such_as=[1, 33, 80, 99],
     )
@@ -306,52 +337,55 @@ class Rules:
     extra_roll_on_home: bool = option(False, "Whether bringing a piece home earns another roll.")
     capture_bonus: int = option(
         0,
-        "How many extra steps a capture earns. The player takes them all in one move, with "
-        "any piece.",
+        "The length of a bonus move, for any one piece, that a capture earns.\n\n"
+        "A move earns it once, however many pieces it captures.",
         _BONUS,
         such_as=[2, 7],
     )
     home_bonus: int = option(
         0,
-        "How many extra steps bringing a piece home earns. The player takes them all in one "
-        "move, with any piece.",
+        "The length of a bonus move that bringing a piece home earns.\n\n"
+        "Any one piece may take it.",
         _BONUS,
         such_as=[1, 5],
     )
     rewards_at_questions: bool = option(
         False,
-        "Whether a capture earns its roll or its bonus on a square that asks a question, too.",
+        "Whether a capture earns its roll or bonus even on a square that asks a question.",
     )
 
     # Finishing.
 
     capture_before_home: bool = option(
         False,
-        "Whether a player must capture before going home. Until they have, their pieces go round "
-        "again.",
+        "Whether a player's pieces keep going round until that player has captured.\n\n"
+        "A lap ends on the last square that a route shares with another, or where the board's lap "
+        "says. If a third six undoes the first capture, the way home closes again. In a state "
+        "made by setup, a player with a piece on the way home counts as having captured.\n\n"
+        "In Ludo, a piece that goes round again has negative progress between its column and its "
+        "start square, so it goes 51, -1, 1. Such a piece counts as behind the others.",
     )
     overshoot: Literal["win", "stay", "bounce"] = option(
         "win",
-        'What happens when a roll would take a piece past home. With "win", it is home. With '
-        '"stay", it cannot move. With "bounce", it walks back by what is left over, but in Ludo '
-        "never out of its home column.",
+        'What a roll past home does. With "win", the piece is home. With "stay", it cannot move. '
+        'With "bounce", it walks back by what is left over.\n\n'
+        "In Ludo, a piece never bounces out of its home column.",
     )
     finish_rolls: tuple[int, ...] = option(
         (),
-        "The rolls that take a piece home from one step away, whatever overshoot says.",
+        "The rolls that always take a piece home from one step away.\n\n"
+        "They do so whatever overshoot says.",
         _FORWARD_ROLLS,
         such_as=[[2], [4, 6]],
     )
     pieces_to_win: int | None = option(
         None,
-        "How many pieces a player must bring home to finish. If it is not set, they must "
-        "bring them all.",
+        "How many pieces a player must bring home, if not all.\n\n"
+        "If the others play on, the remaining pieces of a player who has finished go to base.",
         Maybe(Whole(1, MOST_PIECES)),
         such_as=[1, 2],
     )
-    play_on: bool = option(
-        False, "Whether the others play on for second place and the rest, once someone has won."
-    )
+    play_on: bool = option(False, "Whether the others play on for places once someone has won.")
 
     _bump: bool | None = spelling("bump")
     _max_players: int | None = spelling("max_players")

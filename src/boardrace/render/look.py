@@ -43,25 +43,26 @@ class Look:
 
     square_colours: tuple[str, ...] = option(
         (),
-        "The colours that plain squares take in turn, from square 1. On a map with no numbers they "
-        "go by diagonals. If the list is empty, the game uses its own.",
+        "The colours that plain squares take in turn.\n\n"
+        "They start from square 1, and on a map with no numbers they go by diagonals. If the list "
+        "is empty, the game uses its own.",
         _COLOURS,
     )
     player_colours: tuple[str, ...] = option(
         (),
-        "The players' colours, in the order of their seats. Seats beyond the end of the list "
-        "keep their usual colours.",
+        "The players' colours, in the order of their seats.\n\n"
+        "Seats beyond the end of the list keep their usual colours.",
         _COLOURS,
     )
     start_word: str | None = option(
         None,
-        'The words to show where pieces start, such as "Go!". If it is not set, the game '
-        "uses its own, if it has any.",
+        'The words to show where pieces start, such as "Go!".\n\n'
+        "If it is not set, the game uses its own, if it has any.",
         _WORDS,
     )
     finish_word: str | None = option(
         None,
-        'The words to show at the finish, such as "Home". If it is not set, the game uses its own.',
+        "The words to show at the finish.\n\nIf it is not set, the game uses its own.",
         _WORDS,
     )
 
@@ -69,8 +70,8 @@ class Look:
         default=None,
         eq=False,
         metadata={
-            "doc": "The language of its picture, its rule sheet and its game in a terminal, such "
-            'as "es". If it is not set, that is English. A save does not keep it.',
+            "doc": 'The language of the picture, rule sheet and terminal game, such as "es".\n\n'
+            "If it is not set, that is English. A save does not keep it.",
             "reader": Maybe(_Language()),
             **WORDING,
         },

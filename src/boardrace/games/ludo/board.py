@@ -32,54 +32,54 @@ class LudoBoard:
         (78, 83)
     """
 
-    seats: int = option(
-        4, "How many arms the board has, which is also the largest number of players.", Whole(3, 8)
-    )
+    seats: int = option(4, "How many arms the board has, one for each player.", Whole(3, 8))
     home_column: int = option(
         5,
-        "How many squares are in each home column, the private path from the track to home.",
+        "How many squares lead from the track to each home.",
         Whole(1, 20),
     )
     pieces: int = option(4, "How many pieces each player has.", Whole(1, 8))
     safe_squares: tuple[int, ...] = option(
         (),
-        "The squares on which a piece is protected from capture, counted in steps from every "
-        "start square. [0, 8] makes each start square safe, and the square 8 on from it.",
+        "Where pieces are safe from capture, such as [0, 8].\n\n"
+        "They are counted in steps from every start square, so that example makes each start "
+        "square safe, and the square 8 steps after it.",
         _OFFSETS,
     )
     track_per_seat: int | None = option(
         None,
-        "How many steps it is from one start square to the next. If it is not set, it is "
-        "twice home_column plus three, which is 13 on the standard board.",
+        "The steps from one start square to the next. If not set, twice home_column plus three.",
         Maybe(Whole(4, 50)),
     )
     skipped_squares: int = option(
         1,
-        "How far short of a full lap a piece turns into its home column. With 0, it visits "
-        "every square of the track. With 1, it misses the one just before its start square.",
+        "How many track squares, just before its start square, a piece never visits.\n\n"
+        "With 0, it makes a full lap before it turns into its home column.",
         Whole(0, 49),
     )
     finish: Literal["home", "column"] = option(
         "home",
-        'Where the pieces end. With "home", they all go to the middle of the board. With '
-        '"column" there is no home, and a player finishes once each of their pieces has its '
-        "own square in the home column.",
+        'With "home", pieces end in the middle. With "column", each ends on its own square of the '
+        "home column.",
     )
     pieces_out: int = option(
         0,
-        "How many of each player's pieces begin on the start square, and not in base.",
+        "How many of each player's pieces begin on the start square.",
         Whole(0, 8),
     )
     stars: tuple[int, ...] = option(
         (),
-        "The squares from which a piece jumps ahead to the next star, or home from its last "
-        "one. They are counted in steps from every start square, as in [4, 11].",
+        "Squares from which a piece jumps to the next star, or home from the last.\n\n"
+        "They are counted in steps from every start square, as in [4, 11]. The piece lands on "
+        "both stars, and stays on the first if it may not land on the second. The end of its move "
+        "is the last star on which it landed, even if it was then sent back.",
         _OFFSETS,
     )
     special: Mapping[int, SpecialSquare] = option(
         FrozenMap(),
-        "The squares that show or do something, counted in steps from every start square. A "
-        "go_to counts from the same start square as the square that has it.",
+        "The squares that show or do something, counted in steps from every start square.\n\n"
+        "So each arm has the square, and every piece meets it on each arm. A go_to counts from "
+        "the same start square as the square that has it, but go_to = 0 is the base.",
         SpecialMap(),
     )
 

@@ -27,54 +27,60 @@ class BoardKeys:
         40, "How many squares the board has, if it has no map.", Whole(2, MOST_CELLS)
     )
     shape: Shape = option(
-        "serpentine", "How those squares are laid out. They are numbered from the bottom left."
+        "serpentine", "How those squares are laid out.\n\nThey are numbered from the bottom left."
     )
     columns: int | None = option(
         None,
-        "How many squares wide that shape is. If it is not set, a width is chosen.",
+        "How many squares wide that shape is.\n\nIf it is not set, a width is chosen.",
         Maybe(Whole(1, MOST_CELLS)),
     )
     map: tuple[str, ...] = option(
         (),
-        "The board, drawn in rows: a name for each cell, and `.` for a gap. A name that fills a "
-        "block of places is one large cell.",
+        "The board, drawn in rows: a name for each cell, and `.` for a gap. Repeat a name to make "
+        "one large cell.",
         MapRows(),
     )
     routes: tuple[str, ...] = option(
         (),
         'The cells that pieces follow, such as "a1-a4 m1 m2": one route for all, or one for each '
-        "seat. If there is none, pieces follow the cells' numbers.",
+        "seat.\n\n"
+        "If there is none, pieces follow the cells' numbers. On a numbered board that all follow, "
+        "a position is the number of the square. On any other, positions count the route's cells "
+        "from 1, then each fork's cells, and then the finish if it is off the board.",
         Ways(),
     )
     forks: tuple[str, ...] = option(
         (),
-        "Other ways, each from the cell where it leaves a route to the cell where it joins it "
-        "again, or to `home`.",
+        "Side ways, each from the cell where it leaves a route to the cell where it rejoins it, "
+        "or to `home`.",
         Ways(),
     )
     step_back: Mapping[Cell, Cell] = option(
         FrozenMap(),
-        "Where a step backward leads, from any cell where that is not the cell before.",
+        "Where a step backward from a cell leads, if not to the cell before.\n\n"
+        "Every route that passes such a cell must also have the cell to which it leads.",
         CellToCell(),
     )
     home_squares: int | None = option(
         None,
         "How many of a route's last cells are home. With 0, a piece finishes by stepping off the "
-        "end. If it is not set, it is 1 for a route that all take over numbered squares, or that "
-        "ends on a cell named `home`, and otherwise 0.",
+        "end.\n\n"
+        "If it is not set, it is 1 when all players follow one route over numbered squares, or "
+        "when the route ends on a cell named `home`. Otherwise it is 0.",
         Maybe(Whole(0, MOST_PIECES)),
     )
     lap: int | None = option(
         None,
-        "For capture_before_home: how many squares a lap has, from the first that a route shares "
-        "with another. If it is not set, a lap ends on the last that it shares.",
+        "How many squares a lap has, for capture_before_home.\n\n"
+        "They are counted from the first square that a route shares with another. If it is not "
+        "set, a lap ends on the last square that it shares.",
         Maybe(Whole(2, MOST_CELLS)),
     )
     ladders: Mapping[int, int] = option(
-        FrozenMap(), "The ladders between numbered cells, each from its foot to its top.", JumpMap()
+        FrozenMap(), "Each ladder's foot and top, which must be numbered cells.", JumpMap()
     )
     snakes: Mapping[int, int] = option(
-        FrozenMap(), "The snakes between numbered cells, each from its head to its tail.", JumpMap()
+        FrozenMap(), "Likewise, each snake's head and tail.", JumpMap()
     )
     special: Mapping[Cell, SpecialSquare] = option(
         FrozenMap(),
@@ -86,5 +92,5 @@ class BoardKeys:
         0, "How many of each player's pieces begin on their first cell.", Whole(0, MOST_PIECES)
     )
     drawn_as: Literal["squares", "points"] = option(
-        "squares", "Whether the picture shows cells as squares, or as points that lines join."
+        "squares", 'Whether cells are drawn as "squares", or as "points" joined by lines.'
     )

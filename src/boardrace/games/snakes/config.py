@@ -54,19 +54,23 @@ class SnakesBoard:
     """
 
     squares: int = option(
-        100, "How many squares the board has. The last one is the finish.", Whole(1, MOST_SQUARES)
+        100,
+        "How many squares the board has.\n\nThe last one is the finish.",
+        Whole(1, MOST_SQUARES),
     )
     columns: int = option(
-        10, "How many squares are in each row. The top row may have fewer.", Whole(1, MOST_SQUARES)
+        10,
+        "How many squares are in each row.\n\nThe top row may have fewer.",
+        Whole(1, MOST_SQUARES),
     )
     ladders: Mapping[int, int] = option(
         _LADDERS,
-        "The ladders, each from its foot to its top: { 5 = 27 } climbs from 5 to 27.",
+        "Each ladder's foot and top: { 5 = 27 }.",
         JumpMap(),
     )
     snakes: Mapping[int, int] = option(
         _SNAKES,
-        "The snakes, each from its head to its tail: { 22 = 3 } slides from 22 to 3.",
+        "Each snake's head and tail: { 22 = 3 }.",
         JumpMap(),
     )
     special: Mapping[int, SpecialSquare] = option(
@@ -76,7 +80,7 @@ class SnakesBoard:
         SpecialMap(),
     )
     pieces: int = option(
-        1, "How many tokens each player has. All must reach the last square.", Whole(1, 8)
+        1, "How many tokens each player has.\n\nAll must reach the last square.", Whole(1, 8)
     )
 
     def __init__(
