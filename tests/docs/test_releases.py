@@ -20,11 +20,11 @@ CHANGED = {
         )
     ],
     "0.2.0/reference-save-format.md": [
-        ('print(game.to_json(), end="")', "Saves are written in format 3, not 1."),
-        ('print(game.to_json(), end="")', "Saves are written in format 3, not 2."),
+        ('print(game.to_json(), end="")', "Saves are written in format 4, not 1."),
+        ('print(game.to_json(), end="")', "Saves are written in format 4, not 2."),
     ],
     "0.3.0/reference-save-format.md": [
-        ('print(game.to_json(), end="")', "A config has every key of every game.")
+        ('print(game.to_json(), end="")', "Saves are written in format 4, not 3.")
     ],
 }
 # Commands whose replacement the changelog gives.

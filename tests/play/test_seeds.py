@@ -44,8 +44,7 @@ def test_an_older_save_goes_on_with_the_seed_that_was_picked_but_does_not_pass_i
     seed = "seed-" + "5a" * 16
     game = Game(ludo, seed=seed)
     play_on(game, 5)
-    older = json.loads(game.to_json())
-    del older["unseeded"]
+    older = json.loads(game.to_json()) | {"version": 3}
     resumed = Game.from_json(resealed(older))
     assert (resumed.seed, play_on(resumed, 40)) == (seed, play_on(game, 40))
     assert seed not in resumed.to_json()

@@ -118,10 +118,6 @@ def picked_seed() -> str:
     return f"seed-{secrets.token_hex(16)}"  # With its prefix it can never spell a number.
 
 
-def looks_picked(seed: Seed | None) -> bool:
-    return isinstance(seed, str) and bool(re.fullmatch("seed-[0-9a-f]{32}", seed))
-
-
 def seeded_dice(seed: Seed | None) -> SeededDice | TextDice | UnseededDice:
     if seed is None:
         return UnseededDice(picked_seed())

@@ -50,7 +50,7 @@ def test_saves_of_every_release_are_written_back_whole_in_the_newest_format(
     game = opened(name)
     text, kept = game.to_json(), json.loads((KEPT / name).read_text("utf-8"))
     written, again = json.loads(text), opened(name, text)
-    assert written["version"] == 3
+    assert written["version"] == 4
     for key in ("by_hand", "history", "pending", "undone", "ahead", "positions"):
         assert written[key] == kept[key]
     assert again.start_state == game.start_state
@@ -128,7 +128,7 @@ def test_layout_and_encoding_do_not_matter():
 @pytest.mark.parametrize(
     ("edit", "place"),
     [
-        (lambda save: save.update(version=4), "version: .* newer"),
+        (lambda save: save.update(version=5), "version: .* newer"),
         (lambda save: save.update(behaviour=9), "behaviour: .* version 9"),
         (lambda save: save.update(format="other"), "format: "),
         (lambda save: save.pop("history"), "history: this key is missing"),

@@ -14,11 +14,11 @@ from boardrace.core.events import Stalemate
 from boardrace.core.json_values import plain_metadata
 from boardrace.core.ruleset import Ruleset, start_state
 from boardrace.dice.fair_dice import FairThrower
-from boardrace.dice.throwers import NoDice, Script, Seed, Thrower, UnseededDice, looks_picked
+from boardrace.dice.throwers import NoDice, Script, Seed, Thrower, UnseededDice
 from boardrace.languages.text import brief, either, printable
 from boardrace.play.record import Record
 from boardrace.play.rolls import TakenBack, purpose_of
-from boardrace.play.saves.migration import migrate
+from boardrace.play.saves.migration import has_a_picked_seed, migrate
 from boardrace.play.saves.save_format import (
     FORMAT,
     VERSION,
@@ -107,7 +107,7 @@ class Save:
         self._play_through(record, throw)
         if thrower is not None:
             record.rolls.thrower = thrower
-        elif self._data.get("unseeded", looks_picked(self.seed)):
+        elif self._data.get("unseeded") or has_a_picked_seed(self._data["version"], self.seed):
             # An older save holds the seed that was picked. It goes on, but is not saved again.
             record.rolls.thrower = UnseededDice(self.seed if isinstance(self.seed, str) else None)
         elif self.seed is None:
@@ -147,7 +147,7 @@ def _parse(text: str | bytes) -> tuple[dict[str, Any], dict[str, str]]:
     if isinstance(text, str):
         text = text.lstrip("\ufeff")
     try:
-        if _version_of(save := json.loads(text)) < VERSION:
+        if _version_of(save := json.loads(text)) <= 2:
             save, sums = migrate(save)
         else:
             sums = checksums(json.loads(text, parse_float=_whole))

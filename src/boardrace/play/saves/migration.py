@@ -1,6 +1,10 @@
-"""Saves of formats 1 and 2. Format 1 is format 2 without a few of its keys and entries."""
+"""Saves of earlier formats.
+
+Format 1 is format 2 without a few of its keys and entries, and so is format 3 of format 4.
+"""
 
 import json
+import re
 from typing import Any
 
 from boardrace.play.saves.save_format import checksums_of_texts
@@ -15,8 +19,13 @@ _TITLES = {
 }
 
 
+def has_a_picked_seed(version: int, seed: object) -> bool:
+    """Format 3 saved the seed that a game had picked for itself, as if somebody had given it."""
+    return version == 3 and isinstance(seed, str) and bool(re.fullmatch("seed-[0-9a-f]{32}", seed))
+
+
 def migrate(save: dict[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
-    """What the save holds, as the newest format does, and the checksums that it ought to have.
+    """What a save of format 1 or 2 holds, as the newest does, and its rightful checksums.
 
     Nothing in these formats is wrapped, and keys stay in the order in which they come.
     """

@@ -14,7 +14,7 @@ from typing import Any
 from boardrace.core.errors import BoardraceError, SaveError
 
 FORMAT = "boardrace-save"
-VERSION = 3
+VERSION = 4
 
 # The keys that may hold anyone's mappings, whose order can be a rule: a die's faces, say.
 _ORDERED = ("config", "metadata", "start")

@@ -4,7 +4,7 @@ from typing import Any
 
 from boardrace.core.errors import SaveError
 from boardrace.dice.fair_dice import FairDice, FairThrower, is_digits
-from boardrace.dice.throwers import Thrower, UnseededDice, looks_picked
+from boardrace.dice.throwers import Thrower, UnseededDice
 from boardrace.languages.text import brief
 from boardrace.play.rolls import Rolls
 
@@ -15,8 +15,6 @@ _KEYS = {"scheme": str, "commitment": str, "texts": list, "begun": bool}
 def write_seed(rolls: Rolls) -> dict[str, object]:
     if isinstance(rolls.thrower, UnseededDice):
         return {"seed": None, "unseeded": True}
-    if looks_picked(rolls.seed):  # An older save has such a seed when nobody chose one.
-        return {"seed": rolls.seed, "unseeded": False}
     return {"seed": rolls.seed}
 
 
