@@ -67,6 +67,14 @@ def _cleaned(names: Sequence[str]) -> list[str]:
     return [name_of(player, names) for player in range(len(names))]
 
 
+def _lands(player: str, on_square: str) -> str:
+    return say("{player} lands {on_square}.", player=player, on_square=on_square)
+
+
+def _with_its_cause(sentence: str, player: str, on_square: str) -> str:
+    return joined([_lands(player, on_square), sentence]) if on_square else sentence
+
+
 @attrs.frozen
 class Rolled(Event):
     """A player uses a roll. It is the first event of a move, unless the roll is under way.
@@ -377,6 +385,10 @@ class Restored(PieceEvent):
 class Sent(PieceEvent):
     """A special square, a house rule, a resignation or your program puts a piece somewhere else.
 
+    Attributes:
+        on_square: Words such as "on a goose", if the square that sends it has not been named yet.
+        steps: How far it goes, if that is known. Below 0 is back. Neither is in the plain data.
+
     Examples:
         >>> rules = boardrace.load({"squares": 30, "special": {4: {"go_to": 9}}})
         >>> state = rules.start()
@@ -384,7 +396,13 @@ class Sent(PieceEvent):
         Sent(player=0, piece=0, start=4, end=9)
     """
 
+    on_square: str = attrs.field(default="", kw_only=True, eq=False, repr=False, metadata=WORDING)
+    steps: int = attrs.field(default=0, kw_only=True, eq=False, repr=False, metadata=WORDING)
+
     def sentence(self, names: Sequence[str]) -> str:
+        return _with_its_cause(self._where_to(names), name_of(self.player, names), self.on_square)
+
+    def _where_to(self, names: Sequence[str]) -> str:
         fields = self._fields(names)
         if not self.by_piece and self.end:
             return say("{player}'s piece is sent to {end}.", **fields)
@@ -392,6 +410,20 @@ class Sent(PieceEvent):
             return say("{player}'s piece leaves the board.", **fields)
         if not self.end:
             return say("{player}'s piece {piece} leaves the board.", **fields)
+        if self.steps > 0:
+            return say_count(
+                "{player}'s piece {piece} is sent forward 1 square.",
+                "{player}'s piece {piece} is sent forward {count} squares.",
+                self.steps,
+                **fields,
+            )
+        if self.steps < 0:
+            return say_count(
+                "{player}'s piece {piece} is sent back 1 square.",
+                "{player}'s piece {piece} is sent back {count} squares.",
+                -self.steps,
+                **fields,
+            )
         if self.end > self.start:
             return say("{player}'s piece {piece} is sent on.", **fields)
         return say("{player}'s piece {piece} is sent back.", **fields)
@@ -434,6 +466,7 @@ class LandedOn(Event):
         data: The square's `data`, with tuples for lists and with read-only mappings.
         by_piece: Whether the sentence leaves out the square's number. It is not in the plain data.
         is_presets: Whether the label is a preset's, and so is translated. Nor is this in the data.
+        on_square: Words such as "on a goose", for a square with no label. Nor are they.
 
     Examples:
         >>> rules = boardrace.load({"squares": 30, "special": {4: {"label": "The well"}}})
@@ -452,24 +485,20 @@ class LandedOn(Event):
     is_presets: bool = attrs.field(
         default=False, kw_only=True, eq=False, repr=False, metadata=WORDING
     )
+    on_square: str = attrs.field(default="", kw_only=True, eq=False, repr=False, metadata=WORDING)
 
     def sentence(self, names: Sequence[str]) -> str:
+        player, words = name_of(self.player, names), one_line(self.label).rstrip()
         if not self.label:
-            return say("{player} lands on a special square.", player=name_of(self.player, names))
-        words = one_line(self.label).rstrip()
+            return _lands(player, self.on_square or say("on a special square"))
+        if self.by_piece and words.isdigit():
+            return _lands(player, say("on a square marked {label}", label=words))
         ending = as_sentence(self.label).removeprefix(words)
         label = joined([say_as("label", words) if self.is_presets else words, ending], "")
         if self.by_piece:
-            return say(
-                "{player} lands on a special square: {label}",
-                player=name_of(self.player, names),
-                label=label,
-            )
+            return say("{player} lands on a special square: {label}", player=player, label=label)
         return say(
-            "{player} lands on {square}: {label}",
-            player=name_of(self.player, names),
-            square=self.square,
-            label=label,
+            "{player} lands on {square}: {label}", player=player, square=self.square, label=label
         )
 
 
@@ -480,6 +509,8 @@ class MovesAgain(Event):
     Attributes:
         player: Who walks again.
         square: The square, as a position of that player.
+        on_square: Words such as "on a goose", if no `LandedOn` has named it. They are not in the
+            plain data.
 
     Examples:
         >>> rules = boardrace.load({"game": "race", "special": {4: {"move_again": True}}})
@@ -490,9 +521,13 @@ class MovesAgain(Event):
 
     player: int
     square: int
+    on_square: str = attrs.field(default="", kw_only=True, eq=False, repr=False, metadata=WORDING)
 
     def sentence(self, names: Sequence[str]) -> str:
-        return say("{player} goes as far again.", player=name_of(self.player, names))
+        fields = {"player": name_of(self.player, names), "on_square": self.on_square}
+        if self.on_square:
+            return say("{player} lands {on_square}, and goes as far again.", **fields)
+        return say("{player} goes as far again.", **fields)
 
 
 @attrs.frozen
@@ -790,6 +825,8 @@ class MustMissTurns(Event):
     Attributes:
         player: Who will miss them.
         turns: How many, on top of any that they owe already.
+        on_square: Words such as "on an inn", if the square that costs them has not been named yet.
+            They are not in the plain data.
 
     Examples:
         >>> rules = boardrace.load({"squares": 30, "special": {4: {"miss_turns": 2}}})
@@ -800,14 +837,17 @@ class MustMissTurns(Event):
 
     player: int
     turns: int
+    on_square: str = attrs.field(default="", kw_only=True, eq=False, repr=False, metadata=WORDING)
 
     def sentence(self, names: Sequence[str]) -> str:
-        return say_count(
+        player = name_of(self.player, names)
+        told = say_count(
             "{player} must miss a turn.",
             "{player} must miss {count} turns.",
             self.turns,
-            player=name_of(self.player, names),
+            player=player,
         )
+        return _with_its_cause(told, player, self.on_square)
 
 
 @attrs.frozen
@@ -816,6 +856,9 @@ class MissedTurn(Event):
 
     Attributes:
         player: Who misses it.
+        turns_left: How many more they must miss.
+        why: What a rule says of making them sit out, such as which square holds their piece and
+            what frees it. Like `turns_left`, it is not in the plain data.
 
     Examples:
         >>> rules = boardrace.load({"squares": 30, "special": {4: {"miss_turns": 1}}})
@@ -825,9 +868,21 @@ class MissedTurn(Event):
     """
 
     player: int
+    turns_left: int = attrs.field(default=0, kw_only=True, eq=False, repr=False, metadata=WORDING)
+    why: str = attrs.field(default="", kw_only=True, eq=False, repr=False, metadata=WORDING)
 
     def sentence(self, names: Sequence[str]) -> str:
-        return say("{player} misses this turn.", player=name_of(self.player, names))
+        player = name_of(self.player, names)
+        if self.turns_left:
+            told = say_count(
+                "{player} misses this turn, and must miss one more.",
+                "{player} misses this turn, and must miss {count} more.",
+                self.turns_left,
+                player=player,
+            )
+        else:
+            told = say("{player} misses this turn.", player=player)
+        return joined([told, say(self.why)]) if self.why else told
 
 
 @attrs.frozen
@@ -865,6 +920,8 @@ class ExtraRoll(Event):
         player: Who rolls.
         reason: The first that applies of `"doubles"`, `"six"`, `"entry_try"`, `"square"`, a house
             rule's own word, `"capture"` and `"home"`. After a kept throw it is `"kept"`.
+        on_square: With `"square"`, words such as "on a rosette" for one that has no label. They are
+            not in the plain data.
 
     Examples:
         >>> rules = boardrace.load("ludo")
@@ -875,6 +932,7 @@ class ExtraRoll(Event):
 
     player: int
     reason: str
+    on_square: str = attrs.field(default="", kw_only=True, eq=False, repr=False, metadata=WORDING)
 
     def sentence(self, names: Sequence[str]) -> str:
         player = name_of(self.player, names)
@@ -887,6 +945,12 @@ class ExtraRoll(Event):
                 return say("{player} rolls again for the capture.", player=player)
             case "home":
                 return say("{player} rolls again for bringing a piece home.", player=player)
+            case "square" if self.on_square:
+                return say(
+                    "{player} rolls again for landing {on_square}.",
+                    player=player,
+                    on_square=self.on_square,
+                )
             case "square":
                 return say("{player} rolls again for the square.", player=player)
             case "entry_try":

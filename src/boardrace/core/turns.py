@@ -222,11 +222,13 @@ def closing_events(
     after: State[Any],
     mover: int | None,
     again: str | None = None,
-    missed: tuple[int, ...] = (),
+    missed: tuple[MissedTurn, ...] = (),
+    on_square: str = "",
 ) -> tuple[Event, ...]:
     """The mover's finish and any turns `missed`, and then who rolls next, or the end.
 
-    `again` is the reason for an extra roll, if the mover has earned one.
+    `again` is the reason for an extra roll, if the mover has earned one, and `on_square` names any
+    square that gave it.
     """
     finish: tuple[Event, ...] = ()
     teams = turns.teams and in_teams(turns, len(after.positions))
@@ -235,9 +237,11 @@ def closing_events(
     if after.is_over:
         return (*finish, GameOver(after.ranking, after.winners, as_team=teams))
     if again is not None and mover is not None and not finish:
+        if on_square:
+            return (ExtraRoll(mover, again, on_square=on_square),)
         return (_extra_roll(mover, again),)
     if finish or missed:
-        return (*finish, *map(MissedTurn, missed), _next_turn(after.player))
+        return (*finish, *missed, _next_turn(after.player))
     return (_next_turn(after.player),)
 
 

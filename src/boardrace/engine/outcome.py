@@ -72,6 +72,7 @@ class Outcome:
     # What the rules have asked for. The engine's subclass, `Play`, settles it.
     _told: tuple[Event, ...] = ()
     _earned_roll: str | None = None
+    _earned_on_square = ""
     _ends_turn = False
     _is_finished = False
     _is_drawn = False
@@ -137,15 +138,16 @@ class Outcome:
             self.counts = tuple(sorted((*self.counts, count)))
             self.tell(CountEarned(self.player, count, reason))
 
-    def roll_again(self, reason: str) -> None:
+    def roll_again(self, reason: str, *, on_square: str = "") -> None:
         """Give the mover another roll after this one. A roll earns at most one.
 
         `reason` is a word or two for the sentence, as in "rolls again for the lucky square".
         """
         self._require_a_roll("roll_again")
-        self._earned_roll = self._earned_roll or reason or "bonus"
+        if not self._earned_roll:
+            self._earned_roll, self._earned_on_square = reason or "bonus", on_square
 
-    def miss_turns(self, player: int, turns: int = 1) -> None:
+    def miss_turns(self, player: int, turns: int = 1, *, on_square: str = "") -> None:
         """Make a player miss 1 to 100 more turns. For the mover, this turn ends at once too."""
         self._place_of(player, 0)
         turns = require_whole("The turns to miss", turns, 1, MOST_MISSED_TURNS)
@@ -153,7 +155,7 @@ class Outcome:
         self.memory = remembering(self.memory, MISSED_TURNS, player, owed)
         if player == self.player:
             self._ends_turn = True
-        self.tell(MustMissTurns(player, turns))
+        self.tell(MustMissTurns(player, turns, on_square=on_square))
 
     def ask(
         self, text: str, options: Options, *, player: int | None = None, data: Json = None

@@ -13,6 +13,7 @@ from boardrace.core.events import (
     CountsLost,
     Event,
     Forfeited,
+    MissedTurn,
     PieceEvent,
     ReachedHome,
     Resigned,
@@ -62,7 +63,7 @@ class Play(Outcome, Generic[S]):
     _acting: AnyRule  # The rule whose hook is being called.
     _questions: tuple[Question, ...] = ()  # Those that are still to be answered.
     _keeps_the_roll = False
-    _missed_turns: tuple[int, ...] = ()
+    _missed_turns: tuple[MissedTurn, ...] = ()
 
     def __init__(self, referee: Referee, state: S, move: Move) -> None:
         rules = referee.rules
@@ -383,7 +384,8 @@ class Play(Outcome, Generic[S]):
         self.memory = self._hooks.between_turns(self.memory)
         sitting_out: set[int] = set()
         while not after.is_over:
-            if self._hooks.sits_out and self._sits_out(after):
+            verdict = self._sits_out(after) if self._hooks.sits_out else False
+            if verdict:
                 sitting_out.add(after.player)
                 if len({*sitting_out, *after.ranking, *after.resigned}) == len(after.positions):
                     self.all_sit_out = True
@@ -392,11 +394,12 @@ class Play(Outcome, Generic[S]):
                 self.memory = remembering(self.memory, MISSED_TURNS, after.player, owed - 1)
             elif after.player not in sitting_out:
                 break
-            self._missed_turns += (after.player,)
+            why = verdict if isinstance(verdict, str) else ""
+            self._missed_turns += (MissedTurn(after.player, turns_left=max(owed - 1, 0), why=why),)
             after = self._turns.end_turn(after)
         return after
 
-    def _sits_out(self, after: S) -> bool:
+    def _sits_out(self, after: S) -> bool | str:
         about_to_roll = settling.between_rolls(self._hooks, self.state, after, self.memory)
         return settling.sits_out(self._rules, self._hooks, about_to_roll)
 
@@ -433,7 +436,9 @@ class Play(Outcome, Generic[S]):
                 return ()
             again = self._rules.dice.again.get(self._roll_under_way()) or self._earned_roll
         mover = self.player if self._is_finished or again else None
-        events = closing_events(self._turns, self.after, mover, again, self._missed_turns)
+        events = closing_events(
+            self._turns, self.after, mover, again, self._missed_turns, self._earned_on_square
+        )
         if self.all_sit_out:
             *before_the_end, game_is_over = events
             return (*before_the_end, Stalemate(), game_is_over)

@@ -206,7 +206,7 @@ class Rule(Generic[G]):
     def end_turn(self, rules: G, outcome: Outcome) -> None:
         """As `follow`, once the turn is known to be over. It is too late to add a count or roll."""
 
-    def sits_out(self, rules: G, state: RaceState) -> bool:
+    def sits_out(self, rules: G, state: RaceState) -> bool | str:
         """Return true if the turn that is about to begin goes by without a roll.
 
         It is asked as each turn ends, whatever `about` says. If all sit out, the game is drawn.

@@ -52,11 +52,11 @@ def between_rolls(
     return settled
 
 
-def sits_out(rules: Rulebook, hooks: Hooks, state: RaceState) -> bool:
+def sits_out(rules: Rulebook, hooks: Hooks, state: RaceState) -> bool | str:
     """Whether the turn that is about to begin goes by without a roll."""
-    for rule in hooks.sits_out:  # noqa: SIM110  A generator would cost more than the move.
-        if rule.sits_out(rules, state):
-            return True
+    for rule in hooks.sits_out:
+        if verdict := rule.sits_out(rules, state):
+            return verdict  # A rule may give its reason in place of `True`.
     return False
 
 

@@ -13,6 +13,10 @@ from boardrace.render.diagram import Square
 from boardrace.render.icons import ICONS
 from boardrace.render.maps import squares_of
 
+# Translators: This and the next fill {on_square}, as in "{player} lands {on_square}."
+_ON_THEIR_COLOUR = say("on a square of their own colour")
+_ON_A_SPECIAL_SQUARE = say("on a special square")
+
 
 class CellName(str):
     """The name of a cell in a sentence. The picture finds it there, and shows it on that cell."""
@@ -118,6 +122,13 @@ class Board:
         if with_those_icons == {*cells} and (len(cells) > 1 or not self.numbered):
             return either(ICONS[icon].on for icon in icons)
         return say("on square {square}", square=either(self.names_of(cells)))
+
+    def by_its_look(self, cell: Cell) -> str:
+        """A special square with no label in a sentence, such as `on a goose`."""
+        if cell in self.icons:
+            return ICONS[self.icons[cell]].on
+        is_one_seats = cell in self._special and len(self._special[cell].seats) == 1
+        return _ON_THEIR_COLOUR if is_one_seats else _ON_A_SPECIAL_SQUARE
 
     def sentences(self) -> Iterator[str]:
         """What the rule sheet says of the way over it."""

@@ -16,6 +16,15 @@ def where(rules: Rulebook, places: Places) -> str:
     return SquareNames(rules).where(places)
 
 
+def where_exactly(rules: Rulebook, cell: Cell) -> str:
+    """One special square, by its label, its printed number or its look, whichever it has first."""
+    board = rules.board
+    is_numbered = any(board.number_at(r, at) for r in board.routes for at in r.positions_on(cell))
+    if labels_of(rules).get(cell) or (is_numbered and cell not in board.icons):
+        return where(rules, Places(frozenset([cell])))
+    return board.by_its_look(cell)
+
+
 class SquareNames:
     def __init__(self, rules: Rulebook) -> None:
         self._board: BoardLike = rules.board

@@ -75,7 +75,7 @@ class Squares(SquareEffects):
         if not self.is_for(route, move.player):
             return move
         if not move.steps:  # It is an answer.
-            return self._led_on(move) if move.end == move.landed else move
+            return self._led_on(route, move) if move.end == move.landed else move
         if move.start in self.exits:
             move = self._by_an_exit(rules, route, move)
         if self._passes_a_stop(move):
@@ -83,18 +83,18 @@ class Squares(SquareEffects):
         if not (move.end == move.landed or self.chain) or not move.legs:
             return move
         if (at := move.end or 0) == move.landed and at in self.questions:
-            move = self._announced(move)
+            move = self._announced(rules, route, move)
             return move.telling(Asked(move.player, at, self.questions[at]))
         seen = set()  # A chain that comes round on itself stops there.
         while (at := move.end or 0) not in self.questions:
             if (visit := (at, _is_going_back(move))) in seen:
                 break
             seen.add(visit)
-            move = self._announced(move)
+            move, on_square = self._announced(rules, route, move), self._cause(rules, route, at)
             if at not in self.move_again:
-                move = self._led_on(move)
+                move = self._led_on(route, move, on_square)
             elif not self._passes_a_stop(
-                again := _walked_again(rules, route, move, self.lands_first)
+                again := _walked_again(rules, route, move, self.lands_first, on_square)
             ):
                 move = again
             if not self.chain:
@@ -102,8 +102,9 @@ class Squares(SquareEffects):
         return move
 
     def follow(self, rules: Rulebook, outcome: Outcome) -> None:
-        for at in self._acting(rules.routes(outcome.state)[outcome.player], outcome.move):
-            self._change_turns(outcome, at, None)
+        route = rules.routes(outcome.state)[outcome.player]
+        for at in self._acting(route, outcome.move):
+            self._change_turns(outcome, at, None, self._cause(rules, route, at))
 
     def answered(self, rules: Rulebook, outcome: Outcome, question: Question, answer: Roll) -> None:
         route = rules.routes(outcome.state)[outcome.player]
@@ -123,11 +124,14 @@ class Squares(SquareEffects):
         if not move.steps and self.is_for(route, move.player) and move.start in self.questions:
             yield move.start or 0, move.roll
 
-    def _change_turns(self, outcome: Outcome, at: int, answer: Roll | None) -> None:
+    def _change_turns(
+        self, outcome: Outcome, at: int, answer: Roll | None, on_square: str = ""
+    ) -> None:
         if turns := self.turns_missed(at, answer):
-            outcome.miss_turns(outcome.player, turns)
+            is_named = at in self.leads_to or at in self.move_again  # The way on has named it.
+            outcome.miss_turns(outcome.player, turns, on_square="" if is_named else on_square)
         if self.rolls_again(at, answer):
-            outcome.roll_again("square")
+            outcome.roll_again("square", on_square=on_square)
 
     def sentences(self, rules: Rulebook) -> Iterator[tuple[str, str]]:
         # Squares with one effect share a sentence, so the first such rule speaks for all.
@@ -198,10 +202,20 @@ class Squares(SquareEffects):
         )
         return isinstance(leg, Sent | Climbed | Slid) and leg.end == first_stop
 
-    def _announced(self, move: Move) -> Move:
-        square = self.special.get(at := move.end or 0)
-        if square is None or (square.label is None and square.data is None):
+    def _is_announced(self, at: int) -> bool:
+        square = self.special.get(at)
+        return square is not None and (square.label is not None or square.data is not None)
+
+    def _cause(self, rules: Rulebook, route: Route, at: int) -> str:
+        """What the event of a square's effect calls it, if no event of its own has named it."""
+        if self._is_announced(at) or at in self.questions or at in self.jumps:
+            return ""
+        return rules.board.by_its_look(route.cells.get(at))
+
+    def _announced(self, rules: Rulebook, route: Route, move: Move) -> Move:
+        if not self._is_announced(at := move.end or 0):
             return move
+        square = self.special[at]
         landed = LandedOn(
             move.player,
             at,
@@ -209,20 +223,31 @@ class Squares(SquareEffects):
             data=square.data,
             by_piece=move.by_piece,
             is_presets=at in self._translated,
+            on_square=rules.board.by_its_look(route.cells.get(at)),
         )
         return move.telling(landed)
 
-    def _led_on(self, move: Move) -> Move:
+    def _led_on(self, route: Route, move: Move, on_square: str = "") -> Move:
         if (end := self.rest(at := move.end or 0, move.roll)) == at:
             return move
         if self.after(at, move.roll):
-            return move.then(Sent, end, from_a_stop=self.lands_first)
+            return _sent(route, move, end, self.lands_first)
         if at in self.via:
             for stop in (*self.via[at], end):
-                move = move.then(Sent, stop, from_a_stop=True)
+                move = _sent(route, move, stop, from_a_stop=True, on_square=on_square)
+                on_square = ""  # The first jump names it for all.
             return move
-        event = Sent if at not in self.jumps else Climbed if self.is_good(at) else Slid
-        return move.then(event, end, from_a_stop=self.lands_first)
+        if at not in self.jumps:
+            return _sent(route, move, end, self.lands_first, on_square)
+        return move.then(Climbed if self.is_good(at) else Slid, end, from_a_stop=self.lands_first)
+
+
+def _sent(route: Route, move: Move, end: int, from_a_stop: bool, on_square: str = "") -> Move:
+    start, way = move.end or 0, route.main
+    # Where the route forks, or goes round for another lap, a jump has no one length.
+    has_a_length = way.most_ways == 1 and min(start, end) > 0
+    steps = way.steps_left(start) - way.steps_left(end) if has_a_length else 0
+    return move.then(Sent, end, from_a_stop=from_a_stop, on_square=on_square, steps=steps)
 
 
 @lru_cache(maxsize=64)
@@ -252,9 +277,11 @@ def _is_going_back(move: Move) -> bool:
     return bool(walks) and type(walks[-1]) is not Walked
 
 
-def _walked_again(rules: Rulebook, route: Route, move: Move, lands_first: bool) -> Move:
+def _walked_again(
+    rules: Rulebook, route: Route, move: Move, lands_first: bool, on_square: str
+) -> Move:
     at, steps = move.end or 0, abs(move.steps)
-    again = move.telling(MovesAgain(move.player, at))
+    again = move.telling(MovesAgain(move.player, at, on_square=on_square))
     if _is_going_back(move):
         return again.walking(route.paths(at, -steps)[0], WalkedBack, from_a_stop=lands_first)
     again = again.walking(path := route.paths(at, steps)[0], Walked, from_a_stop=lands_first)

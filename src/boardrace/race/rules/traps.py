@@ -1,20 +1,20 @@
 """Squares that hold a piece until another comes."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import attrs
 
-from boardrace.core.errors import IllegalMove, SetupError
+from boardrace.core.errors import IllegalMove, SetupError, sentence_of
 from boardrace.core.move import Move
 from boardrace.engine.outcome import Outcome
+from boardrace.engine.route import Cell
 from boardrace.engine.rule import Rule
 from boardrace.engine.rulebook import Rulebook
 from boardrace.engine.state import Piece, RaceState, recalled
-from boardrace.languages.sentences import say
+from boardrace.languages.sentences import joined, say
 from boardrace.race.rules.places import Places
-from boardrace.race.rules.square_names import where
-
-_TRAPPED = IllegalMove("trapped", say("Another piece must come to the rescue."))
+from boardrace.race.rules.square_names import where, where_exactly
 
 
 @attrs.frozen
@@ -35,6 +35,10 @@ class Traps(Rule):
     until_passed: Places
     positions: frozenset[int]
     resting_places: frozenset[int]
+    # A held piece is asked about at every turn, and naming its square reads the whole board.
+    _refusals: dict[tuple[Cell, bool], IllegalMove] = attrs.field(
+        factory=dict, init=False, eq=False, repr=False
+    )
 
     def about(self, rules: Rulebook, move: Move) -> bool:
         return move.start in self.positions
@@ -43,14 +47,26 @@ class Traps(Rule):
         if move.start not in self.positions or move.piece is None:
             return None
         movers = (move.piece, *move.carries)
-        return _TRAPPED if all(self._is_held(rules, state, piece) for piece in movers) else None
+        if not all(self._is_held(rules, state, piece) for piece in movers):
+            return None
+        return self._refusal(rules, state, move.start or 0)
 
-    def sits_out(self, rules: Rulebook, state: RaceState) -> bool:
+    def sits_out(self, rules: Rulebook, state: RaceState) -> bool | str:
         hand = state.pieces(state.player)
         if hand[0] not in self.resting_places:
             return False  # Fast path: it is asked after every turn.
         finish = rules.routes(state)[state.player].finish
-        return all(at == finish or self._is_held(rules, state, n) for n, at in enumerate(hand))
+        if not all(at == finish or self._is_held(rules, state, n) for n, at in enumerate(hand)):
+            return False
+        refusals = [self._refusal(rules, state, at) for at in hand if at != finish]
+        return _told_once_each(*refusals) if refusals else True
+
+    def _refusal(self, rules: Rulebook, state: RaceState, at: int) -> IllegalMove:
+        cell = rules.routes(state)[state.player].cells[at]
+        trap = cell, self.until_passed.has(rules, state, state.player, at)
+        if trap not in self._refusals:
+            self._refusals[trap] = IllegalMove("trapped", _why_held(rules, *trap))
+        return self._refusals[trap]
 
     def _is_held(self, rules: Rulebook, state: RaceState, piece: int) -> bool:
         player, at = state.player, state.pieces(state.player)[piece]
@@ -77,6 +93,21 @@ class Traps(Rule):
             yield say("If you have no other piece to move, you get no turn.")
         if self.while_alone or len(self.until_passed.anywhere) > 1:
             yield say("If that is so for every player, the game is a draw.")
+
+
+def _why_held(rules: Rulebook, cell: Cell, until_passed: bool) -> str:
+    on_square = where_exactly(rules, cell)
+    if until_passed:
+        return say(
+            "The piece is held {on_square} until another lands there or passes it.",
+            on_square=on_square,
+        )
+    return say("The piece is held {on_square} until another lands there.", on_square=on_square)
+
+
+@lru_cache(maxsize=64)
+def _told_once_each(*refusals: IllegalMove) -> str:
+    return joined(sentence_of(refusal, ()) for refusal in dict.fromkeys(refusals))
 
 
 @attrs.frozen
