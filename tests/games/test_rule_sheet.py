@@ -348,7 +348,7 @@ def test_a_house_rule_withdraws_one_sentence_and_leaves_the_rest(game, untrue, g
 
 
 def test_a_house_rule_withdraws_one_sentence_about_a_throw():
-    keys = correcting({"If none is up, that counts as 5.": None})
+    keys = correcting({"A throw with no flat side up counts as 5.": None})
     assert "flat sides that are up. Move your piece" in sheet(RACE, die="4 sticks", **keys)
 
 

@@ -327,7 +327,8 @@ def dice(t, count, adds):
 
 @says(
     r"On your turn, throw # [\w ]+, and count the [\w ]+ that are up"
-    r"(?:\. If none is up, that counts as #)?(?:\. If one is up, that counts as #)?"
+    r"(?:\. A throw with no (?:mouth|flat side) up counts as #)?"
+    r"(?:\. A throw with just one up counts as #)?"
     r"(?:\. One of them is marked\. If it alone is up, that counts as -#)?"
 )
 def lots(t, count, none, one, back):
@@ -1215,7 +1216,7 @@ def team_wins(t):
     assert t.play(state, 2, 1).winners == (1, 3)
 
 
-@says("But with partners, it is the first team in which both have done so")
+@says("But with partners, the winner is the first team in which both have done so")
 def team_wins_instead(t):
     state = t.play(t.nearly_finished(0, 1, 3), t.step, t.step, t.step)
     assert (state.ranking, state.winners, state.player) == ((0, 1), (), 3)

@@ -49,20 +49,31 @@ def _throwing(die: DieSpec, adds: bool) -> str:
 
 def _scoring(die: DieSpec, scores: Mapping[int, int], marked_score: int | None) -> Iterator[str]:
     for throw, score in scores.items():
-        if not lots_of(die):
+        if not (lots := lots_of(die)):
             yield say("A roll of {roll} counts as {score}.", roll=throw, score=score)
         elif throw:
             yield say_count(
-                "If one is up, that counts as {score}.",
-                "If {count} are up, that counts as {score}.",
+                "A throw with just one up counts as {score}.",
+                "A throw with {count} up counts as {score}.",
                 throw,
                 score=score,
             )
         else:
-            yield say("If none is up, that counts as {score}.", score=score)
+            yield _of_none_up(lots[1], score)
     if marked_score is not None:
         yield say("One of them is marked.")
         yield say("If it alone is up, that counts as {score}.", score=marked_score)
+
+
+def _of_none_up(kind: str, score: int) -> str:
+    match kind:
+        case "binary":
+            return say("A throw with no marked tip up counts as {score}.", score=score)
+        case "sticks":
+            return say("A throw with no flat side up counts as {score}.", score=score)
+        case "cowries":
+            return say("A throw with no mouth up counts as {score}.", score=score)
+    return say("A throw with no head up counts as {score}.", score=score)
 
 
 def _rolling(die: int | tuple[int, ...] | str, adds: bool) -> str:

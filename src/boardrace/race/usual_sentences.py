@@ -275,7 +275,7 @@ def _winning(rules: AnyRace) -> Iterator[str]:
     else:
         yield say("The first player to get {pieces} home wins.", pieces=pieces)
     if with_partners and alone:
-        yield say("But with partners, it is the first team in which both have done so.")
+        yield say("But with partners, the winner is the first team in which both have done so.")
     elif with_partners:
         yield say("The first team in which both partners have finished wins.")
     if not _has(rules, Overshoot):
