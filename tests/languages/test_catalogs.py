@@ -115,7 +115,7 @@ def test_a_file_corrects_one_sentence_for_one_region(catalog):
     entry = 'msgid "It is {player}\'s turn."\nmsgstr "É a tua vez, {player}."'
     add_translations(catalog(entry, "pt_PT", charset="iso-8859-1"))
     assert NextTurn(0).describe(language="pt-PT") == "É a tua vez, Jogador 1."
-    assert NextTurn(0).describe(language="pt-BR") == "É a vez de Jogador 1."
+    assert NextTurn(0).describe(language="pt-BR") == "Agora joga Jogador 1."
 
 
 def test_a_house_rules_docstring_mark_and_refusal_are_looked_up_whole(catalog):
@@ -173,4 +173,4 @@ def test_a_faulty_file_is_refused_and_adds_nothing(catalog, entries, options, me
 
 def test_a_field_is_never_translated_or_taken_for_a_placeholder():
     sentence = say("{by} sends {player}'s piece back.", by="{player}", player="Start")
-    assert translate(sentence, "es") == "{player} se come la ficha de Start."
+    assert translate(sentence, "es") == "{player} come: Start pierde su ficha."

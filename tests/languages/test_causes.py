@@ -51,7 +51,7 @@ def test_a_trap_is_translated_only_if_its_label_is_ours():
     for rules, label in (("game-of-the-goose", "Pozo"), (own, "Well")):
         missed = pickle.loads(pickle.dumps(events_of(rules, [(1,), (31,)], (1, 2))[2]))
         assert missed.describe(["Ana", "Hugo"], "es") == (
-            f"Hugo pierde este turno. La ficha queda atrapada en «{label}» (casilla 31) "
+            f"Hugo pierde este turno. La ficha queda atrapada en la casilla 31 («{label}») "
             "hasta que otra caiga allí."
         )
 

@@ -136,6 +136,11 @@ def catalog_for(language: str) -> gettext.NullTranslations:
     return chain
 
 
+@lru_cache(maxsize=64)
+def is_spanish(language: str) -> bool:
+    return "es" in _codes(language)
+
+
 @cache
 def _shipped(code: str) -> bytes:
     from importlib.resources import files  # Slow to import, and English needs none of it.

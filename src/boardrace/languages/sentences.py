@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from boardrace.languages.catalogs import FIELD, catalog_for
+from boardrace.languages.catalogs import FIELD, catalog_for, is_spanish
+from boardrace.languages.spanish import with_fitting_conjunctions
 
 
 class _Sentence(NamedTuple):
@@ -118,7 +119,10 @@ def translate(text: str, language: str | None) -> str:
         found = translate(message, language)
     if found is message or found is plural:  # Its fields stay in English too.
         return str(text)
-    return _filled(found, {name: told(value) for name, value in fields.items()})
+    fields = {name: told(value) for name, value in fields.items()}
+    if is_spanish(language):
+        found = with_fitting_conjunctions(found, fields)
+    return _filled(found, fields)
 
 
 def _filled(message: str, fields: Mapping[str, object]) -> str:

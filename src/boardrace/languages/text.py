@@ -96,7 +96,7 @@ def with_article(number: object) -> str:
 def ordinal(number: int) -> str:
     match 0 if 11 <= number % 100 <= 13 else number % 10:
         case 1:
-            # Translators: A place, as in "1st".
+            # Translators: A place in "{player} finishes {place}." It is at most 12.
             return say("{number}st", number=number)
         case 2:
             return say("{number}nd", number=number)
