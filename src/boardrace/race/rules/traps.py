@@ -36,7 +36,7 @@ class Traps(Rule):
     positions: frozenset[int]
     resting_places: frozenset[int]
     # A held piece is asked about at every turn, and naming its square reads the whole board.
-    _refusals: dict[tuple[Cell, bool], IllegalMove] = attrs.field(
+    _refusals: dict[tuple[int, int], IllegalMove] = attrs.field(
         factory=dict, init=False, eq=False, repr=False
     )
 
@@ -56,16 +56,20 @@ class Traps(Rule):
         if hand[0] not in self.resting_places:
             return False  # Fast path: it is asked after every turn.
         finish = rules.routes(state)[state.player].finish
-        if not all(at == finish or self._is_held(rules, state, n) for n, at in enumerate(hand)):
-            return False
-        refusals = [self._refusal(rules, state, at) for at in hand if at != finish]
+        refusals = []
+        for piece, at in enumerate(hand):
+            if at == finish:
+                continue
+            if not self._is_held(rules, state, piece):
+                return False
+            refusals.append(self._refusal(rules, state, at))
         return _told_once_each(*refusals) if refusals else True
 
     def _refusal(self, rules: Rulebook, state: RaceState, at: int) -> IllegalMove:
-        cell = rules.routes(state)[state.player].cells[at]
-        trap = cell, self.until_passed.has(rules, state, state.player, at)
-        if trap not in self._refusals:
-            self._refusals[trap] = IllegalMove("trapped", _why_held(rules, *trap))
+        if (trap := (state.seat_of(state.player), at)) not in self._refusals:
+            cell = rules.routes(state)[state.player].cells[at]
+            until_passed = self.until_passed.has(rules, state, state.player, at)
+            self._refusals[trap] = IllegalMove("trapped", _why_held(rules, cell, until_passed))
         return self._refusals[trap]
 
     def _is_held(self, rules: Rulebook, state: RaceState, piece: int) -> bool:
