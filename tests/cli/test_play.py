@@ -204,7 +204,7 @@ def test_a_team_game_ends_with_the_places_of_teams(cli):
     ("language", "last"),
     [
         ("en", "2nd: Player 2 (left the game) and Player 4"),
-        ("es", "2.º: Jugador 2 (dejó la partida) y Jugador 4"),
+        ("es", "2.ª posición: Jugador 2 (dejó la partida) y Jugador 4"),
     ],
 )
 def test_only_the_partner_who_left_is_said_to_have_left(cli, language, last):

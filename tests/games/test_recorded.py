@@ -16,7 +16,10 @@ STATE = ("positions", "player", "sixes", "before_sixes", "ranking", "winners", "
 MOVE = ("player", "roll", "piece", "start", "end", "forfeit")
 
 
-LATER_FIELDS = ("from_a_stop", "by_piece", "reasons", "why", "in_team", "as_team", "is_chosen")
+LATER_FIELDS = (
+    *("from_a_stop", "by_piece", "reasons", "why", "in_team", "as_team", "is_chosen"),
+    *("on_square", "steps", "turns_left"),
+)
 
 
 def fields(value, names):

@@ -29,7 +29,7 @@ def test_a_question_is_shown_with_who_is_asked_and_stays_text():
 def test_it_is_in_the_language_of_the_look():
     game = Game(boardrace.load({"squares": 12, "look": {"language": "es"}}))
     turn = str(game).splitlines()[-1]
-    assert turn.startswith("Le toca")
+    assert turn.startswith("Ahora juega")
     assert turn in game._repr_svg_()
 
 

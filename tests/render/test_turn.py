@@ -18,7 +18,7 @@ def test_a_picture_shows_the_turn_and_the_roll_when_asked(preset):
     assert "turn" not in words(rules, state)
     assert "It is <Ben>'s turn." in words(rules, state, turn=True)
     assert "<Ben> has rolled 3." in words(rules, state, roll=3)
-    assert "Le toca a <Ben>." in words(rules, state, turn=True, language="es")
+    assert "Ahora juega <Ben>." in words(rules, state, turn=True, language="es")
     with pytest.raises(boardrace.SetupError, match="needs a state"):
         rules.to_svg(turn=True)
 
