@@ -142,13 +142,17 @@ class Outcome:
         """Give the mover another roll after this one. A roll earns at most one.
 
         `reason` is a word or two for the sentence, as in "rolls again for the lucky square".
+        With the reason `"square"`, `on_square` can name it, in words such as "on a rosette".
         """
         self._require_a_roll("roll_again")
         if not self._earned_roll:
             self._earned_roll, self._earned_on_square = reason or "bonus", on_square
 
     def miss_turns(self, player: int, turns: int = 1, *, on_square: str = "") -> None:
-        """Make a player miss 1 to 100 more turns. For the mover, this turn ends at once too."""
+        """Make a player miss 1 to 100 more turns. For the mover, this turn ends at once too.
+
+        `on_square` names the square that is the cause, in words such as "on an inn".
+        """
         self._place_of(player, 0)
         turns = require_whole("The turns to miss", turns, 1, MOST_MISSED_TURNS)
         owed = min(recalled(self.memory, MISSED_TURNS, player) + turns, MOST_MISSED_TURNS)

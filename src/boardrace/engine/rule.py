@@ -209,6 +209,7 @@ class Rule(Generic[G]):
     def sits_out(self, rules: G, state: RaceState) -> bool | str:
         """Return true if the turn that is about to begin goes by without a roll.
 
+        A sentence in place of `True` is told to the players as the reason.
         It is asked as each turn ends, whatever `about` says. If all sit out, the game is drawn.
         """
         return False
