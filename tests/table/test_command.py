@@ -69,7 +69,10 @@ def ask(address):
 
 def test_it_opens_the_browser_at_its_boards_in_its_language(folder, address, ask):
     table = ask(headers={"Accept-Language": "de"})[2]
-    assert table["boards"][:3] == ["ludo", "Ann's board.toml", "ludo-danish"]
+    assert table["boards"][:2] == [
+        ["Ann's board.toml", "Snakes and Ladders (Ann's board.toml)"],
+        ["aeroplane-chess", "Aeroplane Chess"],
+    ]
     assert (table["board"], table["words"]["New race"]) == ("ludo", "Nieuwe race")
     assert ask("api/table?language=de")[2]["words"]["New race"] == "Neues Spiel"
     deadline = time.monotonic() + 30
@@ -119,6 +122,9 @@ def test_a_stale_or_bad_request_changes_nothing(ask):
         ("new", {"board": "nl.po"}),
         ("new", {"board": "ludo", "players": 9}),
         ("seat", {"player": 7, "who": "random"}),
+        ("name", {"player": 7, "name": "Ann"}),
+        ("name", {"player": 0, "name": ["Ann"]}),
+        ("name", {"player": 0, "name": "n" * 25}),
     ]:
         assert ask(f"api/{action}", {"version": before["version"], **asked})[0] == 400
     assert (ask("api/roll", b"[1")[0], ask("api/file?board=nl.po")[0]) == (400, 404)

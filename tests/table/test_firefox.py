@@ -13,7 +13,7 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from boardrace.testing import ScriptedDice
 from tests.support import ROOT
-from tests.table.visiting import serving
+from tests.table.visiting import seat, serving
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 DRIVER = shutil.which("geckodriver") or shutil.which(ROOT / ".cache/geckodriver/bin/geckodriver")
@@ -114,7 +114,7 @@ def seated(firefox, folder, config, rolls):
         WebDriverWait(firefox, 30, 0.05).until(lambda _: you.find("#board .piece"))
         you.settle()
         you.find("#fast").click()
-        you.act(Select(you.find('#seats select[data-player="1"]')).select_by_visible_text, "random")
+        you.act(Select(you.find(f"{seat(1)} select")).select_by_visible_text, "Easy bot")
         yield you
 
 

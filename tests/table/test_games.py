@@ -11,7 +11,7 @@ from boardrace.events import Rolled
 from boardrace.plugins import Die, Plugin, register, require_players
 from tests.asking import Toll
 from tests.support import example, forget_plugins
-from tests.table.visiting import PHONE, chromium, piece, record_motion, serving, visits
+from tests.table.visiting import PHONE, chromium, piece, record_motion, seat, serving, visits
 
 SHORT = {"home_column": 2, "track_per_seat": 4, "safe_squares": []}
 BOARDS = {
@@ -128,11 +128,6 @@ def visit(browser, server):
         )
 
 
-def middle(you, selector):
-    box = you.page.locator(selector).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def test_a_whole_game_of_yut_nori_on_a_phone(visit):
     rolls = [5, 5, 1, 1, -1, 2, 3, 1, 4, 1]
     you = visit("yut", rolls, fast=False, reduced_motion="no-preference", **PHONE)
@@ -142,12 +137,14 @@ def test_a_whole_game_of_yut_nori_on_a_phone(visit):
     assert (you.count("#die .up"), you.text("#die")) == (0, "5")
     assert you.text("#prompt") == "Player 1 has 5 left to play. Player 1: tap to throw."
     you.press("r", "r")
-    assert you.text("#prompt") == "Player 1 has 1, 5 and 5 left to play. Pick a piece."
+    assert you.text("#prompt") == (
+        "Player 1 has rolled 1, and has 1, 5 and 5 to play. Pick a piece."
+    )
     assert (you.count("#die .up"), you.count("#die .up.marked")) == (1, 0)
     you.tap(piece(0, 1))  # Either waiting piece stands for both.
     you.tap('.target[data-index="1"]')
     you.tap("#pieces button >> nth=1")
-    you.tap("#moves button:has-text('plays the 5')")
+    you.tap("#moves button:has-text('Play the 5')")
     assert you.positions()[0] == [5, 5]
 
     legs()
@@ -161,7 +158,7 @@ def test_a_whole_game_of_yut_nori_on_a_phone(visit):
     you.page.check("#fast")
     you.press("r", "r")
     assert (you.count("#die .up"), you.count("#die .up.marked"), you.text("#die")) == (1, 1, "-1")
-    you.press("r", "1", "r", "1", "2", "r", "1", "r", "r", "1")
+    you.press("r", "1", "r", "1", "b", "r", "1", "r", "r", "1")
     you.tap("#moves button:has-text('wins')")
     assert you.text("#places").startswith("1. Player 1 wins")
     you.tap("#new")
@@ -173,7 +170,7 @@ def test_the_pieces_of_a_stack_walk_together_in_an_offered_move(visit):
     legs = record_motion(you)
     you.press("r")
     you.click(piece(0, 1))
-    you.click("#moves button:has-text('piece 1 forward 2')")
+    you.click("#moves button:has-text('pieces 1 and 2 forward 2')")
     one, other, *_ = walked = legs()
     assert (you.positions()[0], len(walked), one) == ([3, 3], 4, other)
 
@@ -205,7 +202,7 @@ def test_a_game_with_only_the_five_methods_is_text_and_a_list_of_moves(visit):
     assert you.count("#moves button") == 2
     you.click("#moves button >> nth=1")
     assert you.text("#board") == "Player 1: 3\nPlayer 2: 0"
-    you.press("r", "1", "r", "1")
+    you.press("r", "a", "r", "a")
     assert you.text("#places") == "1. Player 1 wins"
 
 
@@ -213,7 +210,7 @@ def test_a_plugin_may_draw_text_or_a_picture_that_takes_no_options(visit):
     you = visit("written", [2])
     assert you.text("#board").startswith("<i>A is on 0</i>")
     you.choose("#boards", "drawn")
-    you.press("r", "2")
+    you.press("r", "b")
     assert (you.count("#board circle"), you.positions()) == (1, [2, 0])
 
 
@@ -223,8 +220,8 @@ def test_two_dice_one_pieces_several_moves_and_the_counts_left(visit):
     assert (you.count("#die .face"), you.count("#die .pip")) == (2, 7)
     you.press("1")
     assert you.count("#moves button") == 2
-    you.click("#moves button:has-text('plays the 4')")
-    assert you.text("#prompt") == "Player 1 has 3 left to play. Pick a piece."
+    you.click("#moves button:has-text('Play the 4')")
+    assert you.text("#prompt") == "Player 1 rolled 3 and 4, and has 3 left to play. Pick a piece."
     you.press("2")
     assert you.positions()[0] == [5, 4, 0, 0]
 
@@ -239,7 +236,7 @@ def test_a_question_waits_and_its_answer_is_sent_once_the_player_has_tried(visit
     you.click("text=The answer was right")
     you.press("r")
     assert "Yes" not in json.dumps(you.table()) + you.page.content()
-    you.press("1", "2")
+    you.press("s", "b")
     assert you.positions() == [14, 3]
 
 
@@ -257,7 +254,7 @@ def test_a_choice_from_a_bank_is_marked_by_the_game(visit):
 
 def test_a_person_answers_a_rule_in_a_bots_turn(visit):
     you = visit("toll", [3, "prize 1"], fast=True)
-    you.page.select_option('#seats select[data-player="0"]', "random")
+    you.page.select_option(f"{seat(0)} select", "random")
     expect(you.page.locator("#prompt")).to_have_text("A question for Player 2: May they stay?")
     you.click('#moves button:has-text("<b>no</b>")')
     expect(you.page.locator("#message")).to_have_text('Player 1 answers "prize 1".')
@@ -271,7 +268,7 @@ def test_the_hint_the_meter_and_the_rule_sheet(visit):
     best = boardrace.bots.hints(rules, state, 6)[0]
     assert you.text("#pieces .hinted") == str(best.move.piece + 1)
     assert you.count(f"{piece(0, best.move.piece)} .highlight") == you.count(".last-move") == 1
-    assert f"about {best.chance:.0%}" in you.text("#message")
+    assert f"about {best.chance:.0%}" in you.text("#notice")
     assert you.text("#chances") == "Chance to win (estimated)"
     assert you.text(".chance span >> nth=0") == f"{rules.evaluate(state, 0):.0%}"
     you.page.click("summary")
@@ -282,7 +279,7 @@ def test_a_rough_guess_is_shown_as_no_number(visit):
     you = visit("ludo-quick", [6, 6])
     you.press("r", "h")
     assert you.count("#pieces .hinted") == 1
-    assert "%" not in you.text("#message")
+    assert "%" not in you.text("#notice")
     assert you.text("#chances") == ""
 
 
@@ -291,7 +288,7 @@ def test_space_rolls_after_tabbing_to_3p_and_r_on_a_seat_menu_seats_nobody(visit
     you.page.focus("#counts button >> nth=0")
     you.press("Tab", "Enter", "Space")
     assert you.positions() == [1, 0, 0]
-    you.page.focus('#seats select[data-player="0"]')
+    you.page.focus(f"{seat(0)} input")
     you.press("Tab", "r")
     assert (you.table()["seats"], you.positions()) == (["person"] * 3, [1, 2, 0])
 
@@ -301,8 +298,9 @@ def test_a_pass_says_why_and_so_does_its_piece(visit):
     you.press("r")
     assert (you.text("#heading"), "It takes a 6" in you.text("#message")) == ("Last move", True)
     you.page.dispatch_event(piece(0, 0), "click")
-    assert you.text("#heading") == "Player 1's last roll"
-    assert "Piece 1 needs a 6" in you.text("#message")
+    assert you.text("#notice-heading") == "Player 1's last roll"
+    assert "Piece 1 needs a 6" in you.text("#notice-text")
+    assert "It takes a 6" in you.text("#message")
 
 
 def test_partners_are_shown_and_the_winning_pair_comes_first(visit):
@@ -331,20 +329,9 @@ def test_there_is_a_way_back_from_3p_and_from_the_board_menu(visit):
 
 def test_the_result_stays_while_enter_is_pressed_again_and_again(visit):
     you = visit("tiny", [5, 1, 5])
-    you.press("Enter", "Enter")
-    # The page reads this clock for a key, so that a slow machine's delays are not a pause.
-    you.page.evaluate(
-        """() => {
-            window.now = performance.now();
-            Object.defineProperty(KeyboardEvent.prototype, "timeStamp", { get: () => now });
-        }"""
-    )
-    for _ in range(8):
-        you.press("Enter")
-        you.page.evaluate("now += 400")
+    you.press("Enter", "n", *["Enter"] * 8)
     assert you.text("#places") == "1. Player 1 wins"
-    you.page.evaluate("now += 60000")
-    you.press("Enter")
+    you.press("n")
     assert you.positions() == [0, 0]
 
 
@@ -357,12 +344,12 @@ def test_a_double_tap_on_a_piece_is_one_action(visit):
     you = visit("ludo", [6, 1], **PHONE)
     assert you.text("#prompt") == "Player 1: tap the die."
     you.press("r")
-    place = middle(you, "#pieces button >> nth=3")
+    place = you.middle("#pieces button >> nth=3")
     you.page.clock.install(time=0)
     you.page.clock.pause_at(60)
     you.page.touchscreen.tap(*place)
     expect(you.page.locator("#pieces button")).to_have_count(0)
-    for spot in (place, middle(you, "#die"), middle(you, "#seats select >> nth=0")):
+    for spot in (place, you.middle("#die"), you.middle("#seats select >> nth=0")):
         you.page.touchscreen.tap(*spot)
     assert you.page.evaluate("document.activeElement.tagName") != "SELECT"
     assert you.positions()[0] == [0, 0, 0, 1]
@@ -421,7 +408,7 @@ def test_a_server_that_hangs_is_told_of_and_trying_again_rolls_once(visit):
     # The roll arrives, but its reply never does.
     you.page.route("**/api/roll?*", lambda route: route.fetch(), times=1)
     you.press("r")
-    assert you.text("#message") == "The server did not answer."
+    assert you.text("#notice-text") == "The server did not answer."
     you.click("#retry")
     assert (you.positions(), you.text("#prompt")[:8]) == ([1, 0], "Player 2")
 
@@ -432,7 +419,7 @@ def test_a_restart_is_told_as_one(visit, server):
     server.restart()
     server.dice.append([2])
     you.press("r")
-    assert "no longer has your race" in you.text("#message")
+    assert "no longer has your race" in you.text("#notice")
     you.press("r")
     assert you.positions() == [2, 0]
 
@@ -440,19 +427,19 @@ def test_a_restart_is_told_as_one(visit, server):
 def test_a_bots_failed_request_can_be_tried_again(visit):
     you = visit("snakes-and-ladders", [1, 2])
     you.page.route("**/api/roll?*", lambda route: route.fulfill(status=500, body="No"), times=1)
-    you.choose('#seats select[data-player="0"]', "random")
-    expect(you.page.locator("#message")).to_have_text("The server failed (error 500).")
+    you.choose(f"{seat(0)} select", "random")
+    expect(you.page.locator("#notice-text")).to_have_text("The server failed (error 500).")
     you.click("#retry")
     assert you.positions() == [1, 0]
 
 
 def test_a_bot_that_raises_is_named_and_a_person_can_take_its_roll(visit):
     you = visit("bare", [3])
-    you.choose('#seats select[data-player="0"]', "broken")
-    expect(you.page.locator("#message")).to_contain_text("out of ideas")
+    you.choose(f"{seat(0)} select", "broken")
+    expect(you.page.locator("#notice")).to_contain_text("out of ideas")
     expect(you.page.locator("#retry")).to_be_visible()
-    you.choose('#seats select[data-player="0"]', "person")
-    you.press("2")
+    you.choose(f"{seat(0)} select", "person")
+    you.press("b")
     assert you.positions() == [3, 0]
 
 
@@ -462,9 +449,9 @@ def test_the_table_starts_in_the_browsers_language_and_the_menu_changes_it(visit
     assert you.text("#message").startswith("Jugador 1 saca 3. Jugador 1 no puede mover.")
     assert (you.text("#new"), you.page.get_attribute("html", "lang")) == ("Nueva partida", "es")
     you.choose("#language", "de")
-    assert you.text("#message").startswith("Spieler 1 würfelt 3.")
+    assert you.text("#message").startswith("Spieler 1 wirft 3.")
     you.press("r")
-    assert you.text("#prompt") == "Spieler 2 hat 6 gewürfelt. Wähle eine Figur."
+    assert you.text("#prompt") == "Spieler 2 hat 6 geworfen. Wähle eine Figur."
     assert "Uhrzeigersinn" in you.page.text_content("#sheet")
     you.page.reload()
     you.settle()

@@ -6,7 +6,7 @@ import mimetypes
 import pytest
 from playwright.sync_api import expect
 
-from tests.table.visiting import chromium, record_motion, serving, visits
+from tests.table.visiting import chromium, record_motion, seat, serving, visits
 
 NAME = "<img src=x onerror=alert(1)>"
 
@@ -39,7 +39,7 @@ def test_a_name_stays_text_and_every_seat_can_be_a_bot(visit):
     you.click("text=3P")
     you.page.check("#fast")
     for player in (2, 1, 0):
-        you.page.select_option(f'#seats select[data-player="{player}"]', "random")
+        you.page.select_option(f"{seat(player)} select", "random")
     expect(you.page.locator("#places")).to_contain_text("wins", timeout=60_000)
 
 
@@ -95,7 +95,7 @@ def test_pieces_are_marked_picked_by_click_or_key_and_say_why_not(visit):
     you.press("r", "1", "r")
     assert you.count("#board .movable") == 2
     you.click('#board .piece[data-player="0"][data-piece="1"]')
-    assert you.text("#message") == "Piece 2 needs a 6 to come on."
+    assert you.text("#notice-text") == "Piece 2 needs a 6 to come on."
     you.click("#pieces button:text('3')")
     assert (you.positions()[0], legs()) == ([1, 0, 3, 0], [])
 

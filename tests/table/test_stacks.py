@@ -14,7 +14,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 LOOK = """async ([tables, isAtTable]) => {
     const { showPicture } = await import("/static/picture.js");
     const solid = new CSSStyleSheet(); // What lets a tap through still hides a number.
-    solid.replaceSync("#board * { pointer-events: auto } #board .piece text { pointer-events: none }");
+    solid.replaceSync("main * { pointer-events: auto } .piece text { pointer-events: none }");
     document.adoptedStyleSheets = [solid];
     const board = document.getElementById("board");
     const look = (piece) => {
@@ -26,7 +26,8 @@ LOOK = """async ([tables, isAtTable]) => {
             !other || piece.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING;
         const corners = [at(-1, -1), at(1, -1), at(-1, 1), at(1, 1)];
         const isClear = piece.contains(at(0, 0)) && !corners.some(isOver);
-        const { x, y } = new DOMPoint(e, f).matrixTransform(board.firstChild.getScreenCTM().inverse());
+        const toBoard = board.firstChild.getScreenCTM().inverse();
+        const { x, y } = new DOMPoint(e, f).matrixTransform(toBoard);
         return [+piece.dataset.player, +piece.dataset.piece, isClear, size, x / 100, y / 100];
     };
     return tables.map((table) => {

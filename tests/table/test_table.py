@@ -31,7 +31,7 @@ def test_every_game_on_the_menu_has_pieces_that_pick_its_moves(senet):
     for name in (*PRESETS, *TRADITIONAL, "senet"):
         table.new(name, None)
         race = table.race
-        while not (race.game.legal_moves or race.game.state.is_over or race.game.history[25:]):
+        while not (race.moves or race.game.state.is_over or race.game.history[25:]):
             race.roll()
         view = json.loads(json.dumps(table.view("en")))
         for move, shown in zip(race.game.legal_moves, view["moves"], strict=True):
@@ -92,7 +92,7 @@ def test_a_rule_asks_its_player_whether_a_person_or_a_bot():
     view = table.view("en")
     assert (view["state"]["player"], view["next_to_act"]) == (0, 1)
     assert view["question"]["text"] == "A question for Player 2: May they stay?"
-    assert view["question"]["options"][1] == {"answer": "no", "text": 'Answer "no".', "key": "2"}
+    assert view["question"]["options"][1] == {"answer": "no", "text": 'Answer "no".'}
     with pytest.raises(Refused):
         table.race.roll()
     with pytest.raises(boardrace.IllegalMove):
@@ -100,7 +100,7 @@ def test_a_rule_asks_its_player_whether_a_person_or_a_bot():
     table.race.roll("no")
     table.race.roll()
     assert [move.roll for move in table.race.game.history] == [3, "no", "prize 2"]
-    assert table.view("en")["passes"] == {0: []}
+    assert table.view("en")["stuck"] == [[None], []]
 
 
 def test_a_roll_of_a_changed_die_is_not_shown_as_a_fall_of_sticks():

@@ -8,12 +8,14 @@ import shutil
 import socket
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from unittest.mock import patch
 
 import pytest
 import uvicorn
 from playwright.sync_api import sync_playwright
 
+from boardrace import Game
 from boardrace.table.app import create_app
 from boardrace.testing import ScriptedDice
 
@@ -107,6 +109,19 @@ class Visitor:
         self.page.select_option(selector, value)
         self.settle()
 
+    def rename(self, player, name):
+        self.page.fill(f"{seat(player)} input", name)
+        self.press("Enter")
+
+    def middle(self, selector):
+        box = self.page.locator(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click_at(self, spot):
+        """Unlike `click`, this takes whatever is on top there."""
+        self.page.mouse.click(*spot)
+        self.settle()
+
     def text(self, selector):
         return self.page.inner_text(selector)
 
@@ -122,6 +137,10 @@ class Visitor:
 
 def piece(player, number):
     return f'#board .piece[data-player="{player}"][data-piece="{number}"]'
+
+
+def seat(player):
+    return f'#seats li[data-player="{player}"]'
 
 
 def record_motion(you):
@@ -142,12 +161,19 @@ def record_motion(you):
     ]
 
 
+def starting_at(positions):
+    def game(rules, players, dice):
+        return Game(rules, state=rules.setup(positions), dice=dice)
+
+    return patch("boardrace.Game", game)
+
+
 @contextmanager
 def visits(browser, server):
     """Gives a function that opens the table. No page may raise, or ask another address."""
     address, contexts, troubles = server.address, [], []
 
-    def open_table(board=None, rolls=None, fast=False, **options):
+    def open_table(board=None, rolls=None, fast=False, at=None, **options):
         server.dice.append(random.Random(1) if rolls is None else ScriptedDice(rolls))
         contexts.append(browser.new_context(**{"reduced_motion": "reduce", **options}))
         page = contexts[-1].new_page()
@@ -160,7 +186,8 @@ def visits(browser, server):
         if fast:
             page.evaluate("document.getElementById('fast').checked = true")
         if board:
-            visitor.choose("#boards", board)
+            with starting_at(at) if at else nullcontext():
+                visitor.choose("#boards", board)
         return visitor
 
     yield open_table

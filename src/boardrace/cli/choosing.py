@@ -8,7 +8,7 @@ import click
 from boardrace.bots.chances import calibrated_chances
 from boardrace.bots.hinting import Hint, hints
 from boardrace.cli.keys import Keys
-from boardrace.cli.screen import Screen, counts_to_play, is_underneath
+from boardrace.cli.screen import Screen, is_underneath
 from boardrace.core.errors import BoardraceError, IllegalMove
 from boardrace.core.events import Event, Rolled
 from boardrace.core.move import Move
@@ -18,13 +18,14 @@ from boardrace.languages.sentences import joined, say
 from boardrace.languages.text import printable
 from boardrace.play.game import Game
 from boardrace.race import Race
+from boardrace.table.rolls import counts_to_play
 
 HINT_KEY = "h"
 _ALREADY_WON = say("First place is already taken.")
 _BACK_KEY = "b"
 _LONGEST_NUMBER = 3
 # Reasons that are plain from the board.
-_OBVIOUS = ("needs_six", "overshoots", "already_home")
+_OBVIOUS = ("needs_six", "overshoots", "already_home", "stands_together")
 
 Offers: TypeAlias = Mapping[str, Sequence[Any]]
 """The moves that each number stands for."""

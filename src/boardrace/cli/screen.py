@@ -8,15 +8,16 @@ import click
 
 from boardrace.cli.palette import Palette
 from boardrace.config.preset_words import title_in
-from boardrace.core.die import Roll, spoken, total
+from boardrace.core.die import Roll, spoken
 from boardrace.core.errors import IllegalMove
 from boardrace.core.events import Asked, CountEarned, CountSpent, Event, NextTurn, Rolled
-from boardrace.core.ruleset import Ruleset, needs_roll
+from boardrace.core.ruleset import Ruleset
 from boardrace.languages.sentences import joined, say, say_as, say_count, translate
 from boardrace.languages.text import either, name_of, ordinal, printable
 from boardrace.play.showing import board_text, in_language, whose_letter
 from boardrace.race import Question, Race
 from boardrace.table.questions import as_event
+from boardrace.table.rolls import to_play
 
 
 def dice_text(roll: Roll) -> str:
@@ -27,14 +28,6 @@ def dice_text(roll: Roll) -> str:
 def is_underneath(event: Event) -> TypeGuard[CountEarned]:
     """Whether it tells of a face on the bottom of a double, which is played too."""
     return isinstance(event, CountEarned) and event.reason == "doubles"
-
-
-def counts_to_play(rules: Ruleset[Any, Any], state: Any, roll: Any) -> tuple[int, ...]:
-    """What the mover has to spend. It is empty where a game does not say."""
-    if isinstance(rules, Race):
-        return rules.counts(state, roll)
-    left = getattr(state, "counts", ())
-    return left if isinstance(left, tuple) else ()
 
 
 class Screen:
@@ -79,19 +72,7 @@ class Screen:
 
     def to_play(self, state: Any, roll: Roll) -> str:
         """The mover's roll, or what is left of one that goes on."""
-        counts = counts_to_play(self._rules, state, roll)
-        fields = {
-            "player": self.name(state.player),
-            "roll": dice_text(roll),
-            "counts": spoken(counts),
-        }
-        if needs_roll(self._rules, state):
-            if not counts or counts in (roll, (total(roll),)):
-                return say("{player} has rolled {roll}.", **fields)
-            return say("{player} has rolled {roll}, and has {counts} to play.", **fields)
-        if counts:
-            return say("{player} rolled {roll}, and has {counts} left to play.", **fields)
-        return say("{player} rolled {roll}, and moves again.", **fields)
+        return to_play(self._rules, state, roll, self.name(state.player), dice_text(roll))
 
     def sentences(self, events: Iterable[Event]) -> str:
         shown = (event for event in events if not isinstance(event, NextTurn))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
+from string import ascii_uppercase
 from typing import Any
 
 import click
@@ -27,7 +28,6 @@ from boardrace.play.steps import Step, require_leaves
 from boardrace.table.questions import (
     has_choices,
     next_to_act,
-    option_keys,
     question_in,
     right_answer,
     with_correction,
@@ -48,6 +48,14 @@ def _can_resign(game: Game[Any, Any]) -> bool:
     except SetupError:
         return False
     return True
+
+
+def _option_keys(question: Question, is_a_card: bool) -> list[str]:
+    """What to press for each option. A card's have letters, as its choices are often numbers."""
+    count = len(question.options)
+    if is_a_card:
+        return list(ascii_uppercase[:count])
+    return [str(number + 1) for number in range(count)]
 
 
 class TerminalGame:
@@ -148,7 +156,7 @@ class TerminalGame:
 
     def _read_option(self, question: Question) -> Roll:
         screen, game = self._screen, self._game
-        keys = option_keys(game.rules, game.state)
+        keys = _option_keys(question, has_choices(game.rules, game.state))
         options = dict(zip(map(str.lower, keys), question.options, strict=True))
         whole_line = max(map(len, options)) > 1
         screen.show(

@@ -31,6 +31,8 @@ MOST_BYTES = 100_000  # In a request. The longest that the page sends is a choic
 ACTIONS: dict[str, Callable[[Table, dict[str, Any]], Played | None]] = {
     "new": lambda table, asked: table.new(asked.get("board"), asked.get("players")),
     "seat": lambda table, asked: table.seat(asked.get("player"), asked.get("who")),
+    "name": lambda table, asked: table.name(asked.get("player"), asked.get("name")),
+    "undo": lambda table, asked: table.race.undo(),
     "back": lambda table, asked: table.back(),
     "roll": lambda table, asked: table.race.roll(asked.get("answer")),
     "reveal": lambda table, asked: table.race.reveal(),
@@ -78,11 +80,11 @@ def create_app(
         language = first_known([chosen, usual_language, table.race.board.language, *browsers])
         view = table.view(language)
         if isinstance(error, boardrace.IllegalMove):
-            view["error"] = error.describe(language=language)
+            view["error"] = error.describe(table.race.names, language)
         elif error:
             view["error"] = translate(error, language)
         if events is not None:
-            view["events"] = told(events, language)
+            view["events"] = told(events, table.race.names, language)
         response = JSONResponse(view, status, _FRESH)
         response.set_cookie(_cookie_name(request), key, httponly=True, samesite="strict")
         return response

@@ -33,6 +33,9 @@ class TableBoard:
             self.sheets[language] = call(self.rules.rule_sheet, language=language)
         return self.sheets.get(language)
 
+    def title_in(self, language: str) -> str:
+        return (self.rule_sheet(language) or self.title).partition("\n")[0]
+
     @cached_property
     def player_counts(self) -> list[int]:
         counts = {len(self.rules.start().positions)}

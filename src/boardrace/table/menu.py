@@ -1,6 +1,7 @@
 """The boards to choose from. One that is a file follows the file as it is edited."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TypeAlias
 
@@ -37,6 +38,12 @@ class Entry:
                 self.error = str(error)
         return self._board
 
+    def title(self, language: str) -> str:
+        try:
+            return self.board().title_in(language)
+        except Exception:  # One plugin that fails must not take the menu with it.
+            return self.name
+
 
 def menu_of(configs: Iterable[str], load: Loader = boardrace.load) -> dict[str, Entry]:
     """`configs` first, then every preset, those of installed plugins among them."""
@@ -47,6 +54,18 @@ def menu_of(configs: Iterable[str], load: Loader = boardrace.load) -> dict[str, 
     menu |= {name: Entry(name, is_file=False, load=load) for name in presets if name not in menu}
     next(iter(menu.values())).board()  # The table opens at this one, even if it is a preset.
     return menu
+
+
+def listed(menu: Mapping[str, Entry], language: str) -> list[tuple[str, str]]:
+    """Each board's name and title: the files as they were given, and then the presets by title."""
+    titles = {name: entry.title(language) for name, entry in menu.items()}
+    uses = Counter(titles.values())
+    files = [name for name in menu if menu[name].is_file]
+    for name in files:
+        if uses[titles[name]] > 1:  # A file has the title of what it extends.
+            titles[name] += f" ({name})"
+    presets = sorted(menu.keys() - {*files}, key=lambda name: (titles[name].casefold(), name))
+    return [(name, titles[name]) for name in (*files, *presets)]
 
 
 def _stamp_of(file: Path) -> object:

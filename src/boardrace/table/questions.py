@@ -1,7 +1,6 @@
 """What it takes to put a question to a player. The terminal asks in the same way."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 from typing import cast
 
 import attrs
@@ -40,14 +39,6 @@ def has_choices(rules: object, state: RaceState) -> bool:
     """Whether the game marks the answer itself."""
     card = card_in(rules, state)
     return bool(card and card.choices)
-
-
-def option_keys(rules: object, state: RaceState) -> list[str]:
-    """What to press for each option. A card's have letters, as its choices are often numbers."""
-    count = len(state.question.options) if state.question else 0
-    if has_choices(rules, state):
-        return list(ascii_uppercase[:count])
-    return [str(number + 1) for number in range(count)]
 
 
 def worded_options(rules: object, state: RaceState, language: str | None) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from boardrace.languages import languages
-from boardrace.table.menu import Entry
+from boardrace.table.menu import Entry, listed
 from boardrace.table.table_game import Refused, TableGame
 from boardrace.table.view import describe
 from boardrace.table.words import words_in
@@ -19,7 +19,7 @@ class Table:
         self.menu, self.dice = menu, dice
         self.id = secrets.token_hex(8)  # A page that sees another id knows that its game is gone.
         first = next(iter(menu.values())).board()
-        self.race = TableGame(first, 2 if 2 in first.player_counts else None, [], dice)
+        self.race = TableGame(first, 2 if 2 in first.player_counts else None, dice)
         self.set_aside: deque[TableGame] = deque(maxlen=MOST_SET_ASIDE)  # The last is on the right.
         self.changes = 0
 
@@ -34,7 +34,7 @@ class Table:
         board, old = self.menu[name].board(), self.race
         if board is not old.board and players not in board.player_counts:
             players = None
-        race = TableGame(board, players, old.seats, self.dice)
+        race = TableGame(board, players, self.dice, old)
         # A plugin that cannot be shown fails here, and leaves the table as it was.
         describe(race, "en")
         self.race = race
@@ -55,11 +55,15 @@ class Table:
         self.race.seat(player, who)
         self.changes += 1
 
+    def name(self, player: object, typed: object) -> None:
+        self.race.name(player, typed)
+        self.changes += 1
+
     def view(self, language: str) -> dict[str, Any]:
         return {
             "id": self.id,
             "version": self.version,
-            "boards": list(self.menu),
+            "boards": listed(self.menu, language),
             "can_go_back": bool(self.set_aside),
             "language": language,
             "languages": languages(),

@@ -2,22 +2,22 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any, Self, cast
 
 import boardrace
 from boardrace.bots import Bot, Hint, hints
-from boardrace.events import Event
+from boardrace.events import Event, name_of
 from boardrace.languages import say
-from boardrace.race import Question
+from boardrace.race import Question, RaceState
 from boardrace.table.board import TableBoard
+from boardrace.table.log import Line, Refusals
 from boardrace.table.questions import next_to_act, question_in, right_answer, with_correction
 
 PERSON = "person"
-LOG_LINES = 6
+LONGEST_NAME = 24
 
 Played = list[tuple[Event, Sequence[boardrace.Point]]]
 """Each event, with the points that its piece goes through."""
-Refusals = list[boardrace.IllegalMove | None]
 
 
 class Refused(Exception):
@@ -25,24 +25,28 @@ class Refused(Exception):
 
 
 class TableGame:
+    """`before` is the last race at the table, whose players stay in their seats."""
+
     def __init__(
-        self, board: TableBoard, players: int | None, seats: Sequence[str], dice: Any
+        self, board: TableBoard, players: int | None, dice: Any, before: Self | None = None
     ) -> None:
         self.board = board
         self.game: boardrace.Game[Any, Any] = boardrace.Game(board.rules, players, dice=dice)
         count = len(self.game.state.positions)
-        kept = [seat if seat in board.bots else PERSON for seat in seats]
-        self.seats = (kept + [PERSON] * count)[:count]
+        kept = [seat if seat in board.bots else PERSON for seat in before.seats] if before else []
+        self.seats: list[str] = (kept + [PERSON] * count)[:count]
+        self.typed_names: dict[int, str] = dict(before.typed_names) if before else {}
         self.teams = board.teams(self.game.state)
-        self.log: list[list[Event]] = []
-        self.last_events: list[Event] = []
-        self.last_roll: Any = None
+        self.log: list[Line] = []  # The last is the latest.
+        self.last_roll: boardrace.Roll | None = None
         self.hint: Hint[Any] | None = None
-        # For each player whose last move was a pass, why each piece stood still.
-        self.passes: dict[int, Refusals] = {}
         self.has_tried = False  # Whether the person has tried the question that is being asked.
         self.person_has_played = False
         self.rng = random.Random()
+
+    @property
+    def names(self) -> list[str]:
+        return [self.typed_names.get(player, name_of(player)) for player in range(len(self.seats))]
 
     @property
     def bot(self) -> Bot | None:
@@ -60,11 +64,41 @@ class TableGame:
     def answer(self) -> str | None:
         return right_answer(self.game.rules, self.game.state)
 
+    @property
+    def moves(self) -> tuple[boardrace.Move, ...]:
+        """Those to choose from. An answer or a forced move that Undo brings back is no choice."""
+        moves = self.game.legal_moves
+        return moves if len(moves) > 1 and not self.question else ()
+
+    @property
+    def can_undo(self) -> bool:
+        return any(self.seats[line.player] == PERSON for line in self.log)
+
     def seat(self, player: object, who: Any) -> None:
-        choices = [PERSON, *self.board.bots]
-        if type(player) is not int or player not in range(len(self.seats)) or who not in choices:
-            raise Refused("There is no such seat or bot.")
-        self.seats[player] = who
+        if who not in [PERSON, *self.board.bots]:
+            raise Refused("There is no such bot.")
+        self.seats[self._require_player(player)] = who
+
+    def name(self, player: object, typed: object) -> None:
+        """An empty name gives the player their number back."""
+        player = self._require_player(player)
+        if not isinstance(typed, str) or len(typed) > LONGEST_NAME:
+            raise Refused(say("A name can have {most} letters at most.", most=LONGEST_NAME))
+        name = name_of(0, [typed])  # It puts a name on one line, and spells out escape codes.
+        for other, each in list(self.typed_names.items()):
+            is_same = other != player and each.casefold() == name.casefold()
+            if is_same and other < len(self.seats):
+                raise Refused(say("Another player has that name."))
+            if is_same:  # They had it in a race for more players.
+                del self.typed_names[other]
+        self.typed_names.pop(player, None)
+        if name:
+            self.typed_names[player] = name
+
+    def _require_player(self, player: object) -> int:
+        if type(player) is not int or player not in range(len(self.seats)):
+            raise Refused("There is no such player.")
+        return player
 
     def roll(self, answer: object = None) -> Played:
         """Roll or answer, and play too unless a person has a choice to make."""
@@ -73,23 +107,23 @@ class TableGame:
             if answer is None:
                 raise Refused(say("Answer the question first."))
             return self._answer(cast("str", answer))  # The game refuses anything else.
-        if self.question:
-            game.roll()  # The dice answer for a bot.
-        elif not game.legal_moves:
-            self.last_roll = game.roll()
-        elif not bot:
+        if self.moves and not bot:
             raise Refused(say("The die is already rolled. Pick a move."))
+        if game.pending_roll is None:
+            game.roll()  # At a question, the dice answer for a bot.
+        if not self.question:
+            self.last_roll = game.pending_roll
         self.person_has_played |= not bot
         moves = game.legal_moves
         if len(moves) == 1:
-            return self.play(moves[0])
-        return self.play(bot(game.rules, game.state, moves, self.rng)) if bot else []
+            return self._play(moves[0])
+        return self._play(bot(game.rules, game.state, moves, self.rng)) if bot else []
 
     def _answer(self, answer: str) -> Played:
         before = self.game.state
         events = with_correction(self.game.rules, before, self.game.answer(answer))
         self.person_has_played = True
-        return self._play_on([(event, self.board.path(before, event)) for event in events])
+        return self._play_on(before, events, None)
 
     def reveal(self) -> None:
         if not self.answer or self.bot:
@@ -99,17 +133,31 @@ class TableGame:
     def move(self, option: object) -> Played:
         """Play the legal move of this number."""
         self.require_choice()
-        if type(option) is not int or option not in range(len(self.game.legal_moves)):
+        if type(option) is not int or option not in range(len(self.moves)):
             raise Refused(say("There is no such move."))
-        return self.play(self.game.legal_moves[option])
+        return self._play(self.moves[option])
 
     def advise(self) -> None:
         self.require_choice()
-        self.hint = hints(self.game.rules, self.game.state, self.game.legal_moves[0].roll)[0]
+        self.hint = hints(self.game.rules, self.game.state, self.moves[0].roll)[0]
 
     def require_choice(self) -> None:
-        if not self.game.legal_moves or self.bot:
+        if not self.moves or self.bot:
             raise Refused(say("Roll the die first."))
+
+    def undo(self) -> None:
+        """Take back what a person last did, and all that bots have done since."""
+        if not self.can_undo:
+            raise Refused(say("There is no move to undo."))
+        while True:
+            line = self.log.pop()
+            for _ in range(line.moves):
+                self.game.undo()
+            if self.seats[line.player] == PERSON:
+                break
+        earlier_roll = self.log[-1].roll if self.log else None
+        self.last_roll = line.roll if self.moves else earlier_roll
+        self.hint, self.has_tried = None, False
 
     def why_not(self) -> Refusals:
         """For each of the mover's pieces, why it has no move of its own, or `None` if it has."""
@@ -121,24 +169,30 @@ class TableGame:
                 return None if refusal.reason == "ambiguous" else refusal
             return None
 
-        pieces = self.board.pieces(self.game.state) if self.game.legal_moves else ()
-        return [reason(piece) for piece in pieces]
+        return [reason(piece) for piece in self.board.pieces(self.game.state)]
 
-    def play(self, move: Any) -> Played:
-        """Play `move`, and whatever is left of its roll while that leaves no choice."""
-        game = self.game
-        if not self.question:  # An answer may move no piece, and is still no pass.
-            self.passes[game.state.player] = self.why_not() if move.piece is None else []
-        return self._play_on(self._play_one(move))
+    def _stuck(self) -> Refusals | None:
+        """Why each piece could not move. One that stood with another could, as well as that one."""
+        if self.question:
+            return None
+        return [why if why and why.reason != "stands_together" else None for why in self.why_not()]
 
-    def _play_one(self, move: Any) -> Played:
-        before = self.game.state
-        return [(event, self.board.path(before, event)) for event in self.game.play(move)]
+    def _play(self, move: boardrace.Move) -> Played:
+        before, stuck = self.game.state, self._stuck()
+        return self._play_on(before, self.game.play(move), stuck)
 
-    def _play_on(self, played: Played) -> Played:
-        while len(moves := self.game.legal_moves) == 1:
-            played += self._play_one(moves[0])
-        self.last_events = [event for event, _ in played]
+    def _play_on(
+        self, before: RaceState, events: Sequence[Event], stuck: Refusals | None
+    ) -> Played:
+        """After one move, play what is left of its roll while that leaves no choice, and log it."""
+        game, player, moves = self.game, next_to_act(before), 1
+        played = [(event, self.board.path(before, event)) for event in events]
+        while len(game.legal_moves) == 1:
+            before, forced = game.state, game.legal_moves[0]
+            if before.player == player:
+                stuck = self._stuck()
+            played += [(event, self.board.path(before, event)) for event in game.play(forced)]
+            moves += 1
+        self.log.append(Line(player, self.last_roll, moves, [event for event, _ in played], stuck))
         self.hint, self.has_tried = None, False
-        self.log = [self.last_events, *self.log][:LOG_LINES]
         return played

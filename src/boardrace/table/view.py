@@ -1,37 +1,57 @@
 """What the page is told about a race."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
+import attrs
+
 import boardrace
-from boardrace.events import Event, ExtraRoll, NextTurn, PieceEvent, Rolled, name_of
 from boardrace.languages import say, say_count, translate
-from boardrace.table.questions import as_event, next_to_act, option_keys, worded_options
-from boardrace.table.table_game import PERSON, Played, Refusals, TableGame
+from boardrace.table.choices import choices
+from boardrace.table.log import Refusals, last_stuck, news_for, sentences
+from boardrace.table.questions import as_event, next_to_act, worded_options
+from boardrace.table.rolls import counts_kept, dice_in, faces, is_under_way, spoken, to_play
+from boardrace.table.table_game import LONGEST_NAME, PERSON, Played, TableGame
 
 Data = dict[str, Any]
 
+LOG_LINES = 200
+# In the menu's order. A plugin's bots follow, under their own names.
+_WHO = {
+    PERSON: say("Person"),
+    "random": say("Easy bot"),
+    "greedy": say("Medium bot"),
+    "expert": say("Strong bot"),
+    "master": say("Strongest bot"),
+    # Translators: It plays each move out many times before it picks one.
+    "monte-carlo": say("Thinking bot"),
+}
+
 
 def describe(race: TableGame, language: str) -> Data:
-    board, game, state = race.board, race.game, race.game.state
-    names = [translate(name_of(player), language) for player in range(len(race.seats))]
+    board, state = race.board, race.game.state
+    names = [translate_name(race, player, language) for player in range(len(race.seats))]
     hinted = race.hint.move.piece if race.hint else None
-    refusals = race.why_not()
+    refusals = race.why_not() if race.moves else []
+    news = [] if race.bot or state.is_over else news_for(next_to_act(state), race.log)
     return {
         "board": board.name,
         "edition": board.edition,
-        "title": (board.rule_sheet(language) or board.title).partition("\n")[0],
+        "title": board.title_in(language),
         "names": names,
+        "typed_names": race.typed_names,
+        "longest_name": LONGEST_NAME,
         "rule_sheet": board.rule_sheet(language),
         "player_counts": board.player_counts,
-        "seat_choices": [PERSON, *board.bots],
+        "seat_choices": seat_choices(race, language),
         "seats": race.seats,
         "teams": race.teams,
         "svg": board.svg(
             state,
-            names=names if getattr(state, "seats", ()) else (),  # To label the bases.
+            # They label the bases. Without those, a piece shows its player's number.
+            names=names if getattr(state, "seats", ()) else (),
             highlight=[(state.player, hinted)] if hinted in board.pieces(state) else (),
-            last_move=race.last_events,
+            last_move=race.log[-1].events if race.log else (),
             language=language,
         ),
         "height": board.geometry and board.geometry.height,
@@ -40,35 +60,49 @@ def describe(race: TableGame, language: str) -> Data:
         "state": {**plain(state), **turn_of(state)},
         "next_to_act": next_to_act(state),
         "last_roll": race.last_roll,
+        "faces": dice(race),
         "lots": lots(race),
-        "counts": counts_left(game),
+        "to_play": translate(left_to_play(race), language),
         "question": question(race, language),
-        "moves": [choice(race, move, refusals, language) for move in game.legal_moves],
-        "why_not": reasons(refusals, language),
-        "passes": {player: reasons(each, language) for player, each in race.passes.items()},
+        "moves": [attrs.asdict(choice) for choice in choices(race, refusals, language)],
+        "why_not": reasons(refusals, race.names, language),
+        "stuck": [
+            reasons(last_stuck(player, race.log), race.names, language)
+            for player in range(len(names))
+        ],
         "hint": hint(race),
+        "can_undo": race.can_undo,
         "win_chances": board.win_chances(state),
         "chances_are_exact": board.odds is not None,
-        "places": [translate(line, language) for line in places(state, race.teams)],
-        "log": [sentences(events, language) for events in race.log],
+        "places": [translate(line, language) for line in places(state, race.teams, race.names)],
+        "news": sentences(news, race.names, language),
+        "log": [
+            sentences(line.events, race.names, language) for line in reversed(race.log[-LOG_LINES:])
+        ],
     }
 
 
-def told(played: Played, language: str) -> list[Data]:
+def translate_name(race: TableGame, player: int, language: str) -> str:
+    """A name that was typed stays as it is, even if it is an English word that we know."""
+    return race.typed_names.get(player) or translate(race.names[player], language)
+
+
+def seat_choices(race: TableGame, language: str) -> list[tuple[str, str]]:
+    offered = [PERSON, *race.board.bots]
+    in_order = dict.fromkeys(who for who in (*_WHO, *offered) if who in offered)
+    return [(who, translate(_WHO.get(who, who), language)) for who in in_order]
+
+
+def told(played: Played, names: Sequence[str], language: str) -> list[Data]:
     """The events of a move, for the page to animate."""
     return [
-        {**plain(event), "text": event.describe(language=language), "points": points}
+        {**plain(event), "text": event.describe(names, language), "points": points}
         for event, points in played
     ]
 
 
-def sentences(events: Iterable[Event], language: str) -> str:
-    shown = (event for event in events if not isinstance(event, NextTurn))
-    return " ".join(event.describe(language=language) for event in shown)
-
-
-def reasons(refusals: Refusals, language: str) -> list[str | None]:
-    return [refusal.describe(language=language) if refusal else None for refusal in refusals]
+def reasons(refusals: Refusals, names: Sequence[str], language: str) -> list[str | None]:
+    return [refusal.describe(names, language) if refusal else None for refusal in refusals]
 
 
 def plain(value: object) -> Data:
@@ -90,84 +124,66 @@ def lots(race: TableGame) -> Data | None:
         return None
     if race.last_roll is not None and race.last_roll not in thrown.up:
         return None  # A rule changed the die, so no fall of the lots would be true.
-    up = thrown.up.get(race.last_roll) or next(iter(thrown.up.values()))
+    up = thrown.up[next(iter(thrown.up)) if race.last_roll is None else race.last_roll]
     return {"kind": thrown.kind, "up": up, "is_marked": thrown.is_marked}
 
 
-def counts_left(game: boardrace.Game[Any, Any]) -> Sequence[int]:
-    """What the mover has to play, where that is not simply the last roll."""
-    rules = game.rules
-    counts: Sequence[int] = getattr(game.state, "counts", ())
-    if counts and game.legal_moves and hasattr(rules, "counts"):
-        counts = rules.counts(game.state, game.legal_moves[0].roll)  # A roll joins those kept.
-    return counts
+def dice(race: TableGame) -> list[Data]:
+    if race.last_roll is None:
+        return []
+    rules, state = race.game.rules, race.game.state
+    is_fresh = race.moves and not is_under_way(rules, state)
+    unspent = dice_in(race.last_roll) if is_fresh else counts_kept(state)
+    return [attrs.asdict(face) for face in faces(race.last_roll, unspent)]
+
+
+def left_to_play(race: TableGame) -> str:
+    """It is empty if the mover has nothing but a roll to make."""
+    rules, state = race.game.rules, race.game.state
+    player = race.names[state.player]
+    if race.moves:
+        roll = race.moves[0].roll
+        return to_play(rules, state, roll, player, spoken(roll))
+    if counts := counts_kept(state):
+        return say("{player} has {counts} left to play.", player=player, counts=spoken(counts))
+    return ""
 
 
 def question(race: TableGame, language: str) -> Data | None:
     if not race.question:
         return None
     words = worded_options(race.game.rules, race.game.state, language)
-    keys = option_keys(race.game.rules, race.game.state)
     return {
-        "text": as_event(race.question).describe(language=language),
+        "text": as_event(race.question).describe(race.names, language),
         "options": [
-            {"answer": option, "text": text, "key": key}
-            for option, text, key in zip(race.question.options, words, keys, strict=True)
+            {"answer": option, "text": text}
+            for option, text in zip(race.question.options, words, strict=True)
         ],
         "has_answer": bool(race.answer),
         "answer": race.answer if race.has_tried else None,
     }
 
 
-def choice(race: TableGame, move: Any, refusals: Refusals, language: str) -> Data:
-    """A legal move: its words, the pieces that pick it, and the point where it ends."""
-    state = race.game.state
-    events = race.game.rules.events(state, move)
-    text = sentences((e for e in events if not isinstance(e, Rolled | ExtraRoll)), language)
-    movers = move.piece, *getattr(move, "carries", ())
-    pieces = [
-        piece
-        for piece, refusal in enumerate(refusals)
-        if piece in movers or _stands_with(state, move, piece, refusal)
-    ]
-    way = [
-        point
-        for event in events
-        if isinstance(event, PieceEvent)
-        and (event.player, event.piece) == (state.player, move.piece)
-        for point in race.board.path(state, event)
-    ]
-    return {"text": text or repr(move), "pieces": pieces, "end": way[-1] if way else None}
-
-
-def _stands_with(state: Any, move: Any, piece: int, refusal: boardrace.IllegalMove | None) -> bool:
-    """Where a game moves only the first of a stack, any piece of the stack picks that move."""
-    if move.piece is None or not refusal or refusal.reason != "stands_together":
-        return False
-    hand = state.positions[state.player]
-    return bool(hand[piece] == hand[move.piece])
-
-
 def hint(race: TableGame) -> Data | None:
     if not race.hint:
         return None
-    option = race.game.legal_moves.index(race.hint.move)
+    option = race.moves.index(race.hint.move)
     chance = race.hint.chance if race.hint.calibrated else None
     return {"option": option, "chance": chance, "exact": race.hint.exact}
 
 
-def places(state: Any, teams: Sequence[tuple[int, ...]]) -> list[str]:
+def places(state: Any, teams: Sequence[tuple[int, ...]], names: Sequence[str]) -> list[str]:
     """The result so far, best first. A team has no place until the race is won."""
     if state.is_over and not state.winners:
         return [say("Nobody wins")]
     if teams and not state.winners:
-        return [say("{player} has finished", player=name_of(player)) for player in state.ranking]
+        return [say("{player} has finished", player=names[player]) for player in state.ranking]
     sides = teams or [(player,) for player in dict.fromkeys((*state.winners, *state.ranking))]
     lines: list[str] = []
     for place, side in enumerate(sorted(sides, key=lambda side: side[0] not in state.winners), 1):
-        players = name_of(side[0])
+        players = names[side[0]]
         if side[1:]:
-            players = say("{first} and {last}", first=players, last=name_of(side[1]))
+            players = say("{first} and {last}", first=players, last=names[side[1]])
         fields: Data = {"place": place, "players": players}
         if side[0] in state.winners:
             lines.append(

@@ -99,7 +99,10 @@ class LudoGeometry:
         """Where to draw each piece, as `[player][piece]`. Stacks are fanned out."""
         hands = list(zip(state.seats, state.positions, strict=True))
         spots = fan_out(
-            [[self._stand(seat, at, piece) for piece, at in enumerate(hand)] for seat, hand in hands]
+            [
+                [self._stand(seat, at, piece) for piece, at in enumerate(hand)]
+                for seat, hand in hands
+            ]
         )
         if not self._layout.home_is_cramped:
             return spots

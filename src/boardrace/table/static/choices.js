@@ -1,8 +1,12 @@
 // What a person may pick: a piece, one of several moves, or the answer to a question.
 
 import { $, element, isBotsTurn } from "./dom.js";
-import { drawnPiece, showTargets } from "./picture.js";
+import { drawnPiece } from "./picture.js";
+import { showTargets } from "./targets.js";
 import { tr } from "./words.js";
+
+// Each key has one meaning, so digits are for pieces, and these leave out H, N, P, R, S and U.
+export const LETTERS = [..."ABCDEFGIJKLMOQTVWXYZ"];
 
 // Each choice is a text, and the request that picking it sends.
 const offered = (table) => table.moves.map((move, option) => ({ ...move, option, request: ["move", { option }] }));
@@ -12,17 +16,19 @@ export const movesOf = (table, piece) => offered(table).filter((move) => move.pi
 // Whether a piece is picked first. With one piece each, or none drawn, the moves are listed at once.
 const isByPiece = (table) => table.why_not.length > 1 && table.moves.some((move) => move.pieces.length);
 
-// A pass, or any other move of no piece. It has no number, so that no piece's key can play it.
-export const unnumbered = (table) =>
+// A pass, or any other move of no piece. It stands apart, so that it is there whichever piece is picked.
+export const passes = (table) =>
   isByPiece(table) && !isBotsTurn(table) ? offered(table).filter((move) => !move.pieces.length) : [];
 
-// The numbered choices. `piece` is the one picked so far, if any.
+// The choices in the list, each with its key. `piece` is the one picked so far, if any.
 export function listed(table, piece) {
   const { question } = table;
   if (isBotsTurn(table)) return [];
-  if (!question) return isByPiece(table) ? movesOf(table, piece) : offered(table);
-  if (question.has_answer && !question.answer) return [{ text: tr("Show the answer"), request: ["reveal"] }];
-  return question.options.map(({ text, answer, key }) => ({ text, key, request: ["roll", { answer }] }));
+  if (question?.has_answer && !question.answer) return [{ text: tr("Show the answer"), key: "S", request: ["reveal"] }];
+  const choices = question
+    ? question.options.map(({ text, answer }) => ({ text, request: ["roll", { answer }] }))
+    : (isByPiece(table) ? movesOf(table, piece) : offered(table)).map((move) => ({ ...move, text: move.brief ?? move.text }));
+  return choices.map((choice, index) => ({ ...choice, key: LETTERS[index] }));
 }
 
 export function showChoices(table, picked) {
@@ -49,15 +55,16 @@ export function showChoices(table, picked) {
     return made;
   };
   const choices = listed(table, picked);
-  $("moves").replaceChildren(...choices.map((choice, index) => button(choice, index, choice.key ?? index + 1)));
-  $("passes").replaceChildren(...unnumbered(table).map((move, index) => button(move, index, !index && "P")));
-  showTargets(choices.map((choice) => choice.end));
+  $("moves").replaceChildren(...choices.map((choice, index) => button(choice, index, choice.key)));
+  $("passes").replaceChildren(...passes(table).map((move, index) => button(move, index, !index && "P")));
+  showTargets(choices);
   $("hint").hidden = isBotsTurn(table) || !table.moves.length;
 }
 
 export function clearChoices() {
   for (const id of ["pieces", "moves", "passes"]) $(id).replaceChildren();
   $("hint").hidden = true;
-  for (const mark of $("board").querySelectorAll(".last-move, .highlight, .target")) mark.remove();
+  showTargets([]);
+  for (const mark of $("board").querySelectorAll(".last-move, .highlight")) mark.remove();
   for (const piece of $("board").querySelectorAll(".movable")) piece.classList.remove("movable");
 }

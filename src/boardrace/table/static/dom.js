@@ -10,7 +10,14 @@ export function element(tag, text, properties = {}) {
   return Object.assign(document.createElement(tag), { textContent: text }, properties);
 }
 
-export function say(text, heading = "") {
+// A notice has a place of its own, so that the last move stays in view.
+export function notify(text, heading = "") {
+  $("notice-heading").textContent = heading;
+  $("notice-text").textContent = text;
+  $("notice").hidden = !text;
+}
+
+export function tell(text, heading) {
   $("heading").textContent = heading;
   $("message").textContent = text;
 }

@@ -1,7 +1,7 @@
 // Offers the new board when its file changes, or shows what is wrong with the file.
 
 import { $ } from "./dom.js";
-import { table } from "./table.js";
+import { ignoreTaps, table } from "./table.js";
 import { tr } from "./words.js";
 
 const EVERY = 1000; // Milliseconds.
@@ -23,6 +23,8 @@ function showFile({ edition, error }) {
   const write = (id, text) => $(id).textContent !== text && ($(id).textContent = text);
   write("file-news", error ? tr("The board's file has a mistake.") : tr("The board's file has changed."));
   write("file-error", error ?? "");
+  const wasOffered = !$("file").hidden && !$("take").hidden;
   $("take").hidden = Boolean(error);
   $("file").hidden = !error && edition <= table.edition;
+  if (!wasOffered && !error && !$("file").hidden) ignoreTaps();
 }

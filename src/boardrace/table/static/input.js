@@ -1,18 +1,18 @@
 // Turns clicks and keys into requests.
 
-import { listed, movesOf, showChoices, unnumbered } from "./choices.js";
-import { $, isBotsTurn, say } from "./dom.js";
+import { LETTERS, listed, movesOf, passes, showChoices } from "./choices.js";
+import { $, isBotsTurn, notify } from "./dom.js";
 import { watchFile } from "./file.js";
 import { showPicture } from "./picture.js";
 import { ignoreTaps, retry, send, shownAt, table, waiting } from "./table.js";
 import { showPrompt } from "./view.js";
 import { tr } from "./words.js";
 
-const READING_TIME = 1500; // Milliseconds without a key, before Enter clears a result away.
+const READING_TIME = 1000; // Milliseconds, before the same letter may pick from a new list.
 
 let tabbed = false;
 let byPointer = false;
-let lastKeyAt = 0;
+let lastKey = {};
 let picked = {}; // A piece that has several moves, and the version in which it was picked.
 
 const personMayAct = () => table && !waiting && !table.state.is_over && !isBotsTurn(table);
@@ -29,23 +29,28 @@ function hint() {
   send("hint");
 }
 
+function undo() {
+  if (table.can_undo && !retry) send("undo");
+}
+
 function pickPiece(piece, player = table.state.player) {
-  const passed = table.passes[player]?.[piece];
+  const stuck = table.stuck[player][piece];
   const isChoosing = personMayAct() && player === table.state.player && piece in table.why_not;
   if (waiting || retry || table.state.is_over) return;
-  if (!isChoosing && !passed) return say($("prompt").textContent);
-  if (!isChoosing) return say(passed, tr("{player}'s last roll", { player: table.names[player] }));
+  if (!isChoosing && !stuck) return notify($("prompt").textContent);
+  if (!isChoosing) return notify(stuck, tr("{player}'s last roll", { player: table.names[player] }));
   const moves = movesOf(table, piece);
-  if (!moves.length) return say(table.why_not[piece]);
+  if (!moves.length) return notify(table.why_not[piece]);
   if (moves.length === 1) return send(...moves[0].request);
   narrowTo(piece);
 }
 
 function narrowTo(piece) {
   picked = { piece, version: table.version };
+  if (!table.hint) notify("");
   showChoices(table, piece);
   showPrompt(table);
-  if (!$("board").querySelector(".target")) $("moves").scrollIntoView({ block: "nearest" });
+  $("moves").scrollIntoView({ block: "nearest" });
 }
 
 const pick = (choice) => personMayAct() && choice && send(...choice.request);
@@ -54,6 +59,7 @@ const pickListed = (index) => pick(listed(table, pickedPiece())[index]);
 const BUTTONS = {
   "#die, #retry": roll,
   "#hint": hint,
+  "#undo": undo,
   "#new, #take": () => send("new"),
   "#back": () => send("back"),
   '#counts [aria-pressed="false"]': ({ value }) => send("new", { players: Number(value) }),
@@ -62,7 +68,7 @@ const BUTTONS = {
   "#board .piece": ({ dataset }) => pickPiece(Number(dataset.piece), Number(dataset.player)),
   "#moves button": ({ value }) => pickListed(Number(value)),
   "#board .target": ({ dataset }) => pickListed(Number(dataset.index)),
-  "#passes button": ({ value }) => pick(unnumbered(table)[value]),
+  "#passes button": ({ value }) => pick(passes(table)[value]),
 };
 
 document.addEventListener("click", (event) => {
@@ -78,34 +84,42 @@ $("language").addEventListener("change", ({ target }) => {
   sessionStorage.language = target.value;
   send();
 });
-$("seats").addEventListener("change", ({ target: { dataset, value } }) =>
-  send("seat", { player: Number(dataset.player), who: value }),
-);
+$("fast").checked = sessionStorage.fast === "true";
+$("fast").addEventListener("change", ({ target }) => (sessionStorage.fast = target.checked));
+$("seats").addEventListener("change", ({ target }) => {
+  const player = Number(target.closest("li").dataset.player);
+  if (target.matches("select")) send("seat", { player, who: target.value });
+  else send("name", { player, name: target.value });
+});
 
 document.addEventListener("pointerdown", () => {
   tabbed = false;
   byPointer = true;
 });
 
-function actionOf(key, pause) {
-  if (key === "enter" && table?.state.is_over && !retry) {
-    return () => pause > READING_TIME && !waiting && send("new");
-  }
+// Each key has one meaning. Pressed at the wrong time, it does nothing.
+function actionOf(key, isHasty) {
   if ([" ", "enter", "r"].includes(key)) return roll;
   if (!table) return undefined;
-  const answers = table.question ? listed(table).filter((choice) => choice.key) : [];
-  if (answers.length && /^[a-h1-9]$/.test(key)) return () => pick(answers.find((each) => each.key === key.toUpperCase()));
   if (key === "h") return hint;
-  if (key === "p") return () => pick(unnumbered(table)[0]);
+  if (key === "u") return undo;
+  if (key === "n") return () => table.state.is_over && !waiting && send("new");
+  if (key === "p") return () => pick(passes(table)[0]);
   if (key === "escape") return () => personMayAct() && narrowTo(undefined);
-  if (!/^[1-9]$/.test(key)) return undefined;
-  return () => ($("moves").children.length ? pickListed : pickPiece)(Number(key) - 1);
+  if (/^[1-9]$/.test(key)) return () => pickPiece(Number(key) - 1);
+  if (![...LETTERS, "S"].includes(key.toUpperCase())) return undefined;
+  return () => !isHasty && pick(listed(table, pickedPiece()).find((choice) => choice.key === key.toUpperCase()));
 }
 
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  const action = actionOf(key, event.timeStamp - Math.max(lastKeyAt, shownAt));
-  lastKeyAt = event.timeStamp;
+  if (event.target.matches(".name")) {
+    if (key === "enter") event.target.blur();
+    return;
+  }
+  const isHasty = key === lastKey.key && event.timeStamp - Math.max(lastKey.at, shownAt) < READING_TIME;
+  const action = actionOf(key, isHasty);
+  lastKey = { key, at: event.timeStamp };
   byPointer = false;
   tabbed ||= key === "tab";
   // Someone who tabbed to a control means Space and Enter to work that control.

@@ -9,7 +9,6 @@ const LARGEST = { onSquare: 46, onPiece: 58 }; // In the SVG's units.
 const ROOM = 130; // A number fits its square while its size times its digits is no more.
 const LARGEST_SCALE = 1.4; // Of a piece.
 const MARGIN = 25;
-const TARGET = { pixels: 14, units: 30 }; // The least radius.
 const isCramped = matchMedia("(orientation: portrait), (max-height: 480px)");
 
 export const drawnPiece = (player, piece) =>
@@ -32,24 +31,7 @@ export function showPicture(table) {
   svg.append(...svg.querySelectorAll(":scope > .piece, :scope > :has(.piece)"));
 }
 
-// Marks where each listed move ends, by its number. Those that end on one square stand side by side.
-export function showTargets(ends) {
-  const svg = $("board").querySelector("svg");
-  for (const old of $("board").querySelectorAll(".target")) old.remove();
-  for (const [index, end] of ends.entries()) {
-    if (!svg || !end) continue;
-    const radius = Math.max(TARGET.units, TARGET.pixels / svg.getScreenCTM().a);
-    const sharing = ends.filter((other) => String(other) === String(end));
-    const aside = (2 * sharing.indexOf(end) - sharing.length + 1) * radius;
-    const target = $("shapes").content.querySelector(".target").cloneNode(true);
-    target.setAttribute("transform", `translate(${end[0] * UNITS + aside} ${end[1] * UNITS}) scale(${radius / 10})`);
-    target.dataset.index = index;
-    target.querySelector("text").textContent = index + 1;
-    svg.append(target);
-  }
-}
-
-// The title above the board and the names round it give their room to the squares.
+// The title above the board and the names round it give their room to the squares. The page has them too.
 function trim(svg, box, height) {
   const names = svg.querySelectorAll(".name");
   // A board that needs no tray ends above the height that its geometry gives.

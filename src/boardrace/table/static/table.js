@@ -1,7 +1,7 @@
 // Talks to the server, which rolls the dice and judges every move.
 
 import { clearChoices } from "./choices.js";
-import { $, isBotsTurn, say } from "./dom.js";
+import { $, isBotsTurn, notify, tell } from "./dom.js";
 import { followAll } from "./motion.js";
 import { showThrow } from "./throw.js";
 import { show } from "./view.js";
@@ -23,18 +23,21 @@ export let retry; // A function, while a request has failed.
 export let shownAt = 0;
 let queue = Promise.resolve();
 let botTimer;
+let tapTimer;
 
 function showBusy() {
   document.body.ariaBusy = waiting > 0 || document.body.matches(".tapped");
 }
 
-// The second half of a double tap must not land on whatever is under the finger by then.
-export async function ignoreTaps() {
-  document.body.classList.add("tapped");
-  showBusy();
-  await sleep(DOUBLE_TAP);
-  document.body.classList.remove("tapped");
-  showBusy();
+// A tap that was meant for one thing must not land on whatever is under the finger by then.
+export function ignoreTaps() {
+  const ignore = (isOn) => {
+    document.body.classList.toggle("tapped", isOn);
+    showBusy();
+  };
+  ignore(true);
+  clearTimeout(tapTimer);
+  tapTimer = setTimeout(() => ignore(false), DOUBLE_TAP);
 }
 
 // Requests go one at a time, each quoting the version of the table that the last one left.
@@ -62,13 +65,13 @@ export function send(action, details = {}) {
 function offerRetry(message, again) {
   retry = again;
   $("retry").hidden = false;
-  say(message, tr("Something went wrong"));
+  notify(message, tr("Something went wrong"));
 }
 
 async function request(action, details) {
   const same = action === "new" && { board: table.board, players: table.seats.length };
   const post = action && { method: "POST", body: JSON.stringify({ version: table.version, ...same, ...details }) };
-  const slow = setTimeout(() => say(tr("Waiting for the server…")), SLOW);
+  const slow = setTimeout(() => notify(tr("Waiting for the server…")), SLOW);
   let response;
   try {
     const address = `/api/${action ?? "table"}?${new URLSearchParams({ language: sessionStorage.language ?? "" })}`;
@@ -93,11 +96,13 @@ async function exchange(action, details) {
   if (before?.board !== next.board || before.edition !== next.edition) $("file").hidden = true;
   show(next);
   shownAt = performance.now();
+  if (next.question && next.events?.length) ignoreTaps(); // It came up by itself, after the walk.
   if (before && before.id !== next.id) {
-    say(tr("The server no longer has your race, probably because it restarted. This is a new one."));
+    notify(tr("The server no longer has your race, probably because it restarted. This is a new one."));
   } else if (next.status >= 500 || (next.status === 400 && action === "roll" && isBotsTurn(next))) {
     offerRetry(next.error, () => send());
-  } else if (next.error) say(next.error);
+  } else if (next.error) notify(next.error);
+  else if (action === "undo") notify(tr("Undone. The same rolls will come again."));
   await handover;
 }
 
@@ -109,8 +114,9 @@ function isHandover(before, next) {
 }
 
 async function animate(next) {
-  showThrow(next, false);
+  showThrow({ ...next, faces: next.faces.map(({ value }) => ({ value })) });
   clearChoices();
-  say("", tr("This move"));
+  notify("");
+  tell("", tr("This move"));
   await followAll(next.events, (event) => ($("message").textContent += `${event.text} `));
 }

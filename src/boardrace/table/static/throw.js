@@ -5,21 +5,21 @@ import { tr } from "./words.js";
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
-export function showThrow({ last_roll: roll, lots }, isSpent) {
-  $("die").dataset.roll = roll ?? "";
-  $("die").classList.toggle("spent", isSpent && roll !== null);
-  $("die").replaceChildren(...(lots ? fallen(lots, roll) : [roll ?? tr("Roll")].flat().map(face)));
+export function showThrow({ faces, lots }) {
+  const shown = faces.length ? faces : [{ value: lots ? tr("Throw") : tr("Roll"), isWord: true }];
+  $("die").replaceChildren(...(lots ? fallen(lots, shown[0]) : shown.map(face)));
 }
 
-function face(value) {
+function face({ value, is_spent = false }) {
   const die = element("span", PIPS[value] ? "" : value, { className: "face" });
+  die.classList.toggle("spent", is_spent);
   for (const cell of PIPS[value] ? Array(9).keys() : []) {
     die.append(element("i", "", { className: PIPS[value].includes(cell) ? "pip" : "" }));
   }
   return die;
 }
 
-function fallen({ kind, up, is_marked }, roll) {
+function fallen({ kind, up, is_marked }, { value, isWord, is_spent = false }) {
   const mat = element("span", "", { className: "lots" });
   for (const [index, isUp] of up.entries()) {
     const lot = $("shapes").content.querySelector(`.${CSS.escape(kind)}`) ?? $("shapes").content.querySelector(".coins");
@@ -27,5 +27,7 @@ function fallen({ kind, up, is_marked }, roll) {
     classList.toggle("up", isUp);
     classList.toggle("marked", is_marked && index === 0);
   }
-  return [mat, element("span", roll ?? tr("Throw"), { className: roll === null ? "" : "score" })];
+  const score = element("span", value, { className: isWord ? "" : "score" });
+  for (const part of [mat, score]) part.classList.toggle("spent", is_spent);
+  return [mat, score];
 }

@@ -1,18 +1,12 @@
 // Shows the table as the server describes it.
 
 import { showChoices } from "./choices.js";
-import { $, element, isBotsTurn, percent, say } from "./dom.js";
+import { $, element, isBotsTurn, notify, percent, tell } from "./dom.js";
 import { drawnPiece, showPicture } from "./picture.js";
 import { showThrow } from "./throw.js";
 import { languageName, showLanguage, tr } from "./words.js";
 
 const hasKeys = matchMedia("(hover: hover)");
-
-function spoken(roll) {
-  const counts = [roll].flat();
-  const last = counts.pop();
-  return counts.length ? tr("{first} and {last}", { first: counts.join(", "), last }) : last;
-}
 
 // Controls are kept while their contents stand, so that focus and open menus survive a move.
 function fill(parent, key, children) {
@@ -22,30 +16,38 @@ function fill(parent, key, children) {
 }
 
 export function show(table) {
-  document.title = table.title;
+  document.title = $("title").textContent = table.title;
   showLanguage(table);
   showPicture(table);
-  showThrow(table, !table.moves.length);
+  showThrow(table);
   showSeats(table);
   showChoices(table);
   showSettings(table);
   showWords(table);
+  showHint(table);
   $("die").disabled = table.state.is_over;
+  $("undo").disabled = !table.can_undo;
 }
 
 function showWords(table) {
-  const { hint, log } = table;
+  const { log, news } = table;
   showPrompt(table);
   $("answer").textContent = table.question?.answer ? tr("The answer: {answer}", table.question) : "";
   $("places").replaceChildren(...table.places.map((line) => element("li", line)));
+  tell(log[0] ?? "", log.length ? tr("Last move") : "");
+  $("news-heading").textContent = news && tr("Since your last turn");
+  $("news").textContent = news;
   $("log").replaceChildren(...log.slice(1).map((line) => element("li", line)));
-  if (!hint) return say(log[0] ?? "", log.length ? tr("Last move") : "");
-  if (hint.chance === null) return say(table.moves[hint.option].text, tr("Hint"));
+}
+
+function showHint({ hint, moves }) {
+  if (!hint) return notify("");
+  if (hint.chance === null) return notify(moves[hint.option].text, tr("Hint"));
   const fields = { percent: percent(hint.chance) };
   const chance = hint.exact
     ? tr("The chance to win is then {percent}%.", fields)
     : tr("The chance to win is then about {percent}%.", fields);
-  say(`${table.moves[hint.option].text} ${chance}`, tr("Hint"));
+  notify(`${moves[hint.option].text} ${chance}`, tr("Hint"));
 }
 
 export function showPrompt(table) {
@@ -55,14 +57,12 @@ export function showPrompt(table) {
 function prompt(table) {
   const player = table.names[table.next_to_act];
   if (table.state.is_over) {
-    return hasKeys.matches ? tr("The race is over. After a pause, Enter starts a new one.") : tr("The race is over.");
+    return hasKeys.matches ? tr("The race is over. Press N for a new one.") : tr("The race is over.");
   }
   if (isBotsTurn(table)) return tr("{player} is playing.", { player });
   if (table.question) return table.question.text;
-  const left = table.counts.length ? tr("{player} has {counts} left to play.", { player, counts: spoken(table.counts) }) : "";
-  if (!table.moves.length) return `${left} ${toRoll(table, player)}`.trim();
-  const has = left || tr("{player} rolled {roll}.", { player, roll: spoken(table.last_roll) });
-  return `${has} ${$("moves").children.length ? tr("Pick a move.") : tr("Pick a piece.")}`;
+  if (!table.moves.length) return `${table.to_play} ${toRoll(table, player)}`.trim();
+  return `${table.to_play} ${$("moves").children.length ? tr("Pick a move.") : tr("Pick a piece.")}`;
 }
 
 function toRoll({ lots }, player) {
@@ -75,15 +75,22 @@ function toRoll({ lots }, player) {
 function seatRow(table, player) {
   const row = $("seat").content.firstElementChild.cloneNode(true);
   const shapes = drawnPiece(player, 0)?.querySelectorAll("polygon") ?? [];
-  const partners = table.teams.find((team) => team.includes(player))?.filter((other) => other !== player);
+  row.dataset.player = player;
   row.querySelector("svg").append(...[...shapes].map((shape) => shape.cloneNode()));
-  row.querySelector(".name").textContent = table.names[player];
-  row.querySelector(".partner").textContent = partners ? tr("with {player}", { player: table.names[partners[0]] }) : "";
-  const select = row.querySelector("select");
-  select.append(...table.seat_choices.map((who) => new Option(who === "person" ? tr("person") : who, who)));
-  select.ariaLabel = tr("Who plays {player}", { player: table.names[player] });
-  select.dataset.player = player;
+  row.querySelector("input").maxLength = table.longest_name;
+  row.querySelector("select").append(...table.seat_choices.map(([who, words]) => new Option(words, who)));
   return row;
+}
+
+function showName(table, row, player) {
+  const [input, name] = [row.querySelector("input"), table.names[player]];
+  const partner = table.teams.find((team) => team.includes(player))?.find((other) => other !== player);
+  // A bot's move must not wipe what is being typed.
+  if (input !== document.activeElement) input.value = table.typed_names[player] ?? "";
+  input.placeholder = name;
+  input.ariaLabel = tr("Name for {player}", { player: name });
+  row.querySelector("select").ariaLabel = tr("Who plays {player}", { player: name });
+  row.querySelector(".partner").textContent = partner === undefined ? "" : tr("with {player}", { player: table.names[partner] });
 }
 
 function showSeats(table) {
@@ -95,6 +102,7 @@ function showSeats(table) {
   [...$("seats").children].forEach((row, player) => {
     const chance = table.win_chances?.[player];
     row.ariaCurrent = player === table.next_to_act && !table.state.is_over;
+    showName(table, row, player);
     row.querySelector("select").value = table.seats[player];
     row.querySelector(".chance").hidden = chance === undefined;
     row.querySelector("meter").value = chance ?? 0;
@@ -103,7 +111,7 @@ function showSeats(table) {
 }
 
 function showSettings(table) {
-  fill($("boards"), table.boards, () => table.boards.map((board) => new Option(board, board)));
+  fill($("boards"), table.boards, () => table.boards.map(([board, title]) => new Option(title, board)));
   $("boards").value = table.board;
   fill($("language"), table.languages, () => table.languages.map((code) => new Option(languageName(code), code)));
   $("language").value = table.language;
@@ -118,10 +126,7 @@ function showSettings(table) {
   for (const button of $("counts").children) {
     button.ariaPressed = Number(button.value) === table.seats.length;
   }
-  // The way back starts beside the die, where it is seen, and makes room once play has begun.
   $("back").hidden = !table.can_go_back;
-  const home = $(table.last_roll === null ? "choices" : "settings");
-  if ($("back").parentNode !== home) home.append($("back"));
   $("rules").hidden = !table.rule_sheet;
   $("sheet").textContent = table.rule_sheet;
 }

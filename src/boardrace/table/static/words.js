@@ -10,6 +10,7 @@ export function showLanguage(table) {
   words = table.words;
   document.documentElement.lang = table.language.replace("_", "-");
   label("hint", "textContent", tr("Hint"));
+  label("undo", "textContent", tr("Undo"));
   label("retry", "textContent", tr("Try again"));
   label("back", "textContent", tr("Back to the last race"));
   label("new", "textContent", tr("New race"));

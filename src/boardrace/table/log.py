@@ -1,0 +1,51 @@
+"""What has happened in a race: for the players to read, and for Undo to take back."""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+import boardrace
+from boardrace.events import Event, NextTurn, PieceEvent
+
+Refusals = list[boardrace.IllegalMove | None]
+
+
+class Line(NamedTuple):
+    """One roll, choice or answer, with the forced moves that followed it.
+
+    Attributes:
+        player: Who rolled, chose or answered.
+        roll: What the dice showed meanwhile.
+        moves: How many moves of the game it took.
+        events: What they did.
+        stuck: For each of the player's pieces, why it could not make the last of those moves. An
+            answer has nothing to say of that.
+    """
+
+    player: int
+    roll: boardrace.Roll | None
+    moves: int
+    events: Sequence[Event]
+    stuck: Refusals | None
+
+
+def sentences(events: Iterable[Event], names: Sequence[str], language: str) -> str:
+    shown = (event for event in events if not isinstance(event, NextTurn))
+    return " ".join(event.describe(names, language) for event in shown)
+
+
+def news_for(player: int, log: Sequence[Line]) -> list[Event]:
+    """What others did to this player's pieces since their last turn, before the last move."""
+    since = [*takewhile(lambda line: line.player != player, reversed(log))]
+    return [
+        event
+        for line in reversed(since[1:])
+        for event in line.events
+        if isinstance(event, PieceEvent) and event.player == player
+    ]
+
+
+def last_stuck(player: int, log: Sequence[Line]) -> Refusals:
+    """Why each of this player's pieces could not move, when they last had a roll."""
+    own = (line.stuck for line in reversed(log) if line.player == player)
+    return next((stuck for stuck in own if stuck is not None), [])
