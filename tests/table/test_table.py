@@ -203,3 +203,60 @@ def test_the_table_marks_a_choice_and_tells_the_right_one_only_afterwards():
     table.race.roll()
     table.race.roll("Neon")
     assert table.race.game.state.positions == (3, 22)
+
+
+@pytest.mark.parametrize("name", ["parcheesi", "yut-nori", "juego-de-la-oca", "pachisi"])
+def test_undo_shows_the_table_as_it_was_and_the_same_rolls_come_again(name):
+    table, rng = Table(menu_of([]), random.Random(1)), random.Random(2)
+    table.new(name, 2)
+    race, seen = table.race, []
+
+    def shown():
+        return {key: value for key, value in table.view("en").items() if key != "version"}
+
+    def play(option):
+        return race.move(option) if race.moves else race.roll()
+
+    while len(race.log) < 40 and not race.game.state.is_over:
+        before, lines, option = shown(), len(race.log), rng.randrange(len(race.moves) or 1)
+        play(option)
+        if len(race.log) > lines:
+            seen.append((before, option))
+    end = race.game.state
+    for before, _ in reversed(seen):
+        race.undo()
+        assert shown() == before
+    with pytest.raises(Refused):
+        race.undo()
+    for before, option in seen:
+        if before["moves"] and not race.moves:
+            race.roll()
+        play(option)
+    assert race.game.state == end
+
+
+def test_a_name_changes_the_whole_log_and_stays_for_the_next_race():
+    table = Table(menu_of([]), [3, 3, 3])
+    table.new("snakes-and-ladders", 3)
+    table.race.roll()
+    assert table.view("en")["log"][0].startswith("Player 1 rolls")
+    table.name(0, " Ann \n Lee\x1b ")
+    table.name(2, "Bo")
+    assert table.view("en")["log"][0].startswith(r"Ann Lee\x1b rolls")
+    table.new("ludo", 2)
+    table.name(1, "bo")
+    table.new("ludo", 3)
+    assert table.view("es")["names"] == [r"Ann Lee\x1b", "bo", "Jugador 3"]
+
+
+def test_the_menu_has_titles_in_the_players_language_and_outlasts_a_broken_preset():
+    def load(name):
+        if name == "parchis":
+            raise RuntimeError
+        return boardrace.load(name)
+
+    view = Table(menu_of([], load), random.Random(1)).view("es")
+    boards = dict(view["boards"])
+    assert (boards["game-of-the-goose"], boards["parchis"]) == ("El juego de la oca", "parchis")
+    assert len({*boards.values()}) == len(boardrace.presets())
+    assert view["seat_choices"][:2] == [("person", "Persona"), ("random", "Bot fácil")]

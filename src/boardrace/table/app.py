@@ -80,11 +80,11 @@ def create_app(
         language = first_known([chosen, usual_language, table.race.board.language, *browsers])
         view = table.view(language)
         if isinstance(error, boardrace.IllegalMove):
-            view["error"] = error.describe(table.race.names, language)
+            view["error"] = error.describe(view["names"], language)
         elif error:
             view["error"] = translate(error, language)
         if events is not None:
-            view["events"] = told(events, table.race.names, language)
+            view["events"] = told(events, view["names"], language)
         response = JSONResponse(view, status, _FRESH)
         response.set_cookie(_cookie_name(request), key, httponly=True, samesite="strict")
         return response

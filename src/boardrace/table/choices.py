@@ -80,7 +80,7 @@ def _words(
     """A choice's `text` and its `brief`. A plugin's own class of move is told by its events."""
     if not isinstance(move, boardrace.Move):
         deeds = (event for event in events if not isinstance(event, Rolled | ExtraRoll))
-        return sentences(deeds, race.names, language) or repr(move), None
+        return sentences(deeds, race.names_in(language), language) or repr(move), None
     gains = [translate(gain, language) for gain in _gains(race, move, events)]
     text = " ".join([move.describe(language=language), *gains])
     if not _OF_NO_RULE.fullmatch(move.kind):

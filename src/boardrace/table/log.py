@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
-from typing import NamedTuple
+
+import attrs
 
 import boardrace
 from boardrace.events import Event, NextTurn, PieceEvent
@@ -10,7 +11,8 @@ from boardrace.events import Event, NextTurn, PieceEvent
 Refusals = list[boardrace.IllegalMove | None]
 
 
-class Line(NamedTuple):
+@attrs.frozen
+class Line:
     """One roll, choice or answer, with the forced moves that followed it.
 
     Attributes:
@@ -27,6 +29,13 @@ class Line(NamedTuple):
     moves: int
     events: Sequence[Event]
     stuck: Refusals | None
+    _told: dict[tuple[str, ...], str] = attrs.field(factory=dict, init=False)
+
+    def told(self, names: Sequence[str], language: str) -> str:
+        """Every reply has the whole log, so a line keeps its words."""
+        if (key := (language, *names)) not in self._told:
+            self._told[key] = sentences(self.events, names, language)
+        return self._told[key]
 
 
 def sentences(events: Iterable[Event], names: Sequence[str], language: str) -> str:

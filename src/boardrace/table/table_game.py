@@ -7,7 +7,7 @@ from typing import Any, Self, cast
 import boardrace
 from boardrace.bots import Bot, Hint, hints
 from boardrace.events import Event, name_of
-from boardrace.languages import say
+from boardrace.languages import say, translate
 from boardrace.race import Question, RaceState
 from boardrace.table.board import TableBoard
 from boardrace.table.log import Line, Refusals
@@ -44,9 +44,11 @@ class TableGame:
         self.person_has_played = False
         self.rng = random.Random()
 
-    @property
-    def names(self) -> list[str]:
-        return [self.typed_names.get(player, name_of(player)) for player in range(len(self.seats))]
+    def names_in(self, language: str) -> list[str]:
+        return [
+            self.typed_names.get(player) or translate(name_of(player), language)
+            for player in range(len(self.seats))
+        ]
 
     @property
     def bot(self) -> Bot | None:

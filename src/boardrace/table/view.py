@@ -30,7 +30,7 @@ _WHO = {
 
 def describe(race: TableGame, language: str) -> Data:
     board, state = race.board, race.game.state
-    names = [translate_name(race, player, language) for player in range(len(race.seats))]
+    names = race.names_in(language)
     hinted = race.hint.move.piece if race.hint else None
     refusals = race.why_not() if race.moves else []
     news = [] if race.bot or state.is_over else news_for(next_to_act(state), race.log)
@@ -62,29 +62,21 @@ def describe(race: TableGame, language: str) -> Data:
         "last_roll": race.last_roll,
         "faces": dice(race),
         "lots": lots(race),
-        "to_play": translate(left_to_play(race), language),
+        "to_play": translate(left_to_play(race, names[state.player]), language),
         "question": question(race, language),
         "moves": [attrs.asdict(choice) for choice in choices(race, refusals, language)],
-        "why_not": reasons(refusals, race.names, language),
+        "why_not": reasons(refusals, names, language),
         "stuck": [
-            reasons(last_stuck(player, race.log), race.names, language)
-            for player in range(len(names))
+            reasons(last_stuck(player, race.log), names, language) for player in range(len(names))
         ],
         "hint": hint(race),
         "can_undo": race.can_undo,
         "win_chances": board.win_chances(state),
         "chances_are_exact": board.odds is not None,
-        "places": [translate(line, language) for line in places(state, race.teams, race.names)],
-        "news": sentences(news, race.names, language),
-        "log": [
-            sentences(line.events, race.names, language) for line in reversed(race.log[-LOG_LINES:])
-        ],
+        "places": [translate(line, language) for line in places(state, race.teams, names)],
+        "news": sentences(news, names, language),
+        "log": [line.told(names, language) for line in reversed(race.log[-LOG_LINES:])],
     }
-
-
-def translate_name(race: TableGame, player: int, language: str) -> str:
-    """A name that was typed stays as it is, even if it is an English word that we know."""
-    return race.typed_names.get(player) or translate(race.names[player], language)
 
 
 def seat_choices(race: TableGame, language: str) -> list[tuple[str, str]]:
@@ -137,10 +129,9 @@ def dice(race: TableGame) -> list[Data]:
     return [attrs.asdict(face) for face in faces(race.last_roll, unspent)]
 
 
-def left_to_play(race: TableGame) -> str:
+def left_to_play(race: TableGame, player: str) -> str:
     """It is empty if the mover has nothing but a roll to make."""
     rules, state = race.game.rules, race.game.state
-    player = race.names[state.player]
     if race.moves:
         roll = race.moves[0].roll
         return to_play(rules, state, roll, player, spoken(roll))
@@ -154,7 +145,7 @@ def question(race: TableGame, language: str) -> Data | None:
         return None
     words = worded_options(race.game.rules, race.game.state, language)
     return {
-        "text": as_event(race.question).describe(race.names, language),
+        "text": as_event(race.question).describe(race.names_in(language), language),
         "options": [
             {"answer": option, "text": text}
             for option, text in zip(race.question.options, words, strict=True)
