@@ -6,6 +6,7 @@ import pytest
 
 import boardrace
 from boardrace.events import Captured
+from boardrace.games.ludo import expert, greedy, master
 from boardrace.plugins import require_legal
 from boardrace.testing import check_ruleset
 from tests.support import play_on
@@ -28,6 +29,15 @@ class MustCapture:
 
     def captures(self, state, move):
         return any(isinstance(event, Captured) for event in self.ludo.events(state, move))
+
+
+@pytest.mark.parametrize("bot", [greedy, expert, master])
+def test_ludos_bots_play_a_wrapper_that_hands_on_the_config(bot):
+    ludo = boardrace.load("ludo-quick")
+    rules = MustCapture(ludo)
+    rules.config = ludo.config
+    wins = boardrace.simulate(rules, games=12, seed=1, bots=[bot, "random"], rotate=True).wins
+    assert wins[0] > wins[1]
 
 
 def test_the_wrapper_filters_the_moves():

@@ -10,7 +10,7 @@ from boardrace.core.abilities import restated_as
 from boardrace.core.die import Roll
 from boardrace.core.move import Move
 from boardrace.core.ruleset import require_moves
-from boardrace.games.ludo.features import Features, features
+from boardrace.games.ludo.features import Features, features, race_behind
 from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.rules import Ludo
 from boardrace.games.ludo.state import LudoState
@@ -55,7 +55,7 @@ def greedy(rules: Ludo, state: LudoState, moves: Sequence[Move], rng: random.Ran
     """
     require_moves(moves)
     reach = reach_of(rules.config)
-    steps, is_home = reach.steps, rules.board.routes[0].home.__contains__
+    steps, is_home = reach.steps, race_behind(rules).board.routes[0].home.__contains__
 
     def appeal(move: Move) -> tuple[int, ...]:
         after = rules.apply(state, move).positions

@@ -1,9 +1,12 @@
 """What a Ludo position is like for one player, as numbers for a bot to weigh."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from boardrace.games.configured import race_of
 from boardrace.games.ludo.reach import reach_of
 from boardrace.games.ludo.state import LudoState, is_lapping
+from boardrace.race import Race
 from boardrace.race.rules.crowding import blocks_in
 
 
@@ -33,10 +36,19 @@ class Features(NamedTuple):
     their_out_of_base: float
 
 
+def race_behind(rules: Race) -> Race:
+    """A wrapper of Ludo may hand on no more than the `config`, which gives the game again."""
+    return rules if isinstance(rules, Race) else _race_of(rules.config)
+
+
+_race_of = lru_cache(maxsize=32)(race_of)
+
+
 def features(game: Any, state: LudoState, player: int) -> Features:
     board, rules, reach = game.config.board, game.config.rules, reach_of(game.config)
     course, lap, track, arm = reach.course, board.column.start, board.track, board.arm
     lanes, goal = reach.progress_of(state.seats), course.goal
+    game = race_behind(game)
     blocks = blocks_in(game, state)
     rivals = {*range(len(lanes))} - {player, *game.partners(state, player)}
     # A player who has still to capture counts as a lap behind, and gains it by capturing.
