@@ -93,7 +93,10 @@ def test_a_finish_word_stays():
         ({"game": "race"}, "La carrera"),
         ({"squares": 30}, "Serpientes y escaleras"),
         ({"extends": "ludo-quick", "pieces": 3}, "Ludo rápido"),
-        (GOOSE | {"special": {31: OWN_WELL}, "overshoot": "win"}, "El juego de la oca"),
+        (
+            GOOSE | {"special": {31: OWN_WELL}, "overshoot": "win"},
+            "El juego de la oca (reglas neerlandesas)",
+        ),
     ],
 )
 def test_a_title_is_translated_only_if_it_is_ours(load, config, title):
@@ -111,7 +114,10 @@ def test_every_presets_title_is_translated(preset):
 
 @pytest.mark.parametrize(
     ("config", "title"),
-    [({"game": "race", "name": "The race"}, "The race"), (GOOSE, "El juego de la oca")],
+    [
+        ({"game": "race", "name": "The race"}, "The race"),
+        (GOOSE, "El juego de la oca (reglas neerlandesas)"),
+    ],
 )
 def test_the_terminal_and_the_table_agree(tmp_path, config, title):
     (file := tmp_path / "board.json").write_text(json.dumps(config))

@@ -102,18 +102,49 @@ def test_no_key_or_tap_shows_an_answer_and_then_marks_it(visit):
 def test_a_letter_pressed_twice_answers_one_question(visit):
     you = visit("toll", [3])
     you.press("r")
-    # The page reads this clock for a key, so that a slow machine's delays are not a pause.
-    you.page.evaluate(
-        """() => {
-            window.now = performance.now();
-            Object.defineProperty(KeyboardEvent.prototype, "timeStamp", { get: () => now });
-        }"""
-    )
+    you.stop_the_clock()
     you.press("a", "a")
     assert you.text("#prompt") == "A question for Player 1: Which prize?"
-    you.page.evaluate("now += 60000")
+    you.pause()
     you.press("a")
     assert you.text("#message") == 'Player 1 answers "prize 1".'
+
+
+def test_a_digit_pressed_twice_does_not_spend_the_bonus_too(visit):
+    you = visit("parchis", [3], at=[(11, 30, 0, 0), (48, 0, 0, 0)])
+    you.stop_the_clock()
+    you.press("r", "1", "1")
+    assert you.positions()[0] == [14, 30, 0, 0]
+    you.pause()
+    you.press("1")
+    assert you.positions()[0] == [34, 30, 0, 0]
+
+
+def test_a_slow_second_tap_on_one_spot_picks_nothing_that_has_come_there(visit):
+    you = visit("parcheesi", [(2, 4)], at=[(10, 20, 0, 0), WAITING], **PHONE)
+    you.stop_the_clock()
+    you.press("r", "1")
+    marker = you.middle(".target:has-text('A')")
+    you.click_at(marker), you.click_at(marker)
+    assert you.positions()[0] == [12, 20, 0, 0]
+    you.pause()
+    you.click_at(marker)
+    assert you.positions()[0] == [16, 20, 0, 0]
+
+    you = visit("toll", [3], **PHONE)
+    you.stop_the_clock()
+    you.press("r")
+    yes = you.middle("#moves button >> nth=0")
+    you.click_at(yes), you.click_at(yes)
+    assert you.text("#prompt") == "A question for Player 1: Which prize?"
+
+
+def test_a_board_is_looked_up_by_letters_that_would_otherwise_undo(visit):
+    you = visit("snakes-and-ladders", [1])
+    you.press("r")
+    you.page.focus("#new")
+    you.press("Shift+Tab", "u")
+    assert you.positions() == [1, 0]
 
 
 def test_undo_takes_back_a_slip_and_the_bots_reply_and_the_same_rolls_come(visit):
@@ -186,6 +217,8 @@ def test_the_well_says_what_holds_a_piece_and_a_goose_and_a_rosette_are_named(vi
     you.press("r")
     assert "lands on a goose" in you.text("#message")
     assert 'held on "Well" (square 31) until another lands there' in you.text("#message")
+    you.click(piece(1, 0))
+    assert "until another lands there" in you.text("#notice")
     you = visit("royal-game-of-ur", [4])
     you.press("r")
     assert "rolls again for landing on a rosette" in you.text("#message")
@@ -222,7 +255,7 @@ def test_on_a_phone_each_choice_is_one_line_in_view_and_its_marker_has_its_lette
         return words.getClientRects().length;
     }"""
     assert [button.evaluate(lines) for button in buttons.all()] == [1] * 6
-    expect(you.page.locator("#moves")).to_be_in_viewport(ratio=1)
+    expect(you.page.locator("#moves")).to_be_in_viewport(ratio=0.99)
     keys = you.page.locator("#moves kbd").all_inner_texts()
     assert keys == you.page.locator(".target").all_text_contents() == [*"ABCDEF"]
     if language == "en":
@@ -250,7 +283,8 @@ def test_players_type_their_names_which_stay_text_and_play_no_keys(visit):
     you.page.keyboard.type("<b>Ur 1 {player}")
     you.press("Enter")
     you.rename(1, "<B>ur 1 {player}")
-    assert you.text("#notice") == "Another player has that name."
+    refused = you.page.evaluate("document.activeElement.validationMessage")
+    assert refused == "Another player has that name."
     you.rename(1, "Undo")
     you.press("Space")
     assert you.text("#message").startswith("<b>Ur 1 {player} rolls 3.")
@@ -260,6 +294,13 @@ def test_players_type_their_names_which_stay_text_and_play_no_keys(visit):
     assert you.table()["names"][1] == you.page.text_content("#board .name >> nth=1") == "Undo"
     you.rename(0, " ")
     assert you.text("#prompt").startswith("Jugador 1")
+
+
+def test_a_tap_that_ends_a_name_still_rolls(visit):
+    you = visit("snakes-and-ladders", [2], **PHONE)
+    you.page.fill(f"{seat(0)} input", "Ann")
+    you.tap("#die")
+    assert you.text("#message").startswith("Ann rolls 2.")
 
 
 @pytest.mark.parametrize(

@@ -370,9 +370,9 @@ def test_space_twice_on_a_pass_does_not_roll_for_the_next_person(visit):
     you.page.keyboard.press("Space")
     you.page.clock.resume()
     you.settle()
-    assert you.table()["last_roll"] == 3
+    assert you.table()["faces"][0]["value"] == 3
     you.press("Space")
-    assert you.table()["last_roll"] == 6
+    assert you.table()["faces"][0]["value"] == 6
 
 
 SMALLEST_NUMBER = """Math.min(...[

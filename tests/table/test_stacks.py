@@ -105,17 +105,17 @@ def is_within(cell, x, y):
 def test_each_piece_is_clear_and_legible_and_on_its_square(screens, preset, every_cell, least):
     rules, (desktop, phone) = boardrace.load(preset), screens
     geometry, states = rules.geometry, crowded(rules, every_cell)
+    size = {"width": geometry.width, "height": geometry.height}
     tables = [
-        {"svg": rules.to_svg(state), "height": geometry.height, "spots": geometry.pieces(state)}
-        for state in states
+        {"svg": rules.to_svg(state), "spots": geometry.pieces(state), **size} for state in states
     ]
     # The last is the picture as `to_svg` gives it to any other page, which sets its size.
     for page, is_at_table in [(desktop, True), (phone, True), (desktop, False)]:
         for state, pieces in zip(states, page.evaluate(LOOK, [tables, is_at_table]), strict=True):
             assert len(pieces) == sum(map(len, hands(state)))
-            for player, piece, is_clear, size, x, y in pieces:
+            for player, piece, is_clear, pixels, x, y in pieces:
                 which = (page.viewport_size, is_at_table, state.positions, player, piece)
                 name = rules.routes(state)[player].cells.get(hands(state)[player][piece])
                 assert is_clear, which
-                assert size >= least or not is_at_table, which
+                assert pixels >= least or not is_at_table, which
                 assert name is None or is_within(geometry.cells.named(name), x, y), which

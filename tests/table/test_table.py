@@ -110,7 +110,7 @@ def test_a_roll_of_a_changed_die_is_not_shown_as_a_fall_of_sticks():
     assert table.view("en")["lots"]
     table.race.roll()
     view = table.view("en")
-    assert (view["last_roll"], view["lots"]) == (9, None)
+    assert (view["faces"][0]["value"], view["lots"]) == (9, None)
 
 
 def test_a_file_gives_a_new_edition_only_when_its_board_changes(tmp_path):
@@ -245,6 +245,10 @@ def test_a_name_changes_the_whole_log_and_stays_for_the_next_race():
     assert table.view("en")["log"][0].startswith(r"Ann Lee\x1b rolls")
     table.new("ludo", 2)
     table.name(1, "bo")
+    table.name(1, "")
+    with pytest.raises(Refused):
+        table.name(0, "Jugador 2")
+    table.name(1, "bo")
     table.new("ludo", 3)
     assert table.view("es")["names"] == [r"Ann Lee\x1b", "bo", "Jugador 3"]
 
@@ -257,6 +261,9 @@ def test_the_menu_has_titles_in_the_players_language_and_outlasts_a_broken_prese
 
     view = Table(menu_of([], load), random.Random(1)).view("es")
     boards = dict(view["boards"])
-    assert (boards["game-of-the-goose"], boards["parchis"]) == ("El juego de la oca", "parchis")
+    assert (boards["game-of-the-goose"], boards["parchis"]) == (
+        "El juego de la oca (reglas neerlandesas)",
+        "parchis",
+    )
     assert len({*boards.values()}) == len(boardrace.presets())
     assert view["seat_choices"][:2] == [("person", "Persona"), ("random", "Bot fácil")]

@@ -109,6 +109,19 @@ class Visitor:
         self.page.select_option(selector, value)
         self.settle()
 
+    def stop_the_clock(self):
+        """The page reads this clock for a key or a tap, so that a slow machine makes no pause."""
+        self.page.evaluate(
+            """() => {
+                window.now = performance.now();
+                Object.defineProperty(UIEvent.prototype, "timeStamp", { get: () => now });
+            }"""
+        )
+
+    def pause(self):
+        """As if the person took a minute to read."""
+        self.page.evaluate("now += 60000")
+
     def rename(self, player, name):
         self.page.fill(f"{seat(player)} input", name)
         self.press("Enter")

@@ -39,9 +39,9 @@ def choices(race: TableGame, refusals: Refusals, language: str) -> list[Choice]:
     ]
 
 
-def _is_told_apart(choice: Choice, choices: Sequence[Choice]) -> bool:
+def _is_told_apart(choice: Choice, offered: Sequence[Choice]) -> bool:
     """Whether the brief words of its piece's moves all differ."""
-    briefs = [other.brief for other in choices if {*other.pieces} & {*choice.pieces}]
+    briefs = [other.brief for other in offered if {*other.pieces} & {*choice.pieces}]
     return bool(briefs) and all(briefs) and len({*briefs}) == len(briefs)
 
 
@@ -85,7 +85,10 @@ def _words(
     text = " ".join([move.describe(language=language), *gains])
     if not _OF_NO_RULE.fullmatch(move.kind):
         return text, None
-    return text, " ".join([*(translate(part, language) for part in _count_and_way(move)), *gains])
+    way = [translate(part, language) for part in _count_and_way(move)]
+    if not gains and any(isinstance(event, ReachedHome) for event in events):
+        gains.append(translate(say("Home!"), language))  # The full words say so by themselves.
+    return text, " ".join([*way, *gains])
 
 
 def _count_and_way(move: boardrace.Move) -> Iterator[str]:
@@ -98,9 +101,7 @@ def _count_and_way(move: boardrace.Move) -> Iterator[str]:
 def _gains(race: TableGame, move: boardrace.Move, events: Sequence[Event]) -> Iterator[str]:
     state = race.game.state
     if any(isinstance(event, Captured) and event.by == move.player for event in events):
-        # Translators: This and the next two end a move's button, and say what the move does.
+        # Translators: Like "Wins!" and "Home!", this ends a button, and says what its move does.
         yield say("Captures!")
     if move.player in race.game.rules.apply(state, move).winners and not state.winners:
         yield say("Wins!")
-    elif any(isinstance(event, ReachedHome) and event.player == move.player for event in events):
-        yield say("Home!")

@@ -6,7 +6,7 @@ from itertools import takewhile
 import attrs
 
 import boardrace
-from boardrace.events import Event, NextTurn, PieceEvent
+from boardrace.events import Event, MissedTurn, NextTurn, PieceEvent
 
 Refusals = list[boardrace.IllegalMove | None]
 
@@ -45,13 +45,23 @@ def sentences(events: Iterable[Event], names: Sequence[str], language: str) -> s
 
 def news_for(player: int, log: Sequence[Line]) -> list[Event]:
     """What others did to this player's pieces since their last turn, before the last move."""
-    since = [*takewhile(lambda line: line.player != player, reversed(log))]
     return [
         event
-        for line in reversed(since[1:])
+        for line in _since_the_turn_of(player, log)[:-1]
         for event in line.events
         if isinstance(event, PieceEvent) and event.player == player
     ]
+
+
+def last_missed(player: int, log: Sequence[Line]) -> list[Event]:
+    """The last turn that this player missed, if they have had none since. It says why."""
+    events = (event for line in _since_the_turn_of(player, log) for event in line.events)
+    missed: list[Event] = [e for e in events if isinstance(e, MissedTurn) and e.player == player]
+    return missed[-1:]
+
+
+def _since_the_turn_of(player: int, log: Sequence[Line]) -> list[Line]:
+    return [*takewhile(lambda line: line.player != player, reversed(log))][::-1]
 
 
 def last_stuck(player: int, log: Sequence[Line]) -> Refusals:

@@ -7,7 +7,7 @@ from typing import Any, Self, cast
 import boardrace
 from boardrace.bots import Bot, Hint, hints
 from boardrace.events import Event, name_of
-from boardrace.languages import say, translate
+from boardrace.languages import languages, say, translate
 from boardrace.race import Question, RaceState
 from boardrace.table.board import TableBoard
 from boardrace.table.log import Line, Refusals
@@ -87,13 +87,16 @@ class TableGame:
         if not isinstance(typed, str) or len(typed) > LONGEST_NAME:
             raise Refused(say("A name can have {most} letters at most.", most=LONGEST_NAME))
         name = name_of(0, [typed])  # It puts a name on one line, and spells out escape codes.
-        for other, each in list(self.typed_names.items()):
-            is_same = other != player and each.casefold() == name.casefold()
-            if is_same and other < len(self.seats):
-                raise Refused(say("Another player has that name."))
-            if is_same:  # They had it in a race for more players.
-                del self.typed_names[other]
-        self.typed_names.pop(player, None)
+        others = [other for other in range(len(self.seats)) if other != player]
+        taken = {self.names_in(code)[other].casefold() for code in languages() for other in others}
+        if name.casefold() in taken:
+            raise Refused(say("Another player has that name."))
+        # Anyone who had it in a race for more players gives it up.
+        self.typed_names = {
+            other: each
+            for other, each in self.typed_names.items()
+            if other != player and each.casefold() != name.casefold()
+        }
         if name:
             self.typed_names[player] = name
 

@@ -8,7 +8,7 @@ import attrs
 import boardrace
 from boardrace.languages import say, say_count, translate
 from boardrace.table.choices import choices
-from boardrace.table.log import Refusals, last_stuck, news_for, sentences
+from boardrace.table.log import Refusals, last_missed, last_stuck, news_for, sentences
 from boardrace.table.questions import as_event, next_to_act, worded_options
 from boardrace.table.rolls import counts_kept, dice_in, faces, is_under_way, spoken, to_play
 from boardrace.table.table_game import LONGEST_NAME, PERSON, Played, TableGame
@@ -31,6 +31,7 @@ _WHO = {
 def describe(race: TableGame, language: str) -> Data:
     board, state = race.board, race.game.state
     names = race.names_in(language)
+    mover = state.player
     hinted = race.hint.move.piece if race.hint else None
     refusals = race.why_not() if race.moves else []
     news = [] if race.bot or state.is_over else news_for(next_to_act(state), race.log)
@@ -54,12 +55,12 @@ def describe(race: TableGame, language: str) -> Data:
             last_move=race.log[-1].events if race.log else (),
             language=language,
         ),
+        "width": board.geometry and board.geometry.width,
         "height": board.geometry and board.geometry.height,
         "spots": board.geometry and board.geometry.pieces(state),
         "text": board.text(state, names, language),
         "state": {**plain(state), **turn_of(state)},
         "next_to_act": next_to_act(state),
-        "last_roll": race.last_roll,
         "faces": dice(race),
         "lots": lots(race),
         "to_play": translate(left_to_play(race, names[state.player]), language),
@@ -68,6 +69,10 @@ def describe(race: TableGame, language: str) -> Data:
         "why_not": reasons(refusals, names, language),
         "stuck": [
             reasons(last_stuck(player, race.log), names, language) for player in range(len(names))
+        ],
+        "held": [
+            sentences(last_missed(player, race.log), names, language) if player != mover else ""
+            for player in range(len(names))
         ],
         "hint": hint(race),
         "can_undo": race.can_undo,

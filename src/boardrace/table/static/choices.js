@@ -43,7 +43,8 @@ export function showChoices(table, picked) {
       button.classList.toggle("picked", piece === picked);
       button.classList.toggle("hinted", piece === hinted?.pieces[0]);
       for (const marked of [button, drawnPiece(table.state.player, piece)]) {
-        marked?.classList.add("mine", canMove ? "movable" : "stuck");
+        marked?.classList.add("mine");
+        marked?.classList.toggle("movable", canMove);
       }
       return button;
     }),

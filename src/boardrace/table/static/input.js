@@ -1,21 +1,27 @@
 // Turns clicks and keys into requests.
 
 import { LETTERS, listed, movesOf, passes, showChoices } from "./choices.js";
+import { distance } from "./crowds.js";
 import { $, isBotsTurn, notify } from "./dom.js";
 import { watchFile } from "./file.js";
 import { showPicture } from "./picture.js";
-import { ignoreTaps, retry, send, shownAt, table, waiting } from "./table.js";
+import { ignoreTaps, retry, send, shownAt, table, waiting, waitingForName } from "./table.js";
 import { showPrompt } from "./view.js";
 import { tr } from "./words.js";
 
-const READING_TIME = 1000; // Milliseconds, before the same letter may pick from a new list.
+const READING_TIME = 1000; // Milliseconds, before the same key or spot may pick something else.
+const FINGERTIP = 24; // Pixels.
 
 let tabbed = false;
 let byPointer = false;
 let lastKey = {};
+let lastTap = {};
 let picked = {}; // A piece that has several moves, and the version in which it was picked.
 
-const personMayAct = () => table && !waiting && !table.state.is_over && !isBotsTurn(table);
+// A tap outside a name's field sends the name, and must still do its own work.
+const isIdle = () => waiting === waitingForName;
+const isSoonAfter = (last, event) => event.timeStamp - Math.max(last.at, shownAt) < READING_TIME;
+const personMayAct = () => table && isIdle() && !table.state.is_over && !isBotsTurn(table);
 const pickedPiece = () => (picked.version === table.version ? picked.piece : undefined);
 
 function roll() {
@@ -30,13 +36,15 @@ function hint() {
 }
 
 function undo() {
-  if (table.can_undo && !retry) send("undo");
+  if (!$("undo").disabled && !retry) send("undo");
 }
 
 function pickPiece(piece, player = table.state.player) {
   const stuck = table.stuck[player][piece];
+  const held = table.held[player];
   const isChoosing = personMayAct() && player === table.state.player && piece in table.why_not;
-  if (waiting || retry || table.state.is_over) return;
+  if (!isIdle() || retry || table.state.is_over) return;
+  if (!isChoosing && held) return notify(held);
   if (!isChoosing && !stuck) return notify($("prompt").textContent);
   if (!isChoosing) return notify(stuck, tr("{player}'s last roll", { player: table.names[player] }));
   const moves = movesOf(table, piece);
@@ -63,7 +71,11 @@ const BUTTONS = {
   "#new, #take": () => send("new"),
   "#back": () => send("back"),
   '#counts [aria-pressed="false"]': ({ value }) => send("new", { players: Number(value) }),
-  "#counts button": () => {},
+  "#counts button": () => {}, // It does nothing, but gives the focus back to the die.
+};
+
+// What these stand for changes with each move, so a second tap on one spot may be a slip.
+const CHOICES = {
   "#pieces button": ({ dataset }) => pickPiece(Number(dataset.piece)),
   "#board .piece": ({ dataset }) => pickPiece(Number(dataset.piece), Number(dataset.player)),
   "#moves button": ({ value }) => pickListed(Number(value)),
@@ -72,9 +84,14 @@ const BUTTONS = {
 };
 
 document.addEventListener("click", (event) => {
-  const selector = Object.keys(BUTTONS).find((each) => event.target.closest(each));
+  const actions = { ...BUTTONS, ...CHOICES };
+  const selector = Object.keys(actions).find((each) => event.target.closest(each));
   if (!selector || !(table || selector.includes("#retry"))) return;
-  BUTTONS[selector](event.target.closest(selector));
+  const tap = { x: event.clientX, y: event.clientY, at: event.timeStamp };
+  const isRepeated = byPointer && distance(tap, lastTap) < FINGERTIP && isSoonAfter(lastTap, event);
+  if (isRepeated && selector in CHOICES) return;
+  lastTap = tap;
+  actions[selector](event.target.closest(selector));
   if (byPointer) ignoreTaps();
   else $("die").focus(); // The button has done its work, so Space is to roll again.
 });
@@ -86,6 +103,7 @@ $("language").addEventListener("change", ({ target }) => {
 });
 $("fast").checked = sessionStorage.fast === "true";
 $("fast").addEventListener("change", ({ target }) => (sessionStorage.fast = target.checked));
+$("seats").addEventListener("input", ({ target }) => target.setCustomValidity(""));
 $("seats").addEventListener("change", ({ target }) => {
   const player = Number(target.closest("li").dataset.player);
   if (target.matches("select")) send("seat", { player, who: target.value });
@@ -98,17 +116,17 @@ document.addEventListener("pointerdown", () => {
 });
 
 // Each key has one meaning. Pressed at the wrong time, it does nothing.
-function actionOf(key, isHasty) {
+function actionOf(key, isRepeated) {
   if ([" ", "enter", "r"].includes(key)) return roll;
   if (!table) return undefined;
   if (key === "h") return hint;
   if (key === "u") return undo;
   if (key === "n") return () => table.state.is_over && !waiting && send("new");
-  if (key === "p") return () => pick(passes(table)[0]);
+  if (key === "p") return () => !isRepeated && pick(passes(table)[0]);
   if (key === "escape") return () => personMayAct() && narrowTo(undefined);
-  if (/^[1-9]$/.test(key)) return () => pickPiece(Number(key) - 1);
+  if (/^[1-9]$/.test(key)) return () => !isRepeated && pickPiece(Number(key) - 1);
   if (![...LETTERS, "S"].includes(key.toUpperCase())) return undefined;
-  return () => !isHasty && pick(listed(table, pickedPiece()).find((choice) => choice.key === key.toUpperCase()));
+  return () => !isRepeated && pick(listed(table, pickedPiece()).find((choice) => choice.key === key.toUpperCase()));
 }
 
 document.addEventListener("keydown", (event) => {
@@ -117,14 +135,15 @@ document.addEventListener("keydown", (event) => {
     if (key === "enter") event.target.blur();
     return;
   }
-  const isHasty = key === lastKey.key && event.timeStamp - Math.max(lastKey.at, shownAt) < READING_TIME;
-  const action = actionOf(key, isHasty);
-  lastKey = { key, at: event.timeStamp };
+  const isRepeated = key === lastKey.key && isSoonAfter(lastKey, event);
+  const action = actionOf(key, isRepeated);
+  if (!isRepeated) lastKey = { key, at: event.timeStamp };
   byPointer = false;
   tabbed ||= key === "tab";
   // Someone who tabbed to a control means Space and Enter to work that control.
   const isOnControl = tabbed && event.target.closest("select, input, summary, button:not(#die)");
   if (!action || (isOnControl && [" ", "enter"].includes(key))) return;
+  if (tabbed && event.target === $("boards")) return; // There, letters look up a board.
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   if (event.target !== $("die")) event.target.blur();

@@ -20,7 +20,7 @@ export function showPicture(table) {
   $("board").replaceChildren(svg);
   const box = svg.viewBox?.baseVal;
   if (!box?.height) return;
-  if (isCramped.matches && box.height > box.width && table.height) trim(svg, box, table.height);
+  if (isCramped.matches && table.height) trim(svg, box, table);
   $("board").style.setProperty("--shape", box.width / box.height);
   const wanted = LEGIBLE / svg.getScreenCTM().a;
   for (const number of svg.querySelectorAll('[pointer-events="none"] text')) {
@@ -32,12 +32,15 @@ export function showPicture(table) {
 }
 
 // The title above the board and the names round it give their room to the squares. The page has them too.
-function trim(svg, box, height) {
+function trim(svg, box, { width, height }) {
   const names = svg.querySelectorAll(".name");
   // A board that needs no tray ends above the height that its geometry gives.
   const edge = Number(svg.querySelector(".names")?.dataset.top ?? height * UNITS);
   const bottom = names.length ? edge + MARGIN : box.y + box.height;
   for (const name of names) name.remove();
+  const right = Math.min(box.x + box.width, width * UNITS + MARGIN);
+  box.x = Math.max(box.x, -MARGIN);
+  box.width = right - box.x;
   box.y = Math.max(box.y, -MARGIN);
   box.height = bottom - box.y;
   svg.removeAttribute("width");

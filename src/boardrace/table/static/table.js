@@ -4,7 +4,7 @@ import { clearChoices } from "./choices.js";
 import { $, isBotsTurn, notify, tell } from "./dom.js";
 import { followAll } from "./motion.js";
 import { showThrow } from "./throw.js";
-import { show } from "./view.js";
+import { refuseName, show } from "./view.js";
 import { tr } from "./words.js";
 
 // In milliseconds.
@@ -18,7 +18,8 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const sleep = (time) => new Promise((wake) => setTimeout(wake, time));
 
 export let table;
-export let waiting = 0;
+export let waiting = 0; // Requests that have not been answered.
+export let waitingForName = 0; // Those of them that only change a name.
 export let retry; // A function, while a request has failed.
 export let shownAt = 0;
 let queue = Promise.resolve();
@@ -44,6 +45,7 @@ export function ignoreTaps() {
 export function send(action, details = {}) {
   clearTimeout(botTimer);
   waiting += 1;
+  if (action === "name") waitingForName += 1;
   showBusy();
   queue = queue.then(async () => {
     retry = undefined;
@@ -55,6 +57,7 @@ export function send(action, details = {}) {
       offerRetry(error.message, () => send(action, details));
     }
     waiting -= 1;
+    if (action === "name") waitingForName -= 1;
     showBusy();
     if (!waiting && !retry && isBotsTurn(table)) {
       botTimer = setTimeout(() => send("roll"), $("fast").checked ? 0 : BOT_PAUSE);
@@ -101,7 +104,8 @@ async function exchange(action, details) {
     notify(tr("The server no longer has your race, probably because it restarted. This is a new one."));
   } else if (next.status >= 500 || (next.status === 400 && action === "roll" && isBotsTurn(next))) {
     offerRetry(next.error, () => send());
-  } else if (next.error) notify(next.error);
+  } else if (next.status === 400 && action === "name") refuseName(details, next.error);
+  else if (next.error) notify(next.error);
   else if (action === "undo") notify(tr("Undone. The same rolls will come again."));
   await handover;
 }
@@ -116,6 +120,8 @@ function isHandover(before, next) {
 async function animate(next) {
   showThrow({ ...next, faces: next.faces.map(({ value }) => ({ value })) });
   clearChoices();
+  $("die").classList.remove("ready");
+  $("undo").disabled = !next.can_undo;
   notify("");
   tell("", tr("This move"));
   await followAll(next.events, (event) => ($("message").textContent += `${event.text} `));

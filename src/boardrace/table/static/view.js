@@ -15,6 +15,8 @@ function fill(parent, key, children) {
   parent.replaceChildren(...children());
 }
 
+const isToRoll = (table) => !(table.state.is_over || isBotsTurn(table) || table.question || table.moves.length);
+
 export function show(table) {
   document.title = $("title").textContent = table.title;
   showLanguage(table);
@@ -26,6 +28,7 @@ export function show(table) {
   showWords(table);
   showHint(table);
   $("die").disabled = table.state.is_over;
+  $("die").classList.toggle("ready", isToRoll(table));
   $("undo").disabled = !table.can_undo;
 }
 
@@ -65,9 +68,11 @@ function prompt(table) {
   return `${table.to_play} ${$("moves").children.length ? tr("Pick a move.") : tr("Pick a piece.")}`;
 }
 
-function toRoll({ lots }, player) {
+function toRoll({ lots, faces }, player) {
   if (lots && hasKeys.matches) return tr("{player}: click to throw, or press Space.", { player });
   if (lots) return tr("{player}: tap to throw.", { player });
+  if (faces[1] && hasKeys.matches) return tr("{player}: click the dice, or press Space.", { player });
+  if (faces[1]) return tr("{player}: tap the dice.", { player });
   if (hasKeys.matches) return tr("{player}: click the die, or press Space.", { player });
   return tr("{player}: tap the die.", { player });
 }
@@ -91,6 +96,14 @@ function showName(table, row, player) {
   input.ariaLabel = tr("Name for {player}", { player: name });
   row.querySelector("select").ariaLabel = tr("Who plays {player}", { player: name });
   row.querySelector(".partner").textContent = partner === undefined ? "" : tr("with {player}", { player: table.names[partner] });
+}
+
+// The reason is shown at the field, where a bot's next move cannot wipe it.
+export function refuseName({ player, name }, reason) {
+  const input = $("seats").children[player].querySelector("input");
+  input.value = name;
+  input.setCustomValidity(reason);
+  input.reportValidity();
 }
 
 function showSeats(table) {
