@@ -11,7 +11,11 @@ import boardrace
 from tests.support import DATA
 
 GAMES = json.loads((DATA / "games" / "0.1.0.json").read_text())
-PRESET_GAMES = json.loads((DATA / "games" / "0.3.0.json").read_text())
+PRESET_GAMES = {
+    preset: games
+    for release in ("0.3.0", "0.4.0")
+    for preset, games in json.loads((DATA / "games" / f"{release}.json").read_text()).items()
+}
 STATE = ("positions", "player", "sixes", "before_sixes", "ranking", "winners", "is_over")
 MOVE = ("player", "roll", "piece", "start", "end", "forfeit")
 
