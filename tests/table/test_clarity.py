@@ -12,7 +12,7 @@ from boardrace.languages import add_translations
 from boardrace.plugins import register
 from tests.asking import Toll
 from tests.support import ROOT, forget_plugins
-from tests.table.visiting import PHONE, chromium, piece, seat, serving, visits
+from tests.table.visiting import PHONE, piece, seat, serving, visits
 
 BOARDS = {
     "aloud": {
@@ -28,12 +28,6 @@ BOARDS = {
 WAITING = (0, 0, 0, 0)
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("clarity")]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture(scope="module")
@@ -304,20 +298,25 @@ def test_a_tap_that_ends_a_name_still_rolls(visit):
 
 
 @pytest.mark.parametrize(
-    "preset", ["aeroplane-chess", "chowka-bara", "juego-de-la-oca", "petits-chevaux"]
+    ("preset", "rolls"),
+    [
+        ("aeroplane-chess", [6, 6, 2, 6, 3, 4]),
+        ("chowka-bara", [1, 2, 4, 3, 2, 1]),
+        ("juego-de-la-oca", [4, 2, 5, 3, 1, 2]),
+        ("petits-chevaux", [6, 3, 6, 2, 6, 1]),
+    ],
 )
-def test_a_person_plays_the_newer_presets_by_their_keys(visit, preset):
-    you = visit(preset)
-    rules = boardrace.load(preset)
-    start = you.positions()
-    for _ in range(16):
-        before = you.table()
-        you.press(you.text("#pieces .movable >> nth=0") if before["moves"] else "r")
-        if you.count("#moves button"):
-            you.press("a")
-        assert you.table()["version"] != before["version"]
-    assert you.positions() != start
-    assert you.text("h1") == rules.title
+def test_the_newer_presets_play_by_their_keys_as_they_do_in_the_library(visit, preset, rolls):
+    you, game = visit(preset, rolls), boardrace.Game(boardrace.load(preset), 2, dice=rolls)
+    for _ in rolls:
+        game.roll()
+        you.press("r")
+        move = game.legal_moves[-1]
+        if len(game.legal_moves) > 1:
+            you.press(str(move.piece + 1))
+        game.play(move)
+        assert you.positions() == boardrace.to_data(game.state.positions)
+    assert you.text("h1") == game.rules.title
 
 
 # All that a person can read or hear, but for each language's own name and the letters of keys.

@@ -11,7 +11,7 @@ from boardrace.events import Rolled
 from boardrace.plugins import Die, Plugin, register, require_players
 from tests.asking import Toll
 from tests.support import example, forget_plugins
-from tests.table.visiting import PHONE, chromium, piece, record_motion, seat, serving, visits
+from tests.table.visiting import PHONE, piece, record_motion, seat, serving, visits
 
 SHORT = {"home_column": 2, "track_per_seat": 4, "safe_squares": []}
 BOARDS = {
@@ -93,12 +93,6 @@ class Drawn(Bare):
 
 def broken_bot(rules, state, moves, rng):
     raise RuntimeError("out of ideas")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture(scope="module")

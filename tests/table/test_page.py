@@ -6,17 +6,11 @@ import mimetypes
 import pytest
 from playwright.sync_api import expect
 
-from tests.table.visiting import chromium, record_motion, seat, serving, visits
+from tests.table.visiting import record_motion, seat, serving, visits
 
 NAME = "<img src=x onerror=alert(1)>"
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import pytest
 
 import boardrace
 from tests.support import hands
-from tests.table.visiting import PHONE, chromium, serving, visits
+from tests.table.visiting import PHONE, serving, visits
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # For each piece: whether its middle and its number are clear, the number's size, and where it is.
@@ -87,8 +87,8 @@ def crowded(rules, every_cell):
 
 
 @pytest.fixture(scope="module")
-def screens():
-    with chromium() as browser, serving([]) as server, visits(browser, server) as visit:
+def screens(browser):
+    with serving([]) as server, visits(browser, server) as visit:
         yield visit(**DESKTOP).page, visit(**PHONE).page
 
 
