@@ -177,7 +177,7 @@ class TableGame:
         return [reason(piece) for piece in self.board.pieces(self.game.state)]
 
     def _stuck(self) -> Refusals | None:
-        """Why each piece could not move. One that stood with another could, as well as that one."""
+        """Why each piece cannot move. A piece that only stands with another is not stuck."""
         if self.question:
             return None
         return [why if why and why.reason != "stands_together" else None for why in self.why_not()]
