@@ -1,7 +1,7 @@
 // Lets the pieces of a stack grow until their numbers can be read, without one hiding another.
 
 // In the SVG's units.
-const APART = 82; // Times their scale: at this distance, neither of two pieces hides the other's number.
+const APART = 84; // Times their scale: at this distance, neither of two pieces hides the other's number.
 const MOST_DRIFT = 30; // Any further, and a piece would seem to stand on the next square.
 const ROUNDS = 100;
 
