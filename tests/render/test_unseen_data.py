@@ -1,6 +1,9 @@
 """A square's `data` is the host's alone, so nothing that a player sees may depend on it."""
 
+from functools import partial
+
 import pytest
+import typst
 
 import boardrace
 
@@ -40,6 +43,8 @@ def test_the_pictures_and_the_rule_sheet_are_the_same(preset, name, language):
 
 
 @pytest.mark.parametrize("preset", ["snakes-and-ladders", "ludo", "race"])
-def test_the_pdf_is_the_same(preset):
+def test_the_pdf_is_the_same(preset, monkeypatch):
+    # A PDF holds the second in which it was made.
+    monkeypatch.setattr(typst, "compile", partial(typst.compile, timestamp=0))
     plain, marked = pair(preset, 7)
     assert boardrace.to_pdf(marked) == boardrace.to_pdf(plain)
