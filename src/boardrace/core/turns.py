@@ -28,7 +28,8 @@ T = TypeVar("T", bound=State[Any])
 
 _after_roll = Copiers("positions", "player", "sixes", "before_sixes")
 _next_turn = lru_cache(maxsize=64)(NextTurn)
-_extra_roll = lru_cache(maxsize=64)(ExtraRoll)
+# `typed` tells words that can be translated from a plain text that equals them.
+_extra_roll = lru_cache(maxsize=64, typed=True)(ExtraRoll)
 
 
 def _roll_set(rolls: Iterable[Roll]) -> frozenset[Roll]:
@@ -237,9 +238,7 @@ def closing_events(
     if after.is_over:
         return (*finish, GameOver(after.ranking, after.winners, as_team=teams))
     if again is not None and mover is not None and not finish:
-        if on_square:
-            return (ExtraRoll(mover, again, on_square=on_square),)
-        return (_extra_roll(mover, again),)
+        return (_extra_roll(mover, again, on_square=on_square),)
     if finish or missed:
         return (*finish, *missed, _next_turn(after.player))
     return (_next_turn(after.player),)

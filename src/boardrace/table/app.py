@@ -50,7 +50,7 @@ def create_app(
     make_dice: Callable[[], Any] = random.SystemRandom,
     load: Loader = boardrace.load,
 ) -> Starlette:
-    """Each browser gets a table, with `configs` at the top of its menu."""
+    """Each browser gets a table, which has `configs` in its menu and opens at the first."""
     # A browser refuses a file of the wrong type, and Windows may list these as plain text.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")

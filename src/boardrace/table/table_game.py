@@ -87,8 +87,12 @@ class TableGame:
         if not isinstance(typed, str) or len(typed) > LONGEST_NAME:
             raise Refused(say("A name can have {most} letters at most.", most=LONGEST_NAME))
         name = name_of(0, [typed])  # It puts a name on one line, and spells out escape codes.
-        others = [other for other in range(len(self.seats)) if other != player]
-        taken = {self.names_in(code)[other].casefold() for code in languages() for other in others}
+        taken = {
+            each.casefold()
+            for language in languages()
+            for other, each in enumerate(self.names_in(language))
+            if other != player
+        }
         if name.casefold() in taken:
             raise Refused(say("Another player has that name."))
         # Anyone who had it in a race for more players gives it up.

@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 
 import boardrace
+from boardrace.events import Event
 from boardrace.languages import say, say_count, translate
 from boardrace.table.choices import choices
 from boardrace.table.log import Refusals, last_missed, last_stuck, news_for, sentences
@@ -30,8 +31,7 @@ _WHO = {
 
 def describe(race: TableGame, language: str) -> Data:
     board, state = race.board, race.game.state
-    names = race.names_in(language)
-    mover = state.player
+    names, players = race.names_in(language), range(len(race.seats))
     hinted = race.hint.move.piece if race.hint else None
     refusals = race.why_not() if race.moves else []
     news = [] if race.bot or state.is_over else news_for(next_to_act(state), race.log)
@@ -67,13 +67,8 @@ def describe(race: TableGame, language: str) -> Data:
         "question": question(race, language),
         "moves": [attrs.asdict(choice) for choice in choices(race, refusals, language)],
         "why_not": reasons(refusals, names, language),
-        "stuck": [
-            reasons(last_stuck(player, race.log), names, language) for player in range(len(names))
-        ],
-        "held": [
-            sentences(last_missed(player, race.log), names, language) if player != mover else ""
-            for player in range(len(names))
-        ],
+        "stuck": [reasons(last_stuck(player, race.log), names, language) for player in players],
+        "held": [sentences(held(race, player), names, language) for player in players],
         "hint": hint(race),
         "can_undo": race.can_undo,
         "win_chances": board.win_chances(state),
@@ -82,6 +77,11 @@ def describe(race: TableGame, language: str) -> Data:
         "news": sentences(news, names, language),
         "log": [line.told(names, language) for line in reversed(race.log[-LOG_LINES:])],
     }
+
+
+def held(race: TableGame, player: int) -> list[Event]:
+    """Whatever held the mover has let them go."""
+    return [] if player == race.game.state.player else last_missed(player, race.log)
 
 
 def seat_choices(race: TableGame, language: str) -> list[tuple[str, str]]:

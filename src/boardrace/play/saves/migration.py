@@ -1,6 +1,6 @@
 """Saves of earlier formats.
 
-Format 1 is format 2 without a few of its keys and entries, and so is format 3 of format 4.
+Formats 1 and 2 are converted. Format 3 only lacks a few keys of format 4, so it is read as it is.
 """
 
 import json

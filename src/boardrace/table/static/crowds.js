@@ -1,5 +1,7 @@
 // Lets the pieces of a stack grow until their numbers can be read, without one hiding another.
 
+import { distance } from "./dom.js";
+
 // In the SVG's units.
 const APART = 84; // Times their scale: at this distance, neither of two pieces hides the other's number.
 const MOST_DRIFT = 30; // Any further, and a piece would seem to stand on the next square.
@@ -19,7 +21,6 @@ export function spread(spots, wanted) {
 const pairs = (spots) => spots.flatMap((one, index) => spots.slice(index + 1).map((other) => [one, other]));
 const overlap = (one, other) => APART * Math.max(one.scale, other.scale) - distance(one, other);
 const isCrowded = (spots) => pairs(spots).some(([one, other]) => overlap(one, other) > 1);
-export const distance = (one, other) => Math.hypot(other.x - one.x, other.y - one.y);
 
 function pushApart(one, other) {
   const push = Math.max(overlap(one, other), 0) / 2;

@@ -1,8 +1,7 @@
 // Turns clicks and keys into requests.
 
 import { LETTERS, listed, movesOf, passes, showChoices } from "./choices.js";
-import { distance } from "./crowds.js";
-import { $, isBotsTurn, notify } from "./dom.js";
+import { $, distance, isBotsTurn, isToRoll, notify } from "./dom.js";
 import { watchFile } from "./file.js";
 import { showPicture } from "./picture.js";
 import { ignoreTaps, retry, send, shownAt, table, waiting, waitingForName } from "./table.js";
@@ -26,7 +25,7 @@ const pickedPiece = () => (picked.version === table.version ? picked.piece : und
 
 function roll() {
   if (retry && !waiting) retry();
-  else if (personMayAct() && !table.moves.length && !table.question) send("roll");
+  else if (table && isIdle() && isToRoll(table)) send("roll");
 }
 
 function hint() {
@@ -122,11 +121,17 @@ function actionOf(key, isRepeated) {
   if (key === "h") return hint;
   if (key === "u") return undo;
   if (key === "n") return () => table.state.is_over && !waiting && send("new");
-  if (key === "p") return () => !isRepeated && pick(passes(table)[0]);
   if (key === "escape") return () => personMayAct() && narrowTo(undefined);
-  if (/^[1-9]$/.test(key)) return () => !isRepeated && pickPiece(Number(key) - 1);
+  const choose = choiceOf(key);
+  return choose && (() => !isRepeated && choose());
+}
+
+// As with CHOICES, what these keys pick changes with each move.
+function choiceOf(key) {
+  if (key === "p") return () => pick(passes(table)[0]);
+  if (/^[1-9]$/.test(key)) return () => pickPiece(Number(key) - 1);
   if (![...LETTERS, "S"].includes(key.toUpperCase())) return undefined;
-  return () => !isRepeated && pick(listed(table, pickedPiece()).find((choice) => choice.key === key.toUpperCase()));
+  return () => pick(listed(table, pickedPiece()).find((choice) => choice.key === key.toUpperCase()));
 }
 
 document.addEventListener("keydown", (event) => {

@@ -14,6 +14,9 @@ const isCramped = matchMedia("(orientation: portrait), (max-height: 480px)");
 export const drawnPiece = (player, piece) =>
   $("board").querySelector(`.piece[data-player="${player}"][data-piece="${piece}"]`);
 
+// The children of the picture that are pieces, or hold them.
+export const pieceLayers = (svg) => svg.querySelectorAll(":scope > .piece, :scope > :has(.piece)");
+
 export function showPicture(table) {
   if (!table.svg) return $("board").replaceChildren(element("pre", table.text));
   const svg = new DOMParser().parseFromString(table.svg, "image/svg+xml").documentElement;
@@ -28,7 +31,7 @@ export function showPicture(table) {
   }
   enlargePieces([...svg.querySelectorAll(".piece[transform]")], wanted, table.spots);
   // Pieces go on top, as a square's enlarged number would hide theirs.
-  svg.append(...svg.querySelectorAll(":scope > .piece, :scope > :has(.piece)"));
+  svg.append(...pieceLayers(svg));
 }
 
 // The title above the board and the names round it give their room to the squares. The page has them too.

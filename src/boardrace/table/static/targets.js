@@ -1,15 +1,12 @@
-// Marks where each listed move ends, by its letter. A marker never covers a piece or another marker.
+// Marks where each listed move ends, by its letter. A marker stands aside for a piece or another marker.
 
-import { distance } from "./crowds.js";
-import { $ } from "./dom.js";
-import { UNITS } from "./picture.js";
+import { $, distance, shape } from "./dom.js";
+import { UNITS, pieceLayers } from "./picture.js";
 
 const LEAST_RADIUS = { pixels: 14, units: 30 };
 const PIECE_RADIUS = 55; // In the SVG's units, at full size.
 const DIRECTIONS = 12;
 const RINGS = 12;
-
-const shape = (name) => $("shapes").content.querySelector(name).cloneNode(true);
 
 export function showTargets(choices) {
   const svg = $("board").querySelector("svg");
@@ -56,5 +53,5 @@ function showLeader(svg, spot, square) {
   const leader = shape(".leader");
   leader.setAttribute("transform", `translate(${square.x} ${square.y})`);
   leader.querySelector("path").setAttribute("d", `M0 0L${spot.x - square.x} ${spot.y - square.y}`);
-  svg.insertBefore(leader, svg.querySelector(":scope > .piece, :scope > :has(.piece)"));
+  svg.insertBefore(leader, pieceLayers(svg).item(0));
 }

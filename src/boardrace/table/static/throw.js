@@ -1,6 +1,6 @@
 // Shows what was thrown: dice with their pips, or sticks, cowries, binary dice or coins as they fell.
 
-import { $, element } from "./dom.js";
+import { $, element, shape } from "./dom.js";
 import { tr } from "./words.js";
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -22,8 +22,8 @@ function face({ value, is_spent = false }) {
 function fallen({ kind, up, is_marked }, { value, isWord, is_spent = false }) {
   const mat = element("span", "", { className: "lots" });
   for (const [index, isUp] of up.entries()) {
-    const lot = $("shapes").content.querySelector(`.${CSS.escape(kind)}`) ?? $("shapes").content.querySelector(".coins");
-    const { classList } = mat.appendChild(lot.cloneNode(true));
+    const lot = shape(`.${CSS.escape(kind)}`) ?? shape(".coins");
+    const { classList } = mat.appendChild(lot);
     classList.toggle("up", isUp);
     classList.toggle("marked", is_marked && index === 0);
   }

@@ -1,7 +1,7 @@
 // Shows the table as the server describes it.
 
 import { showChoices } from "./choices.js";
-import { $, element, isBotsTurn, notify, percent, tell } from "./dom.js";
+import { $, element, isBotsTurn, isToRoll, notify, percent, tell } from "./dom.js";
 import { drawnPiece, showPicture } from "./picture.js";
 import { showThrow } from "./throw.js";
 import { languageName, showLanguage, tr } from "./words.js";
@@ -14,8 +14,6 @@ function fill(parent, key, children) {
   parent.dataset.key = JSON.stringify(key);
   parent.replaceChildren(...children());
 }
-
-const isToRoll = (table) => !(table.state.is_over || isBotsTurn(table) || table.question || table.moves.length);
 
 export function show(table) {
   document.title = $("title").textContent = table.title;
