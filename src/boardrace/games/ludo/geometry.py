@@ -127,7 +127,9 @@ class LudoGeometry:
     def _stand(self, seat: int, progress: int, piece: int) -> Point:
         """On a slanted arm, a stack at home stands further in, to keep off the last square."""
         if progress == self._board.home and self._board.seats > 4:
-            return self._layout.on_arm(seat, self._layout.hub - 0.65, 0)
+            # From six seats, there is room even for a stack that a small screen has enlarged.
+            depth = 0.65 if self._board.seats == 5 else 0.95
+            return self._layout.on_arm(seat, self._layout.hub - depth, 0)
         return self.point(seat, progress, piece)
 
     def _pack_home(self, seat: int, count: int) -> list[Spot]:
