@@ -1,6 +1,5 @@
 """The table never misleads: a slip plays nothing or can be undone, and what happened is told."""
 
-import json
 import re
 
 import polib
@@ -12,7 +11,7 @@ from boardrace.languages import add_translations
 from boardrace.plugins import register
 from tests.asking import Toll
 from tests.support import ROOT, forget_plugins
-from tests.table.visiting import PHONE, piece, seat, serving, visits
+from tests.table.visiting import PHONE, board_files, piece, seat, serving, visits
 
 BOARDS = {
     "aloud": {
@@ -32,24 +31,12 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("clarity")]
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("table")
-    for name, config in BOARDS.items():
-        (folder / f"{name}.json").write_text(json.dumps(config))
     register(Toll)
     try:
-        with serving(folder / f"{name}.json" for name in BOARDS) as running:
+        with serving(board_files(tmp_path_factory.mktemp("table"), BOARDS)) as running:
             yield running
     finally:
         forget_plugins()
-
-
-@pytest.fixture
-def visit(browser, server):
-    files = dict(zip(BOARDS, server.files, strict=True))
-    with visits(browser, server) as open_table:
-        yield lambda board, *rolls, **options: open_table(
-            files.get(board, board), *rolls, **{"fast": True, **options}
-        )
 
 
 def wait_for_turn(you, name):
@@ -72,6 +59,24 @@ def test_a_marker_does_not_cover_the_piece_on_its_square(visit, screen):
     you.click_at(you.middle(piece(0, 0)))
     you.click_at(you.middle(".target:has-text('B')"))
     assert you.positions()[0] == [14, 14, 0, 0]
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["desktop", "phone"])
+def test_pieces_at_home_leave_the_columns_last_square_clear(visit, screen):
+    rules = boardrace.load("ludo-six")
+    home = rules.config.board.home
+    you = visit("ludo-six", [], at=[(home, home, home, 0)] * 6, **screen)
+    points = []
+    for arm in range(6):
+        last, end = (rules.geometry.point(arm, at) for at in (home - 1, home))
+        near_its_edge = (0.6 * last.x + 0.4 * end.x, 0.6 * last.y + 0.4 * end.y)
+        points += [last, near_its_edge]
+    on_top = """(points) => points.map(([x, y]) => {
+        const toScreen = document.querySelector("#board svg").getScreenCTM();
+        const at = new DOMPoint(x * 100, y * 100).matrixTransform(toScreen);
+        return Boolean(document.elementFromPoint(at.x, at.y).closest(".piece"));
+    })"""
+    assert you.page.evaluate(on_top, points) == [False] * 12
 
 
 def test_a_digit_only_ever_picks_a_piece(visit):
@@ -347,9 +352,7 @@ def greek(tmp_path):
 
 
 def test_no_english_is_left_in_another_language(browser, greek, tmp_path):
-    files = [tmp_path / f"{name}.json" for name in ("aloud", "sprint")]
-    for file in files:
-        file.write_text(json.dumps(BOARDS[file.stem]))
+    files = board_files(tmp_path, {name: BOARDS[name] for name in ("aloud", "sprint")})
     plays = [
         (str(files[0]), [3], None, "rsau"),
         (str(files[1]), [5, 1, 5], None, "rrr"),

@@ -11,7 +11,7 @@ from boardrace.events import Rolled
 from boardrace.plugins import Die, Plugin, register, require_players
 from tests.asking import Toll
 from tests.support import example, forget_plugins
-from tests.table.visiting import PHONE, piece, record_motion, seat, serving, visits
+from tests.table.visiting import PHONE, board_files, piece, record_motion, seat, serving
 
 SHORT = {"home_column": 2, "track_per_seat": 4, "safe_squares": []}
 BOARDS = {
@@ -97,9 +97,6 @@ def broken_bot(rules, state, moves, rng):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("table")
-    for name, config in BOARDS.items():
-        (folder / f"{name}.json").write_text(json.dumps(config))
     register(Toll)
     register(example("house_rules/pair.py").Pair)
     register(example("house_rules/backward_capture.py").BackwardCapture)
@@ -107,19 +104,10 @@ def server(tmp_path_factory):
         name = game.__name__.lower()
         register(Plugin(name=name, config=NoSettings, ruleset=game, bots={"broken": broken_bot}))
     try:
-        with serving(folder / f"{name}.json" for name in BOARDS) as running:
+        with serving(board_files(tmp_path_factory.mktemp("table"), BOARDS)) as running:
             yield running
     finally:
         forget_plugins()
-
-
-@pytest.fixture
-def visit(browser, server):
-    files = dict(zip(BOARDS, server.files, strict=True))
-    with visits(browser, server) as open_table:
-        yield lambda board, *rolls, **options: open_table(
-            files.get(board, board), *rolls, **{"fast": True, **options}
-        )
 
 
 def test_a_whole_game_of_yut_nori_on_a_phone(visit):

@@ -1,6 +1,7 @@
 """A table on a port of its own, and a visitor to it in Chromium."""
 
 import importlib
+import json
 import os
 import random
 import re
@@ -64,6 +65,13 @@ class Server:
 
     async def __call__(self, scope, receive, send):
         await self.app(scope, receive, send)
+
+
+def board_files(folder, boards):
+    files = [folder / f"{name}.json" for name in boards]
+    for file in files:
+        file.write_text(json.dumps(boards[file.stem]))
+    return files
 
 
 @contextmanager
