@@ -1,10 +1,13 @@
 """Every kind of game at the table, and the slips that people and servers make there."""
 
 import json
+import threading
+from unittest.mock import AsyncMock
 
 import attrs
 import pytest
 from playwright.sync_api import expect
+from starlette.responses import PlainTextResponse
 
 import boardrace
 from boardrace.events import Rolled
@@ -379,17 +382,24 @@ def test_the_board_is_large_and_legible_and_the_controls_are_in_view(visit, serv
             expect(you.page.locator(control)).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_server_that_hangs_is_told_of_and_trying_again_rolls_once(visit):
+def test_a_server_that_hangs_is_told_of_and_trying_again_rolls_once(visit, server):
+    has_rolled = threading.Event()
+
+    async def roll_and_hang(scope, receive, send):
+        await server.app(scope, receive, send=AsyncMock())
+        has_rolled.set()
+        await receive()  # This returns when the page gives up.
+
     you = visit("snakes-and-ladders", [1, 2])
+    server.stand_ins.append(roll_and_hang)
+    # The test says when the page's patience runs out, so a slow machine changes nothing.
     you.page.evaluate(
-        """() => {
-            const timeout = AbortSignal.timeout;
-            AbortSignal.timeout = () => ((AbortSignal.timeout = timeout), timeout(500));
-        }"""
+        "() => { AbortSignal.timeout = () => (window.patience = new AbortController()).signal }"
     )
-    # The roll arrives, but its reply never does.
-    you.page.route("**/api/roll?*", lambda route: route.fetch(), times=1)
-    you.press("r")
+    you.page.keyboard.press("r")
+    assert has_rolled.wait(30)
+    you.page.evaluate("patience.abort()")
+    you.settle()
     assert you.text("#notice-text") == "The server did not answer."
     you.click("#retry")
     assert (you.positions(), you.text("#prompt")[:8]) == ([1, 0], "Player 2")
@@ -406,9 +416,9 @@ def test_a_restart_is_told_as_one(visit, server):
     assert you.positions() == [2, 0]
 
 
-def test_a_bots_failed_request_can_be_tried_again(visit):
+def test_a_bots_failed_request_can_be_tried_again(visit, server):
     you = visit("snakes-and-ladders", [1, 2])
-    you.page.route("**/api/roll?*", lambda route: route.fulfill(status=500, body="No"), times=1)
+    server.stand_ins.append(PlainTextResponse("No", 500))
     you.choose(f"{seat(0)} select", "random")
     expect(you.page.locator("#notice-text")).to_have_text("The server failed (error 500).")
     you.click("#retry")

@@ -54,17 +54,22 @@ def chromium():
 
 
 class Server:
-    """`dice` holds the dice for the next new table."""
+    """`dice` holds the dice for the next new table, and `stand_ins` an app for the next roll.
+
+    A fault is staged here, as a request can slip past a route that Playwright has just set.
+    """
 
     def __init__(self, files):
-        self.files, self.dice = [str(file) for file in files], []
+        self.files, self.dice, self.stand_ins = [str(file) for file in files], [], []
         self.restart()
 
     def restart(self):
         self.app = create_app(self.files, make_dice=self.dice.pop)
 
     async def __call__(self, scope, receive, send):
-        await self.app(scope, receive, send)
+        is_roll = scope.get("path") == "/api/roll"
+        app = self.stand_ins.pop() if is_roll and self.stand_ins else self.app
+        await app(scope, receive, send)
 
 
 def board_files(folder, boards):
