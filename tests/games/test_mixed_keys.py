@@ -155,6 +155,43 @@ def test_a_bonus_is_no_part_of_the_dice_that_earned_it(game, keys, roll, comes_o
     assert any(move.piece == 1 for move in rules.legal_moves(earned, roll)) == comes_on
 
 
+def ends_from_base(rules, state, roll):
+    """For each count in hand, where it takes my second piece."""
+    return {
+        move.count: seen(rules, rules.apply(state, move))[0][1]
+        for move in rules.legal_moves(state, roll)
+        if move.piece == 1
+    }
+
+
+@every_game
+@pytest.mark.parametrize(
+    ("keys", "roll", "bonus"),
+    [
+        ({"opening_rolls": {3: 10}}, 3, 4),
+        ({"opening_rolls": {3: 10}}, 3, 3),
+        ({"opening_rolls": {3: 10}}, 2, 3),
+        ({"opening_rolls": {"1 2": 10}, "die": "2d6"}, (1, 2), 4),
+        ({"opening_rolls": {"1 2": 10}, "die": "2d6"}, (1, 2), 3),
+    ],
+)
+def test_a_bonus_is_no_opening_roll(game, keys, roll, bonus):
+    rules = load(game, CAPTURE | keys | {"capture_bonus": bonus})
+    steps = roll if isinstance(roll, int) else sum(roll)
+    earned = play(rules, set_up(rules, (3, 0), (3 + steps, 0)), roll)
+    assert ends_from_base(rules, earned, roll) == {bonus: bonus}
+
+
+@every_game
+@pytest.mark.parametrize(("opening", "ends"), [(3, {3: 10, 4: 4}), (4, {3: 3, 4: 10})])
+def test_of_a_kept_roll_and_the_next_only_the_opening_roll_opens(game, opening, ends):
+    tenth = 9 if game == LUDO else 10  # Ludo's squares count from 0.
+    rules = load(game, {"opening_rolls": {opening: tenth}, "keep_rolls": [4]})
+    state = set_up(rules, (1, 0), (0, 0))
+    kept = rules.apply(state, *rules.legal_moves(state, 4))
+    assert ends_from_base(rules, kept, 3) == ends
+
+
 def test_a_move_that_lands_on_a_square_twice_captures_there_once():
     keys = {"landing": "capture", "captured_to": 2, "capture_at_every_stop": True}
     board = {"game": "race", "pieces": 2, "special": {38: {"move_again": True}}}

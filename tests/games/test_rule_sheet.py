@@ -45,6 +45,7 @@ RULES = {
     "entry_stops": ({"entry_rolls": []}, None),
     "entry_tries": ({}, [1, 2, 3]),
     "opening_rolls": ({}, [{}, {2: 7}, {2: 8}, {3: 7}]),
+    "opening_on_any_count": ({"opening_rolls": {2: 7}, "home_bonus": 3}, None),
     "landing": (ASKS, None),
     "captured_to": ({}, [0, 1, 3]),
     "safe_landing": (SAFE, None),

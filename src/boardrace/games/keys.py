@@ -220,9 +220,17 @@ class Rules:
     opening_rolls: Mapping[str, int | str] = option(
         FrozenMap(),
         'Rolls that take a piece from base straight to a square: { 6 = 10 }, or for two dice { "3 '
-        '6" = 26 }.',
+        '6" = 26 }.\n\n'
+        "A roll that was kept does so when it is played. A bonus does not, unless keep_rolls is "
+        "set and the bonus equals a roll that is kept or was thrown last.",
         Table(WrittenRoll(), OneCell(), '{ "3 6" = 26 }'),
         such_as=[{2: 5}, {"1 2": 3}],
+    )
+    opening_on_any_count: bool = option(
+        False,
+        "Whether, after an opening roll, a bonus or a kept roll leads to the same square.\n\n"
+        "So does a bonus of as many steps as an opening roll. Version 0.3.0 ruled this way, so its "
+        "saves open with this key.",
     )
 
     # Meeting.

@@ -179,7 +179,8 @@ class RulesOf:
             {
                 route: {roll_of(roll): course.opening(route, name) or 0 for roll, name in rolls}
                 for route in course.routes
-            }
+            },
+            self.keys.opening_on_any_count,
         )
 
     def _squares(self) -> Iterator[Squares]:

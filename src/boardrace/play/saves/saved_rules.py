@@ -16,6 +16,7 @@ from boardrace.config.trust import trusting
 from boardrace.core.errors import SaveError
 from boardrace.core.ruleset import Ruleset, wrapped_by
 from boardrace.languages.text import brief
+from boardrace.play.saves.migration import OLD_OPENING, as_it_was_played
 from boardrace.play.saves.save_format import at
 
 _OTHER_RULES = "the save was played under other rules than the ones passed in"
@@ -111,7 +112,7 @@ def read_rules(
         raise edited
     with at("config"):
         if given is None:
-            return _shared(plugin, config)
+            return _shared(plugin, as_it_was_played(plugin, config))
         if not is_same_game(_as_in(save, _data_of(given)), config):
             raise SaveError(f"{_OTHER_RULES}.")
     return given
@@ -172,7 +173,10 @@ def _check_unregistered(save: dict[str, Any], given: Ruleset[Any, Any] | None) -
 
 
 def is_same_game(ours: dict[str, Any] | None, saved: object) -> bool:
-    """Whether two configs agree in all but their `name`, `notes` and language: no rules."""
+    """Whether two configs agree in all but their `name`, `notes` and language: no rules.
+
+    Nor need they agree in the key that an old save gains, since its board file lacks that.
+    """
     if ours is None or not isinstance(saved, dict) or "extends" in map(fold, saved):
         return False
     if _unnamed(ours) == _unnamed(saved):
@@ -182,9 +186,10 @@ def is_same_game(ours: dict[str, Any] | None, saved: object) -> bool:
 
 
 def _unnamed(config: dict[str, Any]) -> dict[str, Any]:
-    look = config.get("look")
+    look, keys = config.get("look"), config.get("rules")
     return config | {
         "name": None,
         "notes": None,
         "look": look | {"language": None} if type(look) is dict else look,
+        "rules": keys | {OLD_OPENING: None} if type(keys) is dict else keys,
     }

@@ -170,17 +170,25 @@ class OpeningRolls(Rule):
 
     Attributes:
         ends: For each route, the position to which each such roll leads.
+        on_any_count: Whether a bonus or another roll in hand leads there too, after such a roll.
     """
 
     topic = "coming on"
     ends: Mapping[Route, Mapping[Roll, int]]
+    on_any_count: bool
 
     def steer(self, rules: Rulebook, route: Route, move: Move) -> Move:
-        ends = self.ends[route.main if route.main in self.ends else rules.board.routes[0]]
-        end = ends.get(move.roll) or ends.get(move.count)
-        if move.start or not end:
+        if move.start or not (end := self._end(rules, route, move)):
             return move
         return move.stopping_at(0).refused(None).then(Sent, end)
+
+    def _end(self, rules: Rulebook, route: Route, move: Move) -> int | None:
+        """Where the roll that a move spends leads. A bonus is no roll."""
+        ends = self.ends[route.main if route.main in self.ends else rules.board.routes[0]]
+        if _is_thrown(rules, move) or self.on_any_count:
+            return ends.get(move.roll) or ends.get(move.count)
+        was_kept = move.count in map(total, rules.dice.kept)
+        return ends.get(move.count) if was_kept else None
 
     def marks(self, rules: Rulebook) -> dict[int, str]:
         return {at: "" for ends in self.ends.values() for at in ends.values()}
@@ -193,6 +201,8 @@ class OpeningRolls(Rule):
                 a_roll=spoken(tuple(map(with_article, faces_of(roll)))),
                 end=rules.board.name_of(route, end),
             )
+        if self.on_any_count:
+            yield say("After such a roll, any bonus or kept roll does the same.")
 
 
 @attrs.frozen
