@@ -225,6 +225,14 @@ def test_the_well_says_what_holds_a_piece_and_a_goose_and_a_rosette_are_named(vi
     assert you.text("#notice") == you.text("#prompt")
 
 
+def test_a_piece_that_was_just_freed_is_not_said_to_be_held_now(visit):
+    you = visit("game-of-the-goose", [(1, 1), (1, 1), (1, 1)], at=[(27,), (2,), (31,)])
+    you.press("r", "r", "r")
+    assert you.positions() == [[31], [4], [31]]
+    you.click(piece(2, 0))
+    assert you.text("#notice-heading") == "Player 3's last turn"
+
+
 def test_the_prompt_has_what_will_be_played_and_a_spent_die_looks_it(visit):
     you = visit("parchis", [6], at=[(2, 4, 7, 9), (1, 0, 0, 0)])
     you.press("r")

@@ -41,11 +41,13 @@ function undo() {
 function pickPiece(piece, player = table.state.player) {
   const stuck = table.stuck[player][piece];
   const held = table.held[player];
+  const owner = { player: table.names[player] };
   const isChoosing = personMayAct() && player === table.state.player && piece in table.why_not;
   if (!isIdle() || retry || table.state.is_over) return;
-  if (!isChoosing && held) return notify(held);
+  // Either reason may have lapsed since, so its heading says that it is from earlier.
+  if (!isChoosing && held) return notify(held, tr("{player}'s last turn", owner));
   if (!isChoosing && !stuck) return notify($("prompt").textContent);
-  if (!isChoosing) return notify(stuck, tr("{player}'s last roll", { player: table.names[player] }));
+  if (!isChoosing) return notify(stuck, tr("{player}'s last roll", owner));
   const moves = movesOf(table, piece);
   if (!moves.length) return notify(table.why_not[piece]);
   if (moves.length === 1) return send(...moves[0].request);
