@@ -330,8 +330,7 @@ def test_a_double_tap_on_a_piece_is_one_action(visit):
     assert you.text("#prompt") == "Player 1: tap the die."
     you.press("r")
     place = you.middle("#pieces button >> nth=3")
-    you.page.clock.install(time=0)
-    you.page.clock.pause_at(60)
+    you.hold_the_timers()
     you.page.touchscreen.tap(*place)
     expect(you.page.locator("#pieces button")).to_have_count(0)
     for spot in (place, you.middle("#die"), you.middle("#seats select >> nth=0")):
@@ -347,8 +346,7 @@ def test_a_double_tap_on_a_piece_is_one_action(visit):
 
 def test_space_twice_on_a_pass_does_not_roll_for_the_next_person(visit):
     you = visit("ludo", [3, 6])
-    you.page.clock.install(time=0)
-    you.page.clock.pause_at(60)
+    you.hold_the_timers()
     you.page.keyboard.press("Space")
     expect(you.page.locator("#prompt")).to_contain_text("Player 2")
     you.page.clock.run_for(300)

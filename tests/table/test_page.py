@@ -40,7 +40,13 @@ def test_a_name_stays_text_and_every_seat_can_be_a_bot(visit):
 def test_the_die_and_each_key_roll_and_a_double_click_rolls_once(visit):
     you = visit("snakes-and-ladders", [1, 2, 3, 4], fast=True)
     assert you.page.locator(".chance span").all_inner_texts() == ["51%", "49%"]
-    you.page.dblclick("#die", delay=150)
+    die = you.middle("#die")
+    you.hold_the_timers()
+    you.page.mouse.click(*die)
+    expect(you.page.locator("#prompt")).to_contain_text("Player 2")
+    you.page.clock.run_for(300)
+    you.page.mouse.click(*die)
+    you.page.clock.resume()
     you.settle()
     assert (you.count("#die .pip"), you.text("#message")) == (
         1,

@@ -131,6 +131,11 @@ class Visitor:
             }"""
         )
 
+    def hold_the_timers(self):
+        """They then run only as `page.clock` says, so that a slow machine ends no wait early."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(60)
+
     def pause(self):
         """As if the person took a minute to read."""
         self.page.evaluate("now += 60000")
