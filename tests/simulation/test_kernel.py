@@ -30,6 +30,14 @@ WHILE_PLAYING = [
 ]
 
 
+def could_draw(rules, state, move):
+    """Whether another use of the same roll would have ended the game with no winner."""
+    afters = (
+        rules.apply(state, each) for each in rules.legal_moves(state, move.roll) if each != move
+    )
+    return any(after.is_over and not after.winners for after in afters)
+
+
 def assert_equal_move_for_move(rules, state, names, seed, most=MOST_MOVES):
     bots = tuple(bots_for(rules)[name] for name in names)
     assert (coverage.why_not(rules), coverage.why_not_this_run(rules, bots, state)) == (None, None)
@@ -43,6 +51,11 @@ def assert_equal_move_for_move(rules, state, names, seed, most=MOST_MOVES):
             break
         states.append(after)
         theirs, ours = run.workspace.game_of(after).fields, run.game.fields
+        if ours["at"].tolist() != theirs["at"].tolist() and could_draw(rules, states[-2], move):
+            # The kernel's `greedy` may take that move, as it cannot see that the counts left lapse.
+            _, left_to_the_engine = run.play()
+            assert left_to_the_engine == [0]
+            break
         is_drawn = after.is_over and not ours["is_over"]  # The engine tells a stalemate at once.
         fields = ["at"] if is_drawn else ALWAYS_EQUAL + WHILE_PLAYING * (not after.is_over)
         for field in fields:
@@ -114,3 +127,14 @@ def test_games_that_are_drawn_are_counted_alike(board):
     fast, plain = (simulate(rules, games=60, seed=2, compiled=flag) for flag in (True, False))
     assert fast == plain
     assert fast.draws
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_so_are_games_in_which_greedy_could_walk_into_a_stalemate(seed):
+    traps = {"special": {2: {"trap": True}, 5: {"trap": True}}}
+    dice = {"die": "2d2", "split_dice": True, "doubles_use_bottoms": True}
+    rules = boardrace.load({"game": RACE, "squares": 20, "pieces": 1} | traps | dice)
+    state = rules.setup([(3,), (2,)])  # With a 2, both pieces would be trapped.
+    assert_equal_move_for_move(rules, state, ["greedy"] * 2, seed)
+    options = {"games": 20, "seed": seed, "bots": ["greedy"] * 2, "state": state}
+    assert simulate(rules, compiled=True, **options) == simulate(rules, compiled=False, **options)
