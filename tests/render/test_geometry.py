@@ -2,6 +2,7 @@ import math
 import re
 from itertools import combinations, pairwise
 
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -119,6 +120,15 @@ def test_every_ludo_board_is_drawn_with_every_piece(rules):
     assert text.count(" .") + text.count(" o") == board.track
     if "column" not in text:  # The flat form lists the bases and does not draw them.
         assert len(re.findall(r"[A-H]\d", text)) == board.seats * board.pieces
+
+
+@pytest.mark.parametrize("seats", range(4, 9))
+def test_a_walk_home_ends_where_the_piece_is_drawn(seats):
+    rules = boardrace.load({"game": LUDO, "seats": seats, "pieces": 1})
+    before = rules.setup([(rules.config.board.home - 1,), (0,)])
+    (move,) = rules.legal_moves(before, 1)
+    (drawn,), _ = rules.geometry.pieces(rules.apply(before, move))
+    assert rules.geometry.path(before, move.legs[0])[-1] == pytest.approx(drawn[:2])
 
 
 @given(races(SNAKES, LUDO))

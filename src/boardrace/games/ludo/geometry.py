@@ -119,7 +119,7 @@ class LudoGeometry:
         if not isinstance(event, PieceEvent):
             return ()
         steps = event.path if isinstance(event, Walked | Bounced) else (event.end,)
-        return tuple(self.point(state.seats[event.player], step, event.piece) for step in steps)
+        return tuple(self._stand(state.seats[event.player], step, event.piece) for step in steps)
 
     def _seat(self, seat: int) -> int:
         return require_whole("The seat", seat, 0, self._board.seats - 1)
