@@ -110,6 +110,18 @@ def test_a_drawn_state_of_ludo_is_valid_only_if_nobody_can_move():
     rules.validate(drawn)
 
 
+def test_a_draw_in_which_all_are_trapped_is_valid_though_three_sixes_would_free_them():
+    traps = {"special": {2: {"trap": True}, 5: {"trap": True}}}
+    sixes = {"extra_roll_on": [6], "three_sixes": "restart"}
+    rules = boardrace.load({"game": "snakes-and-ladders", "squares": 30} | traps | sixes)
+    state = rules.setup([3, 2])
+    drawn = rules.apply(state, *rules.legal_moves(state, 2))
+    assert (drawn.is_over, drawn.winners) == (True, ())
+    assert rules.from_notation(rules.to_notation(drawn)) == drawn
+    with pytest.raises(boardrace.SetupError, match="is_over=False"):
+        rules.validate(attrs.evolve(state, player=1, is_over=True))
+
+
 def test_a_position_is_searched_once_however_often_it_is_reached(monkeypatch):
     rules, searched, search = head_on(), [], stalemate._only_passes_follow
     monkeypatch.setattr(

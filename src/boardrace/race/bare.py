@@ -16,7 +16,7 @@ from boardrace.core.move import Move
 from boardrace.core.numbers import require_players, require_whole
 from boardrace.core.question import RIGHT, WRONG, Question
 from boardrace.dice.dice import Dice
-from boardrace.engine import asking, setup
+from boardrace.engine import asking, settling, setup
 from boardrace.engine.engine import Engine, R
 from boardrace.engine.lanes import Walk
 from boardrace.engine.outcome import LARGEST_COUNT, require_position
@@ -249,7 +249,10 @@ class BareRace(Engine[R]):
         racing = set(range(len(state.positions))) - {*self._finished(state), *state.resigned}
         if not state.is_over or state.player not in racing - {*state.ranking}:
             return False
-        return self._is_stalemate(attrs.evolve(state, is_over=False))
+        going_on = attrs.evolve(state, is_over=False)
+        turns = (attrs.evolve(going_on, player=player) for player in racing)
+        all_sit_out = all(settling.sits_out(self, self._hooks, turn) for turn in turns)
+        return all_sit_out or self._is_stalemate(going_on)
 
     # A ruleset is a value, and its config is the whole of it.
 
