@@ -80,7 +80,7 @@ def describe(race: TableGame, language: str) -> Data:
 
 
 def held(race: TableGame, player: int) -> list[Event]:
-    """Whatever held the mover has let them go."""
+    """The turn that a player last missed, which says why. The mover is held no longer."""
     return [] if player == race.game.state.player else last_missed(player, race.log)
 
 

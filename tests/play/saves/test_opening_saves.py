@@ -8,7 +8,7 @@ import boardrace
 from boardrace import Game
 from boardrace.games.race import RaceGame, RaceGameConfig
 from boardrace.plugins import Plugin, register
-from tests.support import DATA, forget_plugins, resealed
+from tests.support import DATA, resealed
 
 BOARD = {"game": "race", "squares": 30, "pieces": 3, "opening_rolls": {3: 10}}
 KEYS = {"bonus": {"landing": "capture", "capture_bonus": 4}, "kept": {"keep_rolls": [4]}}
@@ -51,11 +51,8 @@ class Own(RaceGame):
     pass
 
 
-def test_a_plugin_with_the_same_keys_gains_it_too():
+def test_a_plugin_with_the_same_keys_gains_it_too(own_registry):
     register(Plugin(name="own", config=RaceGameConfig, ruleset=Own))
-    try:
-        save = json.loads(kept("bonus"))
-        save["config"]["game"] = "own"
-        assert Game.from_json(resealed(save)).state.positions == POSITIONS["bonus"]
-    finally:
-        forget_plugins()
+    save = json.loads(kept("bonus"))
+    save["config"]["game"] = "own"
+    assert Game.from_json(resealed(save)).state.positions == POSITIONS["bonus"]

@@ -19,7 +19,9 @@ _TITLES = {
     "7e628c39": "Ludo with Stars",
     "e517eac1": "Team Ludo",
 }
+
 OLD_OPENING = "opening_on_any_count"
+"""The key under which opening rolls act as they did in 0.3.0."""
 
 
 def has_a_picked_seed(version: int, seed: object) -> bool:

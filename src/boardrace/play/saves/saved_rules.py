@@ -179,13 +179,13 @@ def is_same_game(ours: dict[str, Any] | None, saved: object) -> bool:
     """
     if ours is None or not isinstance(saved, dict) or "extends" in map(fold, saved):
         return False
-    if _unnamed(ours) == _unnamed(saved):
+    if _to_compare(ours) == _to_compare(saved):
         return True
     # Loading again fills in any key that the game has gained since the save.
-    return _unnamed(ours) == _unnamed(_data_of(load(saved, files=False)) or {})
+    return _to_compare(ours) == _to_compare(_data_of(load(saved, files=False)) or {})
 
 
-def _unnamed(config: dict[str, Any]) -> dict[str, Any]:
+def _to_compare(config: dict[str, Any]) -> dict[str, Any]:
     look, keys = config.get("look"), config.get("rules")
     return config | {
         "name": None,
